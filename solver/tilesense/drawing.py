@@ -1,0 +1,50 @@
+"""A small SVG canvas that grows to fit. ElementTree escapes all text."""
+
+from __future__ import annotations
+
+import unicodedata
+from xml.etree import ElementTree
+
+INK, FAINT, PAPER = "#1b1d22", "#5f6672", "#ffffff"
+TILE_WIDTH, TILE_HEIGHT, MARGIN = 38, 52, 14
+
+
+def text_width(text: str, size: float) -> float:
+    """An estimate on the generous side, since the reader's font is not known."""
+    return size * sum(1.05 if unicodedata.east_asian_width(c) in "WF" else 0.62 for c in text)
+
+
+class Canvas:
+    def __init__(self, description: str) -> None:
+        self._root = ElementTree.Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "role": "img"})
+        self._root.set("font-family", "Helvetica, Arial, sans-serif")
+        ElementTree.SubElement(self._root, "title").text = description
+        self._paper = self.add("rect", width="100%", height="100%", fill=PAPER)
+        self._right = self._bottom = 0.0
+
+    def add(self, tag: str, **attributes: str | float) -> ElementTree.Element:
+        values = {k.replace("_", "-"): v if isinstance(v, str) else f"{round(v, 1):g}" for k, v in attributes.items()}
+        return ElementTree.SubElement(self._root, tag, values)
+
+    def _reach(self, right: float, bottom: float) -> None:
+        self._right, self._bottom = max(self._right, right), max(self._bottom, bottom)
+
+    def box(
+        self, x: float, y: float, width: float, height: float, fill: str, radius: float = 5, **style: str | float
+    ) -> None:
+        self.add("rect", x=x, y=y, width=width, height=height, rx=radius, fill=fill, **style)
+        self._reach(x + width, y + height)
+
+    def text(
+        self, x: float, y: float, text: str, *, size: float, bold: bool = False, fill: str = INK, anchor: str = "start"
+    ) -> None:
+        style = ({"font_weight": "bold"} if bold else {}) | ({"text_anchor": anchor} if anchor != "start" else {})
+        self.add("text", x=x, y=y, font_size=size, fill=fill, **style).text = text
+        share = {"start": 1, "middle": 0.5, "end": 0}[anchor]
+        self._reach(x + share * text_width(text, size) * (1 if bold else 0.88), y + size / 4)
+
+    def svg(self) -> str:
+        width, height = round(self._right + MARGIN), round(self._bottom + MARGIN)
+        self._root.attrib |= {"width": str(width), "height": str(height), "viewBox": f"0 0 {width} {height}"}
+        ElementTree.indent(self._root, "")
+        return ElementTree.tostring(self._root, encoding="unicode") + "\n"

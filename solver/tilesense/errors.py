@@ -1,0 +1,109 @@
+"""The errors that Tilesense raises, and a collector that reports a file's mistakes together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+MOST_PROBLEMS = 50
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One mistake. `about` names the words, tiles or places to blame."""
+
+    message: str
+    line: int | None = None
+    about: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return self.message if self.line is None else f"line {self.line}: {self.message}"
+
+    def to_json(self) -> dict[str, Any]:
+        line = {} if self.line is None else {"line": self.line}
+        return {"message": self.message, **line, "about": list(self.about)}
+
+
+class TilesenseError(Exception):
+    """The base of every error that bad input or a solver limit can cause."""
+
+    kind: ClassVar[str] = "syntax"
+
+    def __init__(self, message: str, line: int | None = None, about: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.problems: tuple[Problem, ...] = (Problem(message, line, tuple(about)),)
+
+    @property
+    def line(self) -> int | None:
+        """The line of the first problem, when one line is to blame."""
+        return self.problems[0].line
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+    def to_json(self) -> dict[str, Any]:
+        message = self.problems[0].message if len(self.problems) == 1 else str(self)
+        line = {} if self.line is None else {"line": self.line}
+        problems = [problem.to_json() for problem in self.problems]
+        return {"error": {"kind": self.kind, "message": message, **line, "problems": problems}}
+
+
+class NotationError(TilesenseError):
+    """The text or the call cannot be read."""
+
+
+class LimitError(TilesenseError):
+    """The input is past a stated limit."""
+
+    kind = "limit"
+
+
+class SolverError(LimitError):
+    """The solver ran out of time or failed. This says nothing about the position."""
+
+
+class ImpossibleError(TilesenseError):
+    """The position is readable but cannot occur."""
+
+    kind = "impossible"
+
+
+@contextmanager
+def blame(line: int | None) -> Iterator[None]:
+    """Give a line number to errors that have none."""
+    try:
+        yield
+    except TilesenseError as error:
+        error.problems = tuple(replace(p, line=line) if p.line is None else p for p in error.problems)
+        raise
+
+
+class Mistakes:
+    """Collects errors, so that one run shows all that is wrong with a file."""
+
+    def __init__(self) -> None:
+        self._errors: list[TilesenseError] = []
+
+    def add(self, error: TilesenseError) -> None:
+        self._errors.append(error)
+        if sum(len(error.problems) for error in self._errors) >= MOST_PROBLEMS:
+            self.settle()
+
+    @contextmanager
+    def at(self, line: int | None = None) -> Iterator[None]:
+        try:
+            with blame(line):
+                yield
+        except TilesenseError as error:
+            self.add(error)
+
+    def settle(self) -> None:
+        """Raise all that was collected as one error. Unreadable text outranks an impossible position."""
+        if not self._errors:
+            return
+        error = min(self._errors, key=lambda error: isinstance(error, ImpossibleError))
+        problems = dict.fromkeys(problem for each in self._errors for problem in each.problems)
+        error.problems = tuple(sorted(problems, key=lambda problem: problem.line or 0))[:MOST_PROBLEMS]
+        raise error
