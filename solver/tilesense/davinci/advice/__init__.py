@@ -1,0 +1,1 @@
+"""Advice: read the opponents, look ahead through the turn, and value where it ends."""
