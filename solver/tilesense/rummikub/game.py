@@ -1,0 +1,151 @@
+"""A Rummikub game. Moves name only the new tiles, and the solver finds the table that breaks the fewest melds."""
+
+from __future__ import annotations
+
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tilesense import lines, text
+from tilesense.errors import ImpossibleError, Mistakes, NotationError, blame
+from tilesense.lines import Line, Sheet
+from tilesense.rummikub import notation, words
+from tilesense.rummikub.explain import why_not
+from tilesense.rummikub.melds import value
+from tilesense.rummikub.position import Position
+from tilesense.rummikub.repair import arranged
+from tilesense.rummikub.search import Wish, best_opening, best_table, planned
+from tilesense.rummikub.tiles import Meld, names, spelt, stock
+
+ME = "me"
+_VERBS = {
+    **dict.fromkeys(("draws", "draw", "drew"), "draws"),
+    **dict.fromkeys(("plays", "play", "played"), "plays"),
+    **dict.fromkeys(("passes", "pass", "passed"), "passes"),
+}
+_FORMS = "Moves look like 'me draws r5', 'me plays r3 r7', 'ann draws', 'ann plays k8 k9 k10' and 'ann passes'."
+
+
+@dataclass(frozen=True)
+class Move:
+    player: str
+    verb: str
+    tiles: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.player} {self.verb} {spelt(self.tiles)}".rstrip()
+
+
+@dataclass(frozen=True)
+class Game:
+    """With `players`, the turn order is enforced. `opened` is None when the game was joined after tiles were played."""
+
+    position: Position
+    players: tuple[str, ...] = ()
+    turn: str | None = None
+    opened: frozenset[str] | None = None
+    winner: str | None = None
+
+    def read_move(self, line: str) -> Move:
+        name, verb, rest = lines.split_move(line, self.players, _VERBS, _FORMS)
+        known = {player.casefold(): player for player in self.players} | {ME: ME, "我": ME}
+        if self.players and name.casefold() not in known:
+            hint = text.did_you_mean(name.casefold(), known) or f" The players are {text.listed(self.players)}."
+            raise NotationError(f"There is no player {text.quoted(name)}.{hint}", about=[name])
+        move = Move(
+            known.get(name.casefold(), lines.check_name(name)), verb, tuple(words.read_tiles(rest, self.position.rules))
+        )
+        if not move.tiles and (verb == "plays" or (verb, move.player) == ("draws", ME)):
+            raise NotationError(f"Name the tiles, as in '{name} {verb} r5'.")
+        if move.tiles and verb != "plays" and (verb, move.player) != ("draws", ME):
+            raise NotationError(f"'{name} {verb}' takes no tile. Only your own draws are known, as in 'me draws r5'.")
+        return move
+
+    def after(self, move: Move) -> Game:
+        if self.winner:
+            raise ImpossibleError("The game is over: you went out. Remove this move.")
+        if self.turn not in (None, move.player):
+            raise ImpossibleError(f"It is not the turn of {move.player}: {self.turn} is next. Add the missing move.")
+        turn = self.players[(self.players.index(move.player) + 1) % len(self.players)] if self.players else None
+        game, position, tiles = replace(self, turn=turn), self.position, Counter(move.tiles)
+        if (move.player, move.verb) == (ME, "plays"):
+            if absent := tiles - Counter(position.rack):
+                message = f"Your rack lacks {spelt(absent.elements())}. It holds: {spelt(position.rack)}."
+                raise ImpossibleError(message, about=names(absent))
+            rack = tuple(sorted((Counter(position.rack) - tiles).elements()))
+            table = _table_after(position, move.tiles)
+            position = replace(position, table=table, loose=(), rack=rack, opened=True, opened_assumed=False)
+            return replace(game, position=position, winner=None if rack else ME)
+        if extra := tiles - position.unseen:
+            message = f"There is no other {spelt(extra)}: the table and your rack already show every copy."
+            raise ImpossibleError(message, about=names(extra))
+        if move.verb == "plays":
+            has_opened = self.opened is None or move.player.casefold() in self.opened
+            table = _table_after(replace(position, opened=has_opened), move.tiles)
+            opened = None if self.opened is None else self.opened | {move.player.casefold()}
+            return replace(game, position=replace(position, table=table, loose=(), opened_assumed=False), opened=opened)
+        return replace(game, position=replace(position, rack=tuple(sorted((*position.rack, *move.tiles)))))
+
+    def with_table(self, melds: Sequence[Meld]) -> Game:
+        """Correct how the table's tiles lie."""
+        position = self.position
+        table = tuple(notation.checked_meld(meld, position.rules) for meld in melds)
+        extra, lost = stock(*table) - position.on_table, position.on_table - stock(*table)
+        if extra or lost:
+            wrong = [
+                f"{verb} {spelt(sorted(t.elements()))}" for verb, t in (("adds", extra), ("leaves out", lost)) if t
+            ]
+            message = f"A correction rearranges the same tiles, but this one {text.listed(wrong)}."
+            raise ImpossibleError(message, about=names(extra + lost))
+        return replace(self, position=replace(position, table=table, loose=()))
+
+
+def _table_after(position: Position, tiles: tuple[int, ...]) -> tuple[Meld, ...]:
+    turn = replace(position, table=tuple(arranged(position)), loose=(), rack=tuple(sorted(tiles)))
+    if found := best_table(turn, Wish(must=Counter(tiles))):
+        return tuple(planned(turn, found)[1].table)
+    if not turn.opened:
+        opening = best_opening(Counter(tiles), turn.rules)
+        if value(opening) < turn.rules.opening:
+            raise ImpossibleError(
+                f"This is an opening, and its melds make {value(opening)} of the {turn.rules.opening} needed."
+            )
+        if not turn.may_use_table:
+            raise ImpossibleError("This is an opening, so all its tiles must form melds without the table.")
+    stuck = [t for t in sorted(set(tiles)) if not best_table(turn, Wish(tidy=False, must=Counter([t])))]
+    reason = why_not(turn, stuck[0]).conclusion.replace("on your rack", "in this move") if stuck else ""
+    locked = " If the melds lie otherwise, correct them first with a 'table:' line." * turn.rules.locked_jokers
+    raise ImpossibleError(f"No legal table holds {spelt(tiles)}. {reason}".rstrip() + locked, about=names(stuck))
+
+
+def read_game(sheet: Sheet, mistakes: Mistakes) -> Game:
+    """The game after the sheet's last move."""
+    draft = notation.read_draft(sheet, mistakes)
+    start = notation.checked(draft, mistakes)
+    game = Game(start, draft.players, opened=None if start.on_table or start.opened else frozenset())
+    entries: list[tuple[int | None, Move | list[Meld]]] = []
+    for is_table, group in itertools.groupby(_with_table_lines(sheet.moves), lambda line: line.key == "table"):
+        melds: list[Meld] = []
+        for at, line in enumerate(group):
+            with mistakes.at(line.number):
+                if not is_table:
+                    entries.append((line.number, game.read_move(line.text)))
+                    continue
+                entries += [] if at else [(line.number, melds)]
+                melds += words.read_melds(line.value, start.rules)
+    mistakes.settle()
+    for number, entry in entries:
+        with blame(number):
+            game = game.after(entry) if isinstance(entry, Move) else game.with_table(entry)
+    return game
+
+
+def _with_table_lines(moves: Sequence[Line]) -> list[Line]:
+    """Under a `table:` line, bare lines without a verb are more of its melds."""
+    found: list[Line] = []
+    for line in moves:
+        is_move = any(word in _VERBS for word in line.value.casefold().split())
+        follows = line.key is None and found and found[-1].key == "table" and not is_move
+        found.append(replace(line, key="table") if follows else line)
+    return found
