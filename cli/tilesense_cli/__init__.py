@@ -1,0 +1,1 @@
+"""What a person touches: the commands, the terminal views and the page."""

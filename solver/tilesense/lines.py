@@ -69,7 +69,7 @@ class Sheet:
         if value is None:
             return self
         text.check_size(len(value))
-        added = [Line(None, key, text.plain(part), key) for part in text.split_lines(value)]
+        added = [Line(None, key.casefold(), text.plain(part), key) for part in text.split_lines(value)]
         return replace(self, header=(*self.header, *added))
 
     def without(self, key: str) -> Sheet:

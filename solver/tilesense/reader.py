@@ -58,11 +58,11 @@ def game_of(sheet: Sheet) -> str:
 
 
 def read_sheet(source: str | bytes, mistakes: Mistakes, options: Sequence[tuple[str, str | None]] = ()) -> Sheet:
-    """`options` are (key, value) pairs from outside the text. An answer replaces the text's own."""
+    """`options` are (key, value) pairs from outside the text. `answer` and `opened` replace the text's own."""
     sheet = lines.read_sheet(source, mistakes)
     for key, value in options:
         if value is not None:
-            sheet = (sheet.without(key) if key == "answer" else sheet).with_lines(key, value)
+            sheet = (sheet.without(key) if key in ("answer", "opened") else sheet).with_lines(key, value)
     return sheet
 
 

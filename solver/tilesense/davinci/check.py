@@ -11,6 +11,7 @@ from tilesense.davinci.model import LayoutModel
 from tilesense.davinci.position import Claim, Position, Slot
 from tilesense.davinci.solver import proven_odds
 from tilesense.davinci.tiles import tile_name
+from tilesense.errors import ImpossibleError
 from tilesense.results import Verdict
 from tilesense.text import listed
 
@@ -18,9 +19,9 @@ _WORST_FIRST = ("wrong", "unproven", "correct")
 
 
 def check(position: Position) -> Verdict:
-    odds = proven_odds(position)[1]
     if position.answer is None:
-        return _check_puzzle(position, odds.layouts)
+        return _check_puzzle(position)
+    odds = proven_odds(position)[1]
     judged = [_judge(position, claim, odds.chances) for claim in position.answer]
     worst = min(judged, key=lambda each: _WORST_FIRST.index(each["verdict"]))
     verdict, reason = worst["verdict"], worst["reason"]
@@ -68,7 +69,11 @@ def solutions(position: Position) -> list[list[str]]:
     return found
 
 
-def _check_puzzle(position: Position, layouts: int) -> Verdict:
+def _check_puzzle(position: Position) -> Verdict:
+    try:
+        layouts = proven_odds(position)[1].layouts
+    except ImpossibleError as error:
+        return Verdict(position.game, "no-solution", error.problems[0].message, (), {"layouts": 0, "solutions": []})
     found = solutions(position)
     details = {"layouts": layouts, "solutions": found}
     if len(found) == 1:

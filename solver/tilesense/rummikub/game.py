@@ -6,6 +6,7 @@ import itertools
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from tilesense import lines, text
 from tilesense.errors import ImpossibleError, Mistakes, NotationError, blame
@@ -46,6 +47,7 @@ class Game:
     turn: str | None = None
     opened: frozenset[str] | None = None
     winner: str | None = None
+    last_opponent: str | None = None
 
     def read_move(self, line: str) -> Move:
         name, verb, rest = lines.split_move(line, self.players, _VERBS, _FORMS)
@@ -68,7 +70,8 @@ class Game:
         if self.turn not in (None, move.player):
             raise ImpossibleError(f"It is not the turn of {move.player}: {self.turn} is next. Add the missing move.")
         turn = self.players[(self.players.index(move.player) + 1) % len(self.players)] if self.players else None
-        game, position, tiles = replace(self, turn=turn), self.position, Counter(move.tiles)
+        game = replace(self, turn=turn, last_opponent=self.last_opponent if move.player == ME else move.player)
+        position, tiles = self.position, Counter(move.tiles)
         if (move.player, move.verb) == (ME, "plays"):
             if absent := tiles - Counter(position.rack):
                 message = f"Your rack lacks {spelt(absent.elements())}. It holds: {spelt(position.rack)}."
@@ -100,8 +103,23 @@ class Game:
             raise ImpossibleError(message, about=names(extra + lost))
         return replace(self, position=replace(position, table=table, loose=()))
 
+    def table_with(self, melds: Sequence[Meld]) -> list[Meld]:
+        """The whole table, when only the melds that lie otherwise are given."""
+        position = self.position
+        given = [notation.checked_meld(meld, position.rules) for meld in melds]
+        if extra := stock(*given) - position.on_table:
+            raise ImpossibleError(f"The table has no {spelt(extra.elements())}. Enter the move that played it.")
+        rest, kept = position.on_table - stock(*given), []
+        for meld in position.table:
+            if stock(meld) <= rest:
+                rest -= stock(meld)
+                kept.append(meld)
+        return [*arranged(replace(position, table=tuple(kept), loose=tuple(sorted(rest.elements())))), *given]
 
+
+@lru_cache(maxsize=256)
 def _table_after(position: Position, tiles: tuple[int, ...]) -> tuple[Meld, ...]:
+    """Cached, because a live game is replayed from its first move after every new one."""
     turn = replace(position, table=tuple(arranged(position)), loose=(), rack=tuple(sorted(tiles)))
     if found := best_table(turn, Wish(must=Counter(tiles))):
         return tuple(planned(turn, found)[1].table)
@@ -125,19 +143,21 @@ def read_game(sheet: Sheet, mistakes: Mistakes) -> Game:
     start = notation.checked(draft, mistakes)
     game = Game(start, draft.players, opened=None if start.on_table or start.opened else frozenset())
     entries: list[tuple[int | None, Move | list[Meld]]] = []
-    for is_table, group in itertools.groupby(_with_table_lines(sheet.moves), lambda line: line.key == "table"):
-        melds: list[Meld] = []
-        for at, line in enumerate(group):
-            with mistakes.at(line.number):
-                if not is_table:
-                    entries.append((line.number, game.read_move(line.text)))
-                    continue
-                entries += [] if at else [(line.number, melds)]
-                melds += words.read_melds(line.value, start.rules)
+    for line in _with_table_lines(sheet.moves):
+        with mistakes.at(line.number):
+            entry = words.read_melds(line.value, start.rules) if line.key == "table" else game.read_move(line.text)
+            entries.append((line.number, entry))
     mistakes.settle()
-    for number, entry in entries:
+    melds: list[Meld] = []
+    for (number, entry), (_, following) in itertools.pairwise([*entries, (None, None)]):
         with blame(number):
-            game = game.after(entry) if isinstance(entry, Move) else game.with_table(entry)
+            if isinstance(entry, Move):
+                game = game.after(entry)
+                continue
+            # A correction runs on over several lines until it has listed the whole table.
+            melds += entry or []
+            if not isinstance(following, list) or sum(map(len, melds)) >= game.position.on_table.total():
+                game, melds = game.with_table(melds), []
     return game
 
 

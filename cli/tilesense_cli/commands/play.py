@@ -1,0 +1,23 @@
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from tilesense_cli import common
+
+
+@click.command(
+    cls=common.Command,
+    short_help="Follow a live game at a prompt.",
+    examples=["tilesense play friday.txt"],
+)
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def play(file: Path) -> None:
+    """Follow a live game of either kind, with advice after each move. Every move is saved to FILE at once.
+
+    If FILE does not exist, a few questions set the game up. Type 'help' at the prompt for the moves.
+    """
+    from tilesense_cli.live.prompt import follow
+
+    follow(file)

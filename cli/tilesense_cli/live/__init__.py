@@ -1,0 +1,1 @@
+"""A live game: the file, the short forms of moves, and the prompt."""
