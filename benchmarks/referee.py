@@ -19,7 +19,7 @@ NAMES = ("ann", "bob", "cy", "di")
 
 @dataclass(frozen=True)
 class Choice:
-    """A guess, or a stop when there is no slot. `at` is where the tile goes, or which is turned up, if the turn ends."""
+    """A guess, or a stop when there is no slot. If the turn ends, `at` is where the tile goes or is turned up."""
 
     slot: Slot | None = None
     number: int | None = None

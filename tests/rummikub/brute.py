@@ -136,7 +136,8 @@ class Turn:
 
     def __str__(self):
         table = "; ".join(map(" ".join, self.table))
-        return f"rules: {self.rules}\ntable: {table}\nrack: {' '.join(self.rack)}\nopened: {'yes' if self.opened else 'no'}\n"
+        opened = "yes" if self.opened else "no"
+        return f"rules: {self.rules}\ntable: {table}\nrack: {' '.join(self.rack)}\nopened: {opened}\n"
 
     def plays(self):
         """Every legal play, as (the tiles played, the table after)."""

@@ -31,7 +31,9 @@ _NOT_POSITIONS = (".md", ".svg", ".png", ".html", ".json", ".jsonl")
 @common.rules_option
 @common.goal_option
 @common.json_option
-def check(files: tuple[str, ...], answer: str | None, no_spoilers: bool, rules: str | None, goal: str, as_json: bool) -> int:
+def check(
+    files: tuple[str, ...], answer: str | None, no_spoilers: bool, rules: str | None, goal: str, as_json: bool
+) -> int:
     """Judge each file's answer. With no answer, say whether the puzzle has no solution, one, or several.
 
     Several files or a folder give one line each. The exit status is 0 only if all are correct or unique.
@@ -69,7 +71,9 @@ def _expanded(files: Sequence[str]) -> list[str]:
         if not Path(file).is_dir():
             found.append(file)
             continue
-        inside = [path for path in sorted(Path(file).rglob("*")) if path.is_file() and path.suffix not in _NOT_POSITIONS]
+        inside = [
+            path for path in sorted(Path(file).rglob("*")) if path.is_file() and path.suffix not in _NOT_POSITIONS
+        ]
         found += [str(path) for path in inside if not any(part[0] == "." for part in path.relative_to(file).parts)]
     if not found:
         raise NotationError("There are no position files in that folder.")

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from tilesense.api import read_bytes
+from tilesense.errors import NotationError
 from tilesense_cli import common
 
 
@@ -39,14 +41,18 @@ def lessons(sources: tuple[Path, ...], out: Path, theme: str | None, seed: int, 
     SOURCES are your own lesson files, or folders of them. Without any, the built-in lessons are written.
     """
     from tilesense.lessons import book, themes
+    from tilesense.lessons.lesson import read_lessons
 
     if theme and sources:
         raise click.UsageError("Give --theme or your own lessons, not both.")
-    found = themes.themed(theme, seed, count) if theme else book.read_lessons(sources)
-    files = book.build(common.with_progress(found, "Solving"))
-    inputs = {path.resolve() for source in sources for path in (source, *source.glob("*"))}
-    if any((out / name).resolve() in inputs for name in files if name.endswith(".txt")):
-        raise click.UsageError("--out is where your lessons are, and would overwrite them. Choose another folder.")
+    for path in (out / "README.md", out / "guide.html"):
+        if path.exists() and not read_bytes(path).startswith(book.MARK.encode()):
+            raise NotationError(f"'{path}' is not part of a guide, and would be overwritten. Choose another --out.")
+    if theme:
+        numbers = common.with_progress(range(1, count + 1), "Searching")
+        files = book.build(themes.themed(theme, seed, number) for number in numbers)
+    else:
+        files = book.build(common.with_progress(read_lessons(sources), "Solving"))
     for name, content in files.items():
         common.write_file(out / name, content)
     if as_json:

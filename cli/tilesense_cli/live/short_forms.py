@@ -76,7 +76,12 @@ def rummikub_lines(typed: str, game: rummikub.Game, play: Play | None) -> list[s
         return meld_lines("table", game.table_with(rummikub_words.read_melds(rest.strip(), game.position.rules)))
     name, body = _leading_name(typed, [*game.players, rummikub.ME, *filter(None, [game.last_opponent])])
     word, _, tiles = body.partition(" ")
-    if name is None and not game.players and word.casefold() not in _RUMMIKUB_VERBS and not rummikub_words.holds_tiles(word):
+    if (
+        name is None
+        and not game.players
+        and word.casefold() not in _RUMMIKUB_VERBS
+        and not rummikub_words.holds_tiles(word)
+    ):
         # Without a list of players, a new name needs a verb after it, or any typo would be a name.
         name, (word, _, tiles) = word, tiles.partition(" ")
         if word.casefold() not in _RUMMIKUB_VERBS:
@@ -92,7 +97,9 @@ def rummikub_lines(typed: str, game: rummikub.Game, play: Play | None) -> list[s
     elif name is None and verb == "plays":
         own = set(rummikub_words.read_tiles(tiles, game.position.rules)) <= set(game.position.rack)
         if own and game.turn not in (None, rummikub.ME):
-            raise NotationError(f"It is the turn of {game.turn}. Say who plays: 'me p {tiles}' or '{game.turn} p {tiles}'.")
+            raise NotationError(
+                f"It is the turn of {game.turn}. Say who plays: 'me p {tiles}' or '{game.turn} p {tiles}'."
+            )
         name = game.turn or rummikub.ME
     elif name is None:
         name = rummikub.ME if tiles else game.turn or (opponent if verb == "draws" else rummikub.ME)
@@ -147,7 +154,9 @@ def _guess(rest: str, verb: str, game: davinci.Game, player: int) -> str:
     if target is None and len(others) == 1:
         target = others[0]
     if target is None or not parts or not parts[0].isdecimal():
-        raise NotationError(f"Give the player, the place and the number, as in '{verb[0]} {(others or ['ann'])[0]} 2 5'.")
+        raise NotationError(
+            f"Give the player, the place and the number, as in '{verb[0]} {(others or ['ann'])[0]} 2 5'."
+        )
     slot = davinci_words.read_slot(f"{target}.{parts[0]}", position.rows)
     if len(parts) == 1:
         number = position[slot].number
@@ -155,5 +164,9 @@ def _guess(rest: str, verb: str, game: davinci.Game, player: int) -> str:
             raise NotationError(f"Give the number that was named too, as in '{verb[0]} {target} {parts[0]} 5'.")
         parts.append(number_name(number))
     tail = [part for part in parts[2:] if part != "at"]
-    at = tail.pop() if tail and tail[-1].isdecimal() and ("at" in parts or not tail[:-1] or re.search("[0-9-]", tail[0])) else ""
+    at = (
+        tail.pop()
+        if tail and tail[-1].isdecimal() and ("at" in parts or not tail[:-1] or re.search("[0-9-]", tail[0]))
+        else ""
+    )
     return f"{position.name(slot)}={parts[1]}" + f" shows {' '.join(tail)}" * bool(tail) + f" at {at}" * bool(at)

@@ -32,12 +32,16 @@ def show_play(screen: Screen, play: Play) -> None:
         screen.line("Unproven: time ran out, so a better play may exist.")
     _body(screen, play)
     if play.position.opened_assumed:
-        how = "have opened, as the table has tiles" if play.position.opened else "have not opened, as the table is empty"
+        how = (
+            "have opened, as the table has tiles" if play.position.opened else "have not opened, as the table is empty"
+        )
         screen.line(f"Assumed that you {how}. Say 'opened: {'no' if play.position.opened else 'yes'}' if not.", "dim")
     if other := play.without_joker:
         screen.line()
         tiles = f"{counted(len(other.played), 'tile')}: {' '.join(other.played)}"
-        screen.line(f"This spends a joker. Without it, {f'you can play {tiles}' if other.played else 'you would draw'}.")
+        screen.line(
+            f"This spends a joker. Without it, {f'you can play {tiles}' if other.played else 'you would draw'}."
+        )
     for number, other in enumerate(play.alternatives, 2):
         screen.line()
         screen.line(f"Choice {number}. {other.headline}.", "bold")
@@ -48,13 +52,17 @@ def show_play(screen: Screen, play: Play) -> None:
 
 def _body(screen: Screen, play: Play) -> None:
     before = {names(meld) for meld in play.position.table}
-    changed = [(meld, marks) for meld, marks in zip(play.table, play.marks, strict=True) if any(marks) or meld not in before]
+    changed = [
+        (meld, marks) for meld, marks in zip(play.table, play.marks, strict=True) if any(marks) or meld not in before
+    ]
     if changed:
         screen.line()
         for at, (meld, marks) in enumerate(changed):
             screen.line(rummikub_tiles(meld, marks), label="" if at else "Melds", indent=_INDENT)
         used = {mark for _, marks in changed for mark in marks}
-        key = [text for mark, text in (("played", "+ from your rack"), ("moved", "~ moved on the table")) if mark in used]
+        key = [
+            text for mark, text in (("played", "+ from your rack"), ("moved", "~ moved on the table")) if mark in used
+        ]
         key += [f"{counted(play.broken, 'meld')} broken"] * bool(play.broken)
         screen.line(", ".join(key), "dim", indent=_INDENT)
     if play.moves:

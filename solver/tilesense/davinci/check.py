@@ -62,7 +62,8 @@ def _judge(position: Position, claim: Claim, chances: dict[Slot, dict[int, float
 
 def solutions(position: Position) -> list[list[str]]:
     """Up to two layouts, by CP-SAT alone."""
-    model, found = LayoutModel(position, facts_of(position)), []
+    model = LayoutModel(position, facts_of(position))
+    found: list[list[str]] = []
     while len(found) < 2 and (layout := model.find()) is not None:
         found.append(position.layout_lines(layout))
         model.exclude(layout, position.open_slots)

@@ -65,7 +65,7 @@ class LayoutModel:
         """A layout in which the doubted facts with these indices hold."""
         self._model.maximise()
         solution = self._model.solve([self._switches[index] for index in assuming])
-        return solution and self._layout(solution)
+        return None if solution is None else self._layout(solution)
 
     def core(self) -> list[int]:
         """After a failed `find`: the doubted facts that were enough to make it fail."""

@@ -27,7 +27,7 @@ def read_rules(found: Sequence[Line], mistakes: Mistakes) -> Rules:
                     raise LimitError(f"numbers= goes up to {limits.HIGHEST_DAVINCI_NUMBER} at most.", about=[value])
                 rules = replace(rules, lowest=lowest, highest=highest)
             else:
-                rules = replace(rules, **{name.replace("-", "_"): True})  # type: ignore[arg-type]
+                rules = replace(rules, **{name.replace("-", "_"): True})
     return rules
 
 

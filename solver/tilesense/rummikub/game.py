@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -149,13 +148,14 @@ def read_game(sheet: Sheet, mistakes: Mistakes) -> Game:
             entries.append((line.number, entry))
     mistakes.settle()
     melds: list[Meld] = []
-    for (number, entry), (_, following) in itertools.pairwise([*entries, (None, None)]):
+    for at, (number, entry) in enumerate(entries, 1):
+        following = entries[at][1] if at < len(entries) else None
         with blame(number):
             if isinstance(entry, Move):
                 game = game.after(entry)
                 continue
             # A correction runs on over several lines until it has listed the whole table.
-            melds += entry or []
+            melds += entry
             if not isinstance(following, list) or sum(map(len, melds)) >= game.position.on_table.total():
                 game, melds = game.with_table(melds), []
     return game

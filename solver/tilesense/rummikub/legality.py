@@ -55,7 +55,7 @@ def judge(position: Position, table: Sequence[Meld], find_opening: OpeningFinder
         raise IllegalPlayError("not-on-rack", f"The rack does not hold {_all(foreign)} to play.")
     if not played and must_play:
         raise IllegalPlayError("nothing-played", "No tile leaves the rack. A turn that plays nothing is a draw.")
-    opening = _plain_opening(position, table, played) if played and not position.may_use_table else ()
+    opening: Sequence[Meld] = _plain_opening(position, table, played) if played and not position.may_use_table else ()
     failure = None
     for releases, locked_in in _unlockings(position, table, played):
         if position.opened or not played or not position.may_use_table:

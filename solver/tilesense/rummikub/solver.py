@@ -80,7 +80,8 @@ def _wish(position: Position, wish: Wish, hold: str, must: str) -> Wish:
     rack = Counter(position.rack)
     for option, tiles in (("hold", held), ("must", forced)):
         if absent := tiles - rack:
-            message = f"'{option}' asks for {spelt(absent.elements())}, which the rack lacks. Choose from: {spelt(position.rack)}."
+            lacked, choices = spelt(absent.elements()), spelt(position.rack)
+            message = f"'{option}' asks for {lacked}, which the rack lacks. Choose from: {choices}."
             raise NotationError(message, about=names(absent))
     if both := (held + forced) - rack:
         raise NotationError(f"{spelt(both)} cannot be both held and played. Leave it out of 'hold' or of 'must'.")
@@ -101,7 +102,7 @@ def _conflict(position: Position, wish: Wish) -> ImpossibleError:
     """Say which `must` tiles cannot be played, and what would work."""
     wanted, quick = spelt(sorted(wish.must.elements())), replace(wish, tidy=False, unproven=False)
     for option, eased in (("hold-jokers", {"most_jokers": None}), ("hold", {"most_jokers": None, "hold": Counter()})):
-        if best_table(position, replace(quick, **eased)):  # type: ignore[arg-type]
+        if best_table(position, replace(quick, **eased)):
             return ImpossibleError(
                 f"{wanted} can be played only with tiles that '{option}' keeps back. Drop that option."
             )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from dataclasses import dataclass
 from functools import lru_cache
@@ -78,17 +79,15 @@ def holds_tiles(value: str) -> bool:
     flat = [piece for pieces in found for piece in pieces or [_Piece("")]]
     if any(piece.colours and piece.numbers for piece in flat):
         return True
-    beside = [*zip(flat, flat[1:], strict=False), *zip(flat[1:], flat, strict=False)]
+    beside = [*itertools.pairwise(flat), *itertools.pairwise(flat[::-1])]
     return any(a.carries and b.numbers for a, b in beside) or (all(found) and any(not p.numbers for p in flat))
 
 
 def _faces(piece: _Piece, colours: tuple[int, ...], rules: Rules) -> list[int]:
     word = piece.word
     if (letters := word.strip("0123456789-")) in _TWO_READINGS:
-        message = (
-            f"{text.quoted(word)} could be one {_TWO_READINGS[letters]} tile or two tiles. "
-            f"Write {letters.replace('b', '')[0]}{piece.numbers}, or {letters[0]}{piece.numbers} {letters[1]}{piece.numbers}."
-        )
+        one, two = letters.replace("b", "")[0] + piece.numbers, " ".join(each + piece.numbers for each in letters)
+        message = f"{text.quoted(word)} could be one {_TWO_READINGS[letters]} tile or two tiles. Write {one}, or {two}."
         raise NotationError(message, about=[word])
     if max(colours) >= rules.colours:
         known = text.listed(f"{COLOUR_LETTERS[at]} {COLOUR_NAMES[at]}" for at in range(rules.colours))
@@ -127,7 +126,8 @@ def _coloured(
         elif piece.numbers:
             waiting = None
             if not colours:
-                message = f"{text.quoted(piece.word)} has no colour. Write it like r{piece.numbers[:5]} or 'red {piece.numbers[:5]}'."
+                number = piece.numbers[:5]
+                message = f"{text.quoted(piece.word)} has no colour. Write it like r{number} or 'red {number}'."
                 raise NotationError(message, about=[piece.word])
         found.append((piece, piece.colours or colours))
     if waiting:

@@ -1,0 +1,43 @@
+"""Bind lessons into a guide: Markdown beside its pictures, and one HTML page that needs no other file."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+
+from tilesense.lessons.lesson import Lesson, filled_in
+
+MARK = "<!-- Written by `tilesense lessons`. -->"
+"""Opens both documents, so that a later run can tell them from files that it must not replace."""
+
+_HEAD = """\
+# Strategy examples
+
+The solver computed every candidate, chance and best play here. An example weighs up one position and promises no win.
+"""
+
+
+def build(lessons: Iterable[Lesson]) -> dict[str, str]:
+    """The guide's files, by relative path."""
+    chapters = [filled_in(lesson) for lesson in lessons]
+    files = {path: content for chapter in chapters for path, content in chapter.files.items()}
+    # A lesson's own title becomes a section of the guide.
+    sections = [_HEAD, *(re.sub(r"(?m)^(#+ )", r"#\1", chapter.markdown) for chapter in chapters)]
+    body = "".join(f"<section>\n{_html(section, files)}</section>\n" for section in sections)
+    page = Path(__file__).with_name("page.html").read_text(encoding="utf-8").replace("<!-- lessons -->\n", body)
+    return {"README.md": "\n".join([f"{MARK}\n", *sections]), "guide.html": f"{MARK}\n{page}", **files}
+
+
+def _html(markdown: str, pictures: Mapping[str, str]) -> str:
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+
+    def image(tokens, at, *_) -> str:  # type: ignore[no-untyped-def]
+        return pictures.get(unquote(tokens[at].attrs["src"])) or html.escape(tokens[at].content)
+
+    parser.renderer.rules["image"] = image  # type: ignore[attr-defined]
+    return str(parser.render(markdown))
