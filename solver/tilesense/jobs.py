@@ -63,6 +63,10 @@ def run(request: dict[str, Any], command: str | None = None) -> dict[str, Any]:
     return api.solve(position, **{key: given[key] for key in _SOLVE_OPTIONS if key in given}).to_json()
 
 
+def answer(request: dict[str, Any], command: str) -> dict[str, Any]:
+    return ({"id": request["id"]} if "id" in request else {}) | run(request, command)
+
+
 def answer_line(line: bytes) -> str:
     """The reply to one line of a batch. A bad line gets an error object."""
     request: dict[str, Any] = {}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tilesense import Play, lines, reader, text
+from tilesense import lines, reader, text
 from tilesense.errors import Mistakes, NotationError, TilesenseError
 from tilesense.rummikub import words
 from tilesense.rummikub.game import ME, Game, Move
@@ -54,11 +54,11 @@ def in_turn(game: Game, move: Move) -> list[str]:
     return [*(f"{name} draws" for name in skipped if ME not in skipped), str(move)]
 
 
-def accepting(game: Game, play: Play) -> list[str]:
+def accepting(game: Game, played: Sequence[str], melds: Sequence[Sequence[str]]) -> list[str]:
     """The lines that record a suggested play. The table follows if replaying would lay it out otherwise."""
-    if not play.played:
+    if not played:
         raise NotationError("There is no play to accept. Enter the tile that you draw, as in 'd r5'.")
-    move = game.read_move(f"me plays {' '.join(play.played)}")
-    table = [words.read_melds(" ".join(meld), game.position.rules)[0] for meld in play.table]
+    move = game.read_move(f"me plays {' '.join(played)}")
+    table = words.read_melds(";".join(map(" ".join, melds)), game.position.rules)
     replayed = replace(game, turn=None).after(move).position.table
     return in_turn(game, move) + ([] if sorted(replayed) == sorted(table) else meld_lines("table", table))

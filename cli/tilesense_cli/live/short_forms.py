@@ -71,7 +71,7 @@ def _not_understood(typed: str, verbs: Sequence[str]) -> NotationError:
 def rummikub_lines(typed: str, game: rummikub.Game, play: Play | None) -> list[str]:
     first, _, rest = typed.replace(":", " ", 1).partition(" ")
     if typed.casefold() in ("ok", "accept") and play is not None:
-        return accepting(game, play)
+        return accepting(game, play.played, play.table)
     if first.casefold() == "table":
         return meld_lines("table", game.table_with(rummikub_words.read_melds(rest.strip(), game.position.rules)))
     name, body = _leading_name(typed, [*game.players, rummikub.ME, *filter(None, [game.last_opponent])])

@@ -1,4 +1,4 @@
-"""The two ways in which a row changes: a tile is turned up, or a tile goes in."""
+"""The ways in which a row changes: a tile is turned up, goes in, or is taken out as a mistake."""
 
 from __future__ import annotations
 
@@ -43,3 +43,19 @@ def inserted(position: Position, slot: Slot, place: Place) -> Position:
 
     position = replace(position, drawn=None, held=None, misses=tuple(map(shifted, position.misses)))
     return _with_row(position, slot.row, (*places[: slot.place], place, *places[slot.place :]))
+
+
+def removed(position: Position, slot: Slot) -> Position:
+    """The misses at the tile go with it."""
+    places = position.rows[slot.row].places
+
+    def shifted(miss: Miss) -> Miss:
+        if miss.slot.row == slot.row and miss.slot.place > slot.place:
+            return replace(miss, slot=Slot(slot.row, miss.slot.place - 1))
+        if miss.by == slot.row and miss.holding is not None:
+            holding = tuple(at - (at > slot.place) for at in miss.holding if at != slot.place)
+            return replace(miss, holding=holding) if holding else replace(miss, by=None, holding=None)
+        return miss
+
+    position = replace(position, misses=tuple(shifted(miss) for miss in position.misses if miss.slot != slot))
+    return _with_row(position, slot.row, (*places[: slot.place], *places[slot.place + 1 :]))

@@ -1,4 +1,4 @@
-"""Fresh positions in which one idea decides the answer. Each finder deals once, and gives None for a deal that fails."""
+"""Fresh positions in which one idea decides the answer. A finder deals once, and gives None if the deal fails."""
 
 from __future__ import annotations
 

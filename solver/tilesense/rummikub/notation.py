@@ -64,6 +64,17 @@ class Draft:
     players: tuple[str, ...] = ()
     answer: list[Meld] | None = None
 
+    def position(self, table: Sequence[Meld]) -> Position:
+        return Position(
+            table=tuple(table),
+            rack=tuple(sorted(tile for tile, _ in self.rack)),
+            opened=bool(self.table or self.loose) if self.opened is None else self.opened,
+            loose=tuple(sorted(tile for tile, _ in self.loose)),
+            rules=self.rules,
+            answer=None if self.answer is None else tuple(self.answer),
+            opened_assumed=self.opened is None,
+        )
+
 
 def continued(found: Sequence[Line], keys: Sequence[str]) -> Iterator[Line]:
     """Bare lines of tiles belong to the key above them, so that melds can go one to a line."""
@@ -157,12 +168,4 @@ def checked(draft: Draft, mistakes: Mistakes) -> Position:
     laid = [(tile, line) for meld, line in draft.table for tile in bare(meld)]
     check_copies([*laid, *draft.loose, *draft.rack], draft.rules, mistakes)
     mistakes.settle()
-    return Position(
-        table=tuple(table),
-        rack=tuple(sorted(tile for tile, _ in draft.rack)),
-        opened=bool(draft.table or draft.loose) if draft.opened is None else draft.opened,
-        loose=tuple(sorted(tile for tile, _ in draft.loose)),
-        rules=draft.rules,
-        answer=None if draft.answer is None else tuple(draft.answer),
-        opened_assumed=draft.opened is None,
-    )
+    return draft.position(table)

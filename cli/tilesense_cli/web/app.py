@@ -1,0 +1,103 @@
+"""The routes, and the bounds on what one request may cost."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import threading
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect
+
+from tilesense import jobs, limits
+from tilesense.engine import time_limit
+from tilesense.errors import LimitError, NotationError, TilesenseError
+from tilesense_cli.web import guard, page
+
+SOLVE_SECONDS = 10.0
+SOLVES_AT_ONCE = 4
+_UPLOAD_SECONDS = 10
+_MEDIA = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+Job = Callable[[bytes], dict[str, Any]]
+Route = Callable[[Request], Awaitable[Response]]
+
+
+def _json(value: dict[str, Any], status: int = 200) -> Response:
+    return Response(json.dumps(value), status, media_type="application/json")
+
+
+async def _body(request: Request) -> bytes | None:
+    """None when it is too large."""
+    body = bytearray()
+    async with asyncio.timeout(_UPLOAD_SECONDS):
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limits.REQUEST_BYTES:
+                return None
+    return bytes(body)
+
+
+def _route(job: Job, places: threading.Semaphore, *, errors_are_answers: bool) -> Route:
+    def work(body: bytes) -> Response:
+        try:
+            with time_limit(SOLVE_SECONDS):
+                return _json(job(body))
+        except TilesenseError as error:
+            return _json(error.to_json(), 200 if errors_are_answers else 400 if error.kind == "syntax" else 422)
+
+    async def route(request: Request) -> Response:
+        try:
+            body = await _body(request)
+        except (TimeoutError, ClientDisconnect):
+            return _json(LimitError("The request took too long to arrive.").to_json(), 408)
+        if body is None:
+            return _json(LimitError(f"The request is over {limits.REQUEST_BYTES // 1024} KB.").to_json(), 413)
+        if not places.acquire(blocking=False):
+            return _json(LimitError(f"{SOLVES_AT_ONCE} solves are running. Try again in a moment.").to_json(), 429)
+        try:
+            return await run_in_threadpool(work, body)
+        finally:
+            places.release()
+
+    return route
+
+
+def _fixed(content: bytes, media: str) -> Route:
+    async def route(_: Request) -> Response:
+        return Response(content, media_type=media)
+
+    return route
+
+
+def make_app(token: str | None = None) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    places = threading.Semaphore(SOLVES_AT_ONCE)
+
+    @app.middleware("http")
+    async def guarded(request: Request, proceed: Route) -> Response:
+        why = guard.refusal(request, token)
+        response = _json(NotationError(why).to_json(), 403) if why else await proceed(request)
+        if token and not why and "token" in request.query_params:
+            response.set_cookie(guard.TOKEN_COOKIE, token, httponly=True, samesite="lax")
+        response.headers.update(guard.HEADERS)
+        return response
+
+    def job_for(command: str) -> Job:
+        return lambda body: jobs.answer(jobs.read_request(body), command)
+
+    for command in ("solve", "check"):
+        app.add_route(f"/api/{command}", _route(job_for(command), places, errors_are_answers=False), ["POST"])
+    for name, job in page.JOBS.items():
+        app.add_route(f"/api/page/{name}", _route(job, places, errors_are_answers=True), ["POST"])
+    app.add_route("/api/page/examples", _fixed(json.dumps(page.examples()).encode(), "application/json"))
+    # Each file is a route of its own, so no request ever names a path.
+    for file in Path(__file__).with_name("static").iterdir():
+        if file.suffix in _MEDIA:
+            path = "/" if file.name == "index.html" else f"/{file.name}"
+            app.add_route(path, _fixed(file.read_bytes(), _MEDIA[file.suffix]))
+    return app
