@@ -1,6 +1,6 @@
 // The frame around both games: tabs, tools, the notation box and errors.
 import * as davinci from "./davinci.js";
-import { button, fill, h, keepingFocus, numbered, segments, toggle } from "./dom.js";
+import { button, fill, h, keepingFocus, segments, toggle, why } from "./dom.js";
 import { recall, remember } from "./history.js";
 import { Puzzles } from "./puzzles.js";
 import * as rummikub from "./rummikub.js";
@@ -23,6 +23,14 @@ const app = {
       if (s) drawGame(s, GAMES[s.game]);
       else drawPuzzle();
     });
+    app.busy();
+    document.documentElement.style.setProperty("--dock", `${byId("dock").offsetHeight + 12}px`);
+    if (s?.ui.reveal) document.querySelector(s.ui.reveal)?.scrollIntoView({ block: "nearest" });
+    if (s && !s.pending) s.ui.reveal = null;
+  },
+
+  busy() {
+    const s = sessions[app.tab];
     document.querySelector("main").ariaBusy = Boolean(s ? s.pending || s.solving : puzzles.pending);
   },
 
@@ -69,7 +77,7 @@ function drawGame(s, game) {
   byId("board").classList.toggle("stale", !s.view?.board);
   fill("board", drawn && game.board(s));
   fill("dock", problems(s), s.view?.note && h("p.faint", {}, s.view.note), drawn && game.dock(s));
-  fill("answer", h("h2", {}, s.headline || "No answer until the mistake is mended."), why(s), drawn && game.answer(s));
+  fill("answer", h("h2", {}, s.headline || "No answer until the mistake is mended."), why(s, false), drawn && game.answer(s));
   const spoken = [...s.problems.map((problem) => problem.message), drawn && game.spoken(s), s.why?.conclusion];
   setText("Notation", s.history.text, game.legend, spoken.filter(Boolean).join(" "));
 }
@@ -93,7 +101,7 @@ function drawer(s) {
     app.draw();
   };
   if (app.drawer === "Examples") {
-    return Object.entries(app.examples[s.game] ?? {}).map(([name, text]) => button(name, closing(() => s.open(text))));
+    return Object.entries(app.examples[s.game] ?? {}).map(([name, text]) => button(name, closing(() => s.open(text, { folded: true }))));
   }
   if (app.drawer === "Rules") return s.board?.rules.map(({ name, on }) => toggle(name, on, () => s.tap({ op: "rule", name })));
   return [
@@ -122,11 +130,6 @@ function selectInText(line, about) {
   const word = about.map((each) => each.toLowerCase()).find((each) => row.includes(each)) ?? row;
   textBox.focus();
   textBox.setSelectionRange(start + row.indexOf(word), start + row.indexOf(word) + word.length);
-}
-
-function why({ why: found }) {
-  return found && h("div.why", {},
-    h("h3", {}, found.error?.message ?? found.conclusion), numbered(found.steps ?? []));
 }
 
 textBox.addEventListener("input", () => {

@@ -1,4 +1,4 @@
-import { arrowGrid, button, h, mainButton, percent, segments, toggle } from "./dom.js";
+import { arrowGrid, button, h, mainButton, percent, segments, toggle, why } from "./dom.js";
 import { recall, remember } from "./history.js";
 import { davinciTile, palette } from "./tiles.js";
 
@@ -37,7 +37,8 @@ export function board(s) {
     s.set({});
   };
   return [
-    rows(s.board, (...place) => placeOf(s, setup, ...place), drawName),
+    rows(s.board, (...place) => placeOf(s, setup, ...place), drawName).map((shelf, index) =>
+      [shelf, s.board.rows[index].places.some(({ slot }) => slot === s.why?.what) && why(s, true)]),
     h("div.bar", {}, h("span.faint", {}, `${Math.max(s.board.bag, 0)} in the bag.`), toggle("Mirror opponents", mirrored, flip)),
     misses(s.board),
   ];
@@ -58,7 +59,7 @@ function placeOf(s, setup, { slot, tile, up }, row, index, at) {
   return [
     davinciTile(tile, {
       key: slot, note: slot + (row.mine && up ? ", face up" : ""), chosen, onclick: setup || !up ? onclick : null,
-      caption: row.mine && up ? "shown" : undefined, mark: s.blames(slot) || s.blames(tile) ? "blamed" : advised && "advised",
+      caption: row.mine && up ? "up" : undefined, mark: s.blames(slot) || s.blames(tile) ? "blamed" : advised && "advised",
     }),
     odds && h("ul.odds", { "aria-label": `Odds of ${slot}` }, Object.entries(odds).map(([name, chance]) =>
       h("li", { vars: { "--share": `${chance * 100}%` }, class: [advised && name.slice(1) === advice.value && "best"] },
@@ -93,7 +94,7 @@ function setupDock(s, modes) {
       last ? mainButton("Start", () => { s.ui = { mode: "play" }; s.set({}); }) : mainButton("Next row", () => s.set({ row: index + 1, at: null }))),
     h("div.bar", {}, modes, !row.mine && hidden),
     palette(davinciTile, s.board.palette, (tile) => tile in s.board.left, onTap),
-    h("div.bar.last", {}, at !== null
+    h("div.bar", {}, at !== null
       ? [h("span"), button("Turn over", () => edit("flip")), button("Remove tile", () => edit("remove"))]
       : [row.mine ? h("span") : [name, button("Remove", () => edit("leave"), { "aria-label": `Remove ${row.name}` })],
         button("Add player", () => s.tap({ op: "join" }, (view) => { s.ui.row = view.board.rows.length - 1; }))]),
@@ -105,7 +106,7 @@ function playDock(s, modes) {
   const advice = s.result?.advice;
   const send = (move) => s.pending || s.tap({ op: "move", move }, (view) => { if (!view.prompt) s.ui.slot = null; });
   const choose = ({ label, move }) => (label === "Stop" && advice?.action === "stop" ? mainButton : button)(label, () => send(move));
-  const guess = (label, verb) => (advice.action === "guess" ? mainButton : button)(label,
+  const guess = (label, verb) => (advice.action === "guess" && verb === "hits" ? mainButton : button)(label,
     () => send({ ...prompt.entry, verb, slot: advice.slot, number: advice.value }),
     { "aria-label": `${advice.slot}=${advice.value} ${verb}` });
   const advises = prompt?.mine && advice;
@@ -117,7 +118,7 @@ function playDock(s, modes) {
       advises && [guess(`${advice.slot}=${advice.value} hit`, "hits"), guess("Missed", "misses")], prompt.choices.map(choose)),
     prompt?.numbers && arrowGrid("Numbers", halves(prompt.numbers.map(choose))),
     prompt?.tiles && palette(davinciTile, s.board.palette, (tile) => tile in prompt.tiles, (tile) => send(prompt.tiles[tile])),
-    h("div.bar.last", {}, h("span.faint", {}, leads && prompt?.question), modes),
+    h("div.bar", {}, h("span.faint", {}, leads && prompt?.question), modes),
   ];
 }
 
@@ -133,6 +134,7 @@ export function answer(s) {
   return [
     advice && !myTurn(s) && h("p.faint", {}, "That is the advice if your turn came now."),
     advice && h("p", {}, advice.reason),
+    advice?.win && h("p.faint", {}, "The chance to win is an estimate, against opponents who name the likeliest tile."),
     advice?.action === "guess" && advice.after_hit && h("p", {}, `If it hits, ${advice.after_hit === "stop" ? "stop" : "guess again"}.`),
     h("p.faint", {}, `The odds under the tiles are exact, over ${layouts.toLocaleString("en")} layout${layouts === 1 ? "" : "s"}. Tap a hidden tile to see why.`),
     advice?.read_odds && [

@@ -34,6 +34,12 @@ export const segments = (label, choices, chosen, choose) =>
 
 export const numbered = (lines) => lines.length > 0 && h("ol", {}, lines.map((line) => h("li", {}, line)));
 
+// On a phone the answer is out of sight, so the reason stands by the tile that was tapped.
+export function why({ why: found }, byTheTile) {
+  if (!found || byTheTile !== matchMedia("(width < 56rem)").matches) return null;
+  return h("div.why", {}, h("h3", {}, found.error?.message ?? found.conclusion), numbered(found.steps ?? []));
+}
+
 export function percent(chance) {
   if (chance > 1e-12 && chance < 0.005) return "<1%";
   return chance >= 0.995 && chance < 1 - 1e-9 ? ">99%" : `${Math.round(chance * 100)}%`;

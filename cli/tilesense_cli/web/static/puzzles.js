@@ -123,7 +123,7 @@ export class Puzzles {
         mainButton("Check", () => this.check(), { disabled: !answer.trim() })),
       hints > 0 && h("p.step", {}, `Hint ${hints}: ${puzzle.hints[hints - 1]}`),
       davinci && arrowGrid("Numbers", [numbers.slice(0, 6), numbers.slice(6)]),
-      h("div.bar.last", {},
+      h("div.bar", {},
         h("span.faint", {}, davinci ? "Tap a hidden tile, then its number." : "Tap tiles, then + where they go."),
         !davinci && button("New meld", () => this.moveTo(piles.length), { disabled: !chosen.length }),
         button("Reset", () => this.start(puzzle, hints))),

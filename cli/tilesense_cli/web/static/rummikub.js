@@ -1,4 +1,4 @@
-import { button, h, mainButton, percent, segments, toggle } from "./dom.js";
+import { button, h, mainButton, percent, segments, toggle, why } from "./dom.js";
 import { meld, palette, rummikubTile } from "./tiles.js";
 
 export const blank = "game: rummikub\nrack:\n";
@@ -18,9 +18,10 @@ export function board(s) {
   const { loose, rack } = frame ?? s.board;
   const table = frame ? frame.table.map((each) => markedMeld(each.tiles, each.marks)) : s.board.table.map((each, index) => tableMeld(s, each, index));
   return [
+    shelf("Rack", rack.map((name, at) => (frame ? rummikubTile(name) : rackTile(s, name, at)))),
+    s.ui.chosen?.length === 1 && why(s, true),
     shelf("Table", table.length ? table : h("p.faint", {}, "No melds yet.")),
     loose.length > 0 && shelf("Loose", loose.map((name) => rummikubTile(name, { mark: s.blames(name) && "blamed" }))),
-    shelf("Rack", rack.map((name, at) => (frame ? rummikubTile(name) : rackTile(s, name, at)))),
   ];
 }
 
@@ -28,7 +29,7 @@ function tableMeld(s, { tiles, name, unfinished }, index) {
   const open = modeOf(s) === "table" && s.ui.open === index;
   const onTap = (at) => (open
     ? s.tap({ op: "untable", index, at }, (view) => { s.ui.open = view.open; })
-    : s.set({ mode: "table", open: index }));
+    : s.set({ mode: "table", open: index, folded: false, chosen: [] }));
   return meld(tiles.map((tile, at) => rummikubTile(tile, {
     key: `table ${index} ${at}`, mark: s.blames(tile) && "blamed", note: open && "tap to remove", onclick: () => onTap(at),
   })), {
@@ -54,20 +55,28 @@ export function dock(s) {
   const frame = stepOf(s);
   if (frame) return walk(s);
   const mode = modeOf(s);
+  const { folded } = s.ui;
   const waiting = mode === "opponent" ? s.ui.tiles ?? [] : [];
   const isFree = (name) => (s.board.left[name] ?? 0) > waiting.filter((tile) => tile === name).length;
   const onTap = (name) => {
     if (mode === "opponent") s.set({ tiles: [...waiting, name] });
     else if (mode === "draw") s.tap({ op: "draw", tiles: [name] }, () => { s.ui = { mode: "opponent" }; });
-    else s.tap(() => ({ op: mode, tiles: [name], index: s.ui.open }), (view) => { s.ui = { mode, open: view.open }; });
+    else s.tap(() => ({ op: mode, tiles: [name], index: s.ui.open }), (view) => {
+      const reveal = mode === "rack" ? ".rack .tile" : view.open === null ? ".table .meld:last-child" : ".meld.open";
+      Object.assign(s.ui, { open: view.open, chosen: [], reveal });
+    });
   };
   return [
     h("div.bar", {}, h("strong", {}, s.headline), waiting.length === 0 && verdictButtons(s)),
     h("div.bar", {},
-      segments("Where a tapped tile goes", MODES, mode, (next) => s.set({ mode: next, open: null, chosen: [] })),
-      rummikubTile("j", { key: "palette j", spent: !isFree("j"), onclick: () => onTap("j") })),
-    palette(rummikubTile, s.board.palette, isFree, onTap),
-    h("div.bar.last", {}, s.ui.chosen?.length ? chosenButtons(s) : modeButtons(s, mode, waiting)),
+      segments("Where a tapped tile goes", MODES, mode, (next) => s.set({ mode: next, open: null, chosen: [], folded: false })),
+      button(folded ? "▴" : "▾", () => s.set({ folded: !folded }),
+        { class: ["fold"], "data-key": "fold", "aria-label": `${folded ? "Show" : "Hide"} the palette` })),
+    h("div.entry", { class: [folded && "folded"] },
+      palette(rummikubTile, s.board.palette, isFree, onTap),
+      !s.ui.chosen?.length && h("div.bar", {}, modeButtons(s, mode, waiting),
+        rummikubTile("j", { key: "palette j", spent: !isFree("j"), onclick: () => onTap("j") }))),
+    s.ui.chosen?.length > 0 && h("div.bar", {}, chosenButtons(s)),
   ];
 }
 
@@ -78,8 +87,8 @@ const applyButton = (s, { played: tiles, table: melds }) =>
 
 function verdictButtons(s) {
   if (!s.result) return null;
-  if (s.result.played.length) return [button("Steps", () => s.set({ step: 0 })), applyButton(s, s.result)];
-  return modeOf(s) !== "draw" && mainButton("I draw", () => s.set({ mode: "draw" }));
+  if (s.result.played.length) return [button("Steps", () => toStep(s, 0)), applyButton(s, s.result)];
+  return modeOf(s) !== "draw" && mainButton("I draw", () => s.set({ mode: "draw", folded: false }));
 }
 
 function chosenButtons(s) {
@@ -98,12 +107,12 @@ function modeButtons(s, mode, waiting) {
   if (mode === "table") {
     if (!s.board.table[s.ui.open ?? -1]) return hint("Tap the two ends of a run, or each tile of a group.");
     return [
-      hint("Tap on, or:"),
+      hint(""),
       button("Remove meld", () => s.tap({ op: "untable", index: s.ui.open }, () => { s.ui.open = null; })),
       button("Next meld", () => s.inTurn(() => { s.ui.open = null; })),
     ];
   }
-  if (!waiting.length) return hint("Tap only the new tiles. An opponent's draw needs no entry.");
+  if (!waiting.length) return hint("Tap only their new tiles. Their draws need no entry.");
   const without = (at) => waiting.filter((_, other) => other !== at);
   return [
     h("div.tiles.small", {}, waiting.map((name, at) => rummikubTile(name, {
@@ -114,16 +123,18 @@ function modeButtons(s, mode, waiting) {
   ];
 }
 
+const toStep = (s, step) => s.set({ step, reveal: ".table .played, .table .moved" });
+
 function walk(s) {
   const { steps } = s.result;
   const at = s.ui.step;
   return [
     h("p.step", {}, h("strong", {}, `Step ${at + 1} of ${steps.length}. `), steps[at]),
-    h("div.bar.last", {},
+    h("div.bar", {},
       button("Close", () => s.set({ step: null })),
-      h("span"),
-      button("Back", () => s.set({ step: at - 1 }), { disabled: at === 0 }),
-      at + 1 < steps.length ? mainButton("Next", () => s.set({ step: at + 1 })) : applyButton(s, s.result)),
+      h("span.gap"),
+      button("Back", () => toStep(s, at - 1), { disabled: at === 0 }),
+      at + 1 < steps.length ? mainButton("Next", () => toStep(s, at + 1)) : applyButton(s, s.result)),
   ];
 }
 

@@ -20,6 +20,7 @@ export class Session {
   // Work on the text goes in order, each piece on the result of the last, so quick taps are never lost.
   inTurn(work) {
     this.pending++;
+    this.app.busy();
     this.queue = this.queue.then(work).catch(reportError).finally(() => {
       this.pending--;
       this.app.draw();
@@ -102,6 +103,7 @@ export class Session {
     const why = await this.explainer({ text: this.view.text, what });
     if (!why) return;
     this.why = { what, ...why };
+    this.ui.reveal = ".why";
     this.app.draw();
   }
 

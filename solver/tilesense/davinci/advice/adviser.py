@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from tilesense.davinci.advice.beliefs import Beliefs, beliefs_of
-from tilesense.davinci.advice.lookahead import Leaf, LookAhead, Node
+from tilesense.davinci.advice.lookahead import Leaf, LookAhead, Node, Option
 from tilesense.davinci.advice.sight import column
 from tilesense.davinci.advice.value import FEATURES, trained_networks
 from tilesense.davinci.analysis import Advice, likeliest
@@ -18,6 +18,7 @@ from tilesense.davinci.sweep import Odds, Sweep
 from tilesense.davinci.tiles import BLACK, COLOUR_NAMES, WHITE, colour_of, number_name, number_of, tile_name
 from tilesense.text import percent
 
+_ROUGHNESS = 0.01
 _LOG_WAYS = FEATURES.index("my_log_ways")
 
 
@@ -45,16 +46,18 @@ def advise(position: Position, sweeps: Sequence[Sweep], odds: Odds) -> Advice | 
     search = LookAhead(position, beliefs, trained_networks())
     root = search.root()
     best = root.options[0]
+    last_turn = all(leaf.solved > 1 - 1e-9 for leaf in (root.stop, best.miss))
+    exact = beliefs.complete and (last_turn or best.win > 1 - 1e-9)
+    best = best if exact else _chosen(position, root)
     stops = position.can_stop and root.stops
     miss_at, stop_at = (None if leaf.ending.at is None else leaf.ending.at + 1 for leaf in (best.miss, root.stop))
-    last_turn = all(leaf.solved > 1 - 1e-9 for leaf in (root.stop, best.miss))
     advice = replace(
         guessing(best.slot, best.number),
         action="stop" if stops else "guess",
         win=root.stop.win if stops else best.win,
         win_if_guess=best.win,
         win_if_stop=root.stop.win if position.can_stop else None,
-        exact=beliefs.complete and (last_turn or best.win > 1 - 1e-9),
+        exact=exact,
         after_hit=None if best.then is None else "stop" if best.then.stops else "guess",
         stop_at=stop_at if position.can_stop else None,
         miss_at=miss_at if position.drawn is not None else None,
@@ -62,7 +65,15 @@ def advise(position: Position, sweeps: Sequence[Sweep], odds: Odds) -> Advice | 
         draw=_colour_to_draw(position, beliefs),
         exposure={position.name(slot): chance for slot, chance in search.onlookers.exposed(position).items()},
     )
-    return replace(advice, reason=_reason(position, advice, root))
+    return replace(advice, reason=_reason(position, advice, root, best))
+
+
+def _chosen(position: Position, root: Node) -> Option:
+    """The likeliest of the guesses that a rough estimate cannot tell from the best."""
+    best = root.options[0]
+    floor = max(best.win - _ROUGHNESS, root.stop.win * position.can_stop)
+    close = [option for option in root.options if option.win >= floor]
+    return max(close, key=lambda option: round(option.chance, 9), default=best)
 
 
 def _colour_to_draw(position: Position, beliefs: Beliefs) -> str | None:
@@ -105,9 +116,12 @@ def _cost(position: Position, advice: Advice, stop: Leaf, miss: Leaf) -> str:
     return f"; a miss shows {shown}{cut}"
 
 
-def _reason(position: Position, advice: Advice, root: Node) -> str:
-    best = root.options[0]
+def _reason(position: Position, advice: Advice, root: Node, best: Option) -> str:
     facts = f"{_hits(advice)}{_cost(position, advice, root.stop, best.miss)}."
+    sure = next((option for option in root.options if option.chance > 1 - 1e-9), None)
+    if sure and (sure is not best or advice.action == "stop"):
+        saved = "It" if sure is best else f"The sure {position.name(sure.slot)}={number_name(sure.number)}"
+        facts += f" {saved} is worth saving as a safe guess for later."
     if advice.exact and best.win > 1 - 1e-9:
         return f"{facts} You know every tile, so guess on and win."
     if advice.exact:
