@@ -52,7 +52,7 @@ def run(request: dict[str, Any], command: str | None = None) -> dict[str, Any]:
             raise NotationError(f"'{key}' must be {_KEYS[key][1]}.")
         if key not in _KEYS and key != "id" and (meant := text.closest(key, _KEYS, 0.75)):
             raise NotationError(f"{text.quoted(key)} is not a key. Did you mean '{meant}'?")
-    command = command or given.get("command", "solve")
+    command = command or text.plain(given.get("command", "solve")).casefold()
     if command not in ("solve", "check"):
         raise NotationError(f"'command' is solve or check, not {text.quoted(command)}.")
     if "position" not in given:

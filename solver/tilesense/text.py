@@ -24,6 +24,7 @@ _PUNCTUATION = str.maketrans(
     | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad\x1a", "")
     | {"、": ",", "。": ".", "【": "[", "】": "]", "「": "[", "」": "]", "∗": "*", "\t": " ", "\v": " ", "\f": " "}
 )
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 
 
@@ -87,7 +88,7 @@ def plain(line: str) -> str:
     if len(line) > limits.LINE_LENGTH:
         raise LimitError(f"The line is over {limits.LINE_LENGTH:,} characters. Split it.")
     if not line.isascii() or not line.isprintable():
-        line = unicodedata.normalize("NFKC", line).translate(_PUNCTUATION)
+        line = unicodedata.normalize("NFKC", _TERMINAL_COLOUR.sub("", line)).translate(_PUNCTUATION)
     if not line.isprintable():
         odd = next((c for c in line if not c.isprintable() and not c.isspace()), None)
         if odd is not None:

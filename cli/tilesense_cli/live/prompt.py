@@ -119,7 +119,7 @@ class LiveGame:
             screen.line("The game is over. You went out and win.", "bold")
         elif isinstance(answer, Play):
             screen.line()
-            rummikub.show_play(screen, answer)
+            rummikub.show_play(screen, answer, rack_shown=True)
 
     @property
     def question(self) -> str:

@@ -55,6 +55,8 @@ def set_up(ask: Ask) -> str:
     add("Your rack (r3 b9-11 k7 j; k is black, b is blue): ", lambda answer: f"rack: {_given(answer)}\n")
     if add("The table (Enter if it is empty): ", optional("table")):
         add("Have you opened, yes or no? ", lambda answer: f"opened: {answer}\n")
+    else:
+        source += "opened: no\n"
     add("Opponents in turn order after you (Enter for one): ", _players)
     return source
 

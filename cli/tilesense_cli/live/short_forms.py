@@ -89,8 +89,8 @@ def rummikub_lines(typed: str, game: rummikub.Game, play: Play | None) -> list[s
     verb = _RUMMIKUB_VERBS.get(word.casefold())
     opponent = game.last_opponent if game.turn in (None, rummikub.ME) else game.turn
     if verb is None:
-        if not rummikub_words.holds_tiles(body):
-            raise _not_understood(typed, ["draws", "plays", "table", "outs", *game.players])
+        if not rummikub_words.holds_tiles(body) or re.fullmatch("[a-ik-z ]*", body.casefold()):
+            raise _not_understood(typed, ["ok", "draws", "plays", "table", "outs", *game.players])
         if (name or game.turn) == rummikub.ME:
             raise NotationError(f"Did you draw or play? Type 'd {body}' or 'p {body}'.")
         verb, tiles, name = "plays", body, name or opponent

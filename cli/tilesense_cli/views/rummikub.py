@@ -26,11 +26,12 @@ def show_position(screen: Screen, position: RummikubPosition) -> None:
     screen.line(rummikub_tiles(names(position.rack)) or "empty", label="Rack", indent=_INDENT)
 
 
-def show_play(screen: Screen, play: Play) -> None:
+def show_play(screen: Screen, play: Play, rack_shown: bool = False) -> None:
     screen.line(f"{play.headline}.", "bold")
     if not play.optimal:
         screen.line("Unproven: time ran out, so a better play may exist.")
-    _body(screen, play)
+    if play.moves or not rack_shown:
+        _body(screen, play)
     if play.position.opened_assumed:
         how = (
             "have opened, as the table has tiles" if play.position.opened else "have not opened, as the table is empty"

@@ -75,7 +75,7 @@ def _opening(rng: random.Random) -> Find:
         return None
     play = play_of(position, found)
     worths = [sum(int(tile[1:]) for tile in meld) for meld in play.table]
-    return (position, {}) if sum(worths) - min(worths) < position.rules.opening else None
+    return (position, {}) if len(worths) > 1 and sum(worths) - min(worths) < position.rules.opening else None
 
 
 def _table_idea(rng: random.Random, idea: str) -> Find:

@@ -1,0 +1,107 @@
+"""Seeded Rummikub positions, and a few helpers for timing."""
+
+from __future__ import annotations
+
+import itertools
+import random
+import statistics
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from tilesense.rummikub.position import Position
+from tilesense.rummikub.search import Wish, best_table, planned
+from tilesense.rummikub.shapes import short_shapes
+from tilesense.rummikub.tiles import JOKER, Meld, Rules, stock
+
+_Result = TypeVar("_Result")
+TILESENSE = [sys.executable, "-m", "tilesense_cli"]
+STANDARD = Rules()
+
+
+def random_position(rng: random.Random, table_tiles: int, rack_tiles: int, rules: Rules = STANDARD) -> Position:
+    """Random melds, then single tiles added wherever they fit. The rack comes from what is left."""
+    pool, table = Position(rules=rules).unseen, list[Meld]()
+    shapes = [shape for shape, _ in short_shapes(rules)] * rules.copies
+    for shape in rng.sample(shapes, len(shapes)):
+        at = rng.randrange(len(shape))
+        meld = (*shape[:at], JOKER + shape[at], *shape[at + 1 :]) if rng.random() < 0.05 else shape
+        if stock(meld) <= pool and sum(map(len, table)) + len(meld) <= table_tiles:
+            pool -= stock(meld)
+            table.append(meld)
+    position = Position(tuple(table), rules=rules)
+    if (lacking := table_tiles - position.on_table.total()) >= 3:
+        spare = tuple(sorted(rng.sample(list(pool.elements()), min(lacking, pool.total()))))
+        if found := best_table(replace(position, rack=spare), Wish()):
+            position = replace(position, table=tuple(planned(replace(position, rack=spare), found)[1].table))
+    left = list(position.unseen.elements())
+    return replace(position, rack=tuple(sorted(rng.sample(left, min(rack_tiles, len(left))))))
+
+
+def random_positions(count: int, seed: int, most_on_table: int = 80) -> list[Position]:
+    rng = random.Random(seed)
+    return [random_position(rng, rng.randint(10, most_on_table), rng.randint(3, 22)) for _ in range(count)]
+
+
+def self_played_game(seed: int, players: int, rules: Rules = STANDARD) -> Iterator[tuple[Position, Counter[int], int]]:
+    """Each turn of a game of best plays: the position, the tiles played, and the tile drawn or 0."""
+    pool = list(Position(rules=rules).unseen.elements())
+    random.Random(seed).shuffle(pool)
+    seats = [
+        Position(rack=tuple(sorted(pool.pop() for _ in range(14))), opened=False, rules=rules) for _ in range(players)
+    ]
+    table: tuple[Meld, ...] = ()
+    for seat in itertools.cycle(range(players)):
+        position = replace(seats[seat], table=table)
+        if found := best_table(position, Wish()):
+            ruling, plan, _ = planned(position, found)
+            rack, table = Counter(position.rack) - ruling.played, tuple(plan.table)
+            yield position, ruling.played, 0
+        elif pool:
+            rack = Counter([*position.rack, pool[-1]])
+            yield position, Counter(), pool.pop()
+        if not (found or pool) or not rack:
+            return
+        seats[seat] = replace(position, rack=tuple(sorted(rack.elements())), opened=position.opened or bool(found))
+
+
+def self_played_positions(count: int, seed: int) -> list[Position]:
+    """Only turns after the opening, whose rules the peer shares."""
+    turns = (turn for game in itertools.count(seed) for turn, _, _ in self_played_game(game, 2 + game % 3))
+    return list(itertools.islice((turn for turn in turns if turn.opened), count))
+
+
+def timed(work: Callable[..., _Result], *arguments: object) -> tuple[float, _Result]:
+    """Milliseconds, and the result."""
+    start = time.perf_counter()
+    result = work(*arguments)
+    return 1000 * (time.perf_counter() - start), result
+
+
+def p95(times: Sequence[float]) -> float:
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+
+
+def summary(times: Sequence[float]) -> str:
+    median, mean = statistics.median(times), statistics.fmean(times)
+    return f"median {median:7.1f}  mean {mean:7.1f}  95% {p95(times):7.1f}  worst {max(times):7.1f} ms"
+
+
+# A child's peak memory starts at its parent's, so a small process stands between.
+_MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(1000 * (time.perf_counter() - start), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
+
+
+def whole_process(command: Sequence[str], given: str = "") -> tuple[float, float]:
+    """Milliseconds from start to exit, and peak megabytes as Linux counts them."""
+    output = subprocess.run([sys.executable, "-c", _MEASURE, *command], input=given, capture_output=True, text=True)
+    milliseconds, megabytes = map(float, output.stdout.split())
+    return milliseconds, megabytes

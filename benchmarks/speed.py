@@ -1,0 +1,57 @@
+"""The time for everyday jobs, after import unless a line says otherwise."""
+
+from __future__ import annotations
+
+import itertools
+import random
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+import tilesense
+from benchmarks.positions import TILESENSE, random_position, random_positions, summary, timed, whole_process
+from benchmarks.referee import Rival, Table
+from tilesense.results import LEVELS
+
+
+def report(title: str, work: Callable[[Any], object], inputs: Iterable[object]) -> None:
+    inputs = list(inputs)
+    work(inputs[0])
+    print(f"{title:44} {len(inputs):4}  {summary([timed(work, each)[0] for each in inputs])}", flush=True)
+
+
+def davinci_turns(players: int, games: int) -> Iterable[tilesense.DaVinciPosition]:
+    for seed in range(games):
+        table = Table([Rival(stops_under=0.5)] * players, seed)
+        while table.winner is None and 0 in table.games[0].standing:
+            if table.turn == 0:
+                yield table.games[0].position
+            table.step()
+
+
+def set_puzzle(game: str, level: str, seed: int) -> None:
+    tilesense.puzzle(game, seed=seed, level=level)
+
+
+def main() -> None:
+    rng = random.Random(0)
+    full = [random_position(rng, 104, 14) for _ in range(60)]
+    sizes = sorted(position.on_table.total() for position in full)
+    report("Rummikub, tables of 10 to 104 tiles", tilesense.solve, map(str, random_positions(300, 0, 104)))
+    report(f"Rummikub, tables of {sizes[0]} to {sizes[-1]} tiles", tilesense.solve, map(str, full))
+    crowded = [str(random_position(rng, rng.randint(60, 90), rng.randint(3, 14))) for _ in range(40)]
+    report("Rummikub outs, tables of 60 to 90 tiles", partial(tilesense.solve, outs=True), crowded)
+    openings = [str(Table([Rival()] * 4, seed).games[0].position) for seed in range(60)]
+    report("Da Vinci four-player opening, odds", partial(tilesense.solve, advice=False), openings)
+    report("Da Vinci four-player opening, with advice", tilesense.solve, openings)
+    for players in (2, 4):
+        report(f"Da Vinci turns of {players} players, with advice", tilesense.solve, davinci_turns(players, 25))
+    for game, level in itertools.product(("davinci", "rummikub"), LEVELS):
+        report(f"A puzzle: {game}, {level}", partial(set_puzzle, game, level), range(40))
+    for game, position in (("Rummikub", str(full[0])), ("Da Vinci", openings[0])):
+        milliseconds, megabytes = sorted(whole_process([*TILESENSE, "solve", "-"], position) for _ in range(5))[2]
+        print(f"A whole solve process, {game}: {milliseconds:.0f} ms, {megabytes:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

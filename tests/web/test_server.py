@@ -1,0 +1,86 @@
+import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+from fastapi.testclient import TestClient
+
+from tests.support import TILESENSE
+from tilesense import jobs
+from tilesense_cli.web import app
+
+REQUEST = {"id": 7, "position": "table: r4-8\nrack: r6"}
+HERE = "http://127.0.0.1"
+
+
+@pytest.fixture
+def client(address):
+    with httpx.Client(base_url=address, trust_env=False, timeout=30) as opened:
+        yield opened
+
+
+def test_the_api_takes_a_batch_line(client):
+    reply = client.post("api/solve", json=REQUEST).json()
+    assert (reply["id"], reply["played"]) == (7, ["r6"])
+    assert client.post("api/check", json=REQUEST | {"answer": "draw"}).json()["verdict"] == "suboptimal"
+
+
+@pytest.mark.parametrize(
+    ("sent", "status"),
+    [
+        ({"json": REQUEST, "headers": {"Host": "example.test"}}, 403),
+        ({"json": REQUEST, "headers": {"Origin": "http://example.test"}}, 403),
+        ({"json": REQUEST, "headers": {"Origin": "http://127.0.0.1:1"}}, 403),
+        ({"content": b"[" * 100_000}, 400),
+        ({"content": b" " * 600_000}, 413),
+        ({"json": {"position": "ann: b7 ? w7"}}, 422),
+    ],
+    ids=["host", "origin", "other port", "not json", "too large", "impossible"],
+)
+def test_refusals_leave_the_server_answering(client, sent, status):
+    reply = client.post("api/solve", **sent)
+    assert reply.status_code == status
+    assert reply.json()["error"]["message"]
+    assert client.post("api/solve", json=REQUEST).status_code == 200
+
+
+def test_only_the_pages_own_files_are_served(client):
+    assert [client.get(path).status_code for path in ("app.js", "app.py", "%2e%2e/app.py")] == [200, 404, 404]
+
+
+def test_a_busy_port(address):
+    port = str(urlsplit(address).port)
+    result = subprocess.run([*TILESENSE, "serve", "--no-browser", "--port", port], capture_output=True, text=True)
+    assert result.returncode == 2
+    assert f"Port {port} is in use" in result.stderr
+
+
+def test_a_token_is_needed_once():
+    client = TestClient(app.make_app("secret"), HERE)
+    assert [client.get(path).status_code for path in ("/", "/?token=sécret", "/?token=secret", "/")] == [
+        403,
+        403,
+        200,
+        200,
+    ]
+
+
+def test_a_solve_has_a_time_limit(monkeypatch):
+    monkeypatch.setattr(app, "SOLVE_SECONDS", 1e-9)
+    reply = TestClient(app.make_app(), HERE).post("/api/solve", json=REQUEST | {"time_limit": 1000})
+    assert reply.json()["error"]["kind"] == "limit"
+
+
+def test_solves_at_once_are_bounded(monkeypatch):
+    started, finish = threading.Semaphore(0), threading.Event()
+    monkeypatch.setattr(jobs, "run", lambda *_: started.release() or {"done": finish.wait(30)})
+    with TestClient(app.make_app(), HERE) as client, ThreadPoolExecutor(app.SOLVES_AT_ONCE) as pool:
+        running = [pool.submit(client.post, "/api/solve", json=REQUEST) for _ in range(app.SOLVES_AT_ONCE)]
+        assert all(started.acquire(timeout=30) for _ in running)
+        statuses = client.post("/api/solve", json=REQUEST).status_code, client.get("/").status_code
+        finish.set()
+        assert statuses == (429, 200)
+        assert all(each.result().json()["done"] for each in running)
+        assert client.post("/api/solve", json=REQUEST).status_code == 200
