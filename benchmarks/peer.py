@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import random
 import statistics
 import subprocess
 import sys
@@ -55,14 +56,17 @@ def ours(position: Position, tidy: bool) -> tuple[int, float]:
     return len(json.loads(reply)["played"]), milliseconds
 
 
-def race(title: str, positions: list[Position], solvers: dict[str, Solver]) -> None:
+def race(title: str, positions: list[Position], solvers: dict[str, Solver]) -> dict[str, list[float]]:
     times: dict[str, list[float]] = defaultdict(list)
     answers: dict[str, Counter[str]] = defaultdict(Counter)
+    rng = random.Random(0)
     for position in positions:
         played = {}
-        for name, solve in solvers.items():
-            played[name], milliseconds = solve(position)
+        # Whoever runs first meets cold caches, so the order changes.
+        for name in rng.sample(list(solvers), len(solvers)):
+            played[name], milliseconds = solvers[name](position)
             times[name].append(milliseconds)
+        for name in solvers:
             lead = played[name] - played["bare"]
             answers[name]["same" if not lead else "fewer tiles" if lead < 0 else "MORE TILES"] += 1
             if lead > 0:
@@ -70,6 +74,11 @@ def race(title: str, positions: list[Position], solvers: dict[str, Solver]) -> N
     print(f"\n{title}: {len(positions)} positions")
     for name in solvers:
         print(f"  {name:8} {summary(times[name])}  {dict(answers[name])}")
+    compare(times)
+    return times
+
+
+def compare(times: dict[str, list[float]]) -> None:
     fastest = min((times[name] for name in BACK_ENDS if name in times), key=sum)
     print(f"  bare, total time: {sum(fastest) / sum(times['bare']):.2f} times faster (target 2)")
     print(f"  bare, 95th percentile: {p95(fastest) / p95(times['bare']):.2f} times faster (target 3)")
@@ -89,8 +98,9 @@ def main(python: str, count: int, seed: int, highs: bool) -> None:
         solvers |= {name: stack.enter_context(peer(python, name)) for name in BACK_ENDS[: 1 + highs]}
         for solve in solvers.values():
             solve(first)
-        for title, positions in sets.items():
-            race(title, positions, solvers)
+        races = [race(title, positions, solvers) for title, positions in sets.items()]
+    print("\nBoth together")
+    compare({name: [each for times in races for each in times[name]] for name in solvers})
     runs = [
         (
             whole_process([*TILESENSE, "solve", "-"], str(first)),

@@ -16,11 +16,10 @@ from typing import TypeVar
 from tilesense.rummikub.position import Position
 from tilesense.rummikub.search import Wish, best_table, planned
 from tilesense.rummikub.shapes import short_shapes
-from tilesense.rummikub.tiles import JOKER, Meld, Rules, stock
+from tilesense.rummikub.tiles import JOKER, STANDARD, Meld, Rules, stock
 
 _Result = TypeVar("_Result")
 TILESENSE = [sys.executable, "-m", "tilesense_cli"]
-STANDARD = Rules()
 
 
 def random_position(rng: random.Random, table_tiles: int, rack_tiles: int, rules: Rules = STANDARD) -> Position:

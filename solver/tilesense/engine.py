@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from tilesense import limits
@@ -92,6 +93,12 @@ class Model:
         self._add_variable().domain.extend((least, most))
         self.most.append(most)
         return len(self.most) - 1
+
+    def counts(self, how_many: int, most: int) -> range:
+        """Many counts in one call into the proto, which costs far less than one call each."""
+        self._proto.merge_from(_ready_made(how_many, most))
+        self.most += [most] * how_many
+        return range(len(self.most) - how_many, len(self.most))
 
     def boolean(self) -> int:
         return self.count(1)
@@ -204,3 +211,11 @@ class Model:
         solver = self._sat.SolveWrapper()
         solver.set_parameters(self._parameters)
         return solver
+
+
+@lru_cache(maxsize=512)
+def _ready_made(how_many: int, most: int) -> Any:
+    model = Model()
+    for _ in range(how_many):
+        model.count(most)
+    return model._proto

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
@@ -70,14 +69,27 @@ class ImpossibleError(TilesenseError):
     kind = "impossible"
 
 
-@contextmanager
-def blame(line: int | None) -> Iterator[None]:
+class _Blame:
+    """A class, because the reader enters so many of these that a generator's cost shows."""
+
+    def __init__(self, line: int | None, mistakes: Mistakes | None) -> None:
+        self._line, self._mistakes = line, mistakes
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if not isinstance(error, TilesenseError):
+            return False
+        error.problems = tuple(replace(p, line=self._line) if p.line is None else p for p in error.problems)
+        if self._mistakes is not None:
+            self._mistakes.add(error)
+        return self._mistakes is not None
+
+
+def blame(line: int | None) -> _Blame:
     """Give a line number to errors that have none."""
-    try:
-        yield
-    except TilesenseError as error:
-        error.problems = tuple(replace(p, line=line) if p.line is None else p for p in error.problems)
-        raise
+    return _Blame(line, None)
 
 
 class Mistakes:
@@ -91,13 +103,8 @@ class Mistakes:
         if sum(len(error.problems) for error in self._errors) >= MOST_PROBLEMS:
             self.settle()
 
-    @contextmanager
-    def at(self, line: int | None = None) -> Iterator[None]:
-        try:
-            with blame(line):
-                yield
-        except TilesenseError as error:
-            self.add(error)
+    def at(self, line: int | None = None) -> _Blame:
+        return _Blame(line, self)
 
     def settle(self) -> None:
         """Raise all that was collected as one error. Unreadable text outranks an impossible position."""

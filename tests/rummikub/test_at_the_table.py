@@ -1,13 +1,18 @@
 """Steps, choices, outs, reasons, repairs and scores, on positions whose answers can be checked by eye."""
 
+import random
+from collections import Counter
 from types import SimpleNamespace
 
 import pytest
 
 import tilesense
+from benchmarks.positions import random_position
 from tests.support import EXAMPLES
 from tilesense import engine
 from tilesense.rummikub import search
+from tilesense.rummikub.shortcut import lay_everything
+from tilesense.rummikub.tiles import Rules
 
 
 @pytest.mark.parametrize(
@@ -146,3 +151,16 @@ def test_a_wrong_table_from_the_solver_is_never_shown(monkeypatch):
     monkeypatch.setattr(search.TurnModel, "table", lambda *given: [meld[1:] for meld in honest(*given)])
     with pytest.raises(tilesense.SolverError, match="failed the rule check"):
         tilesense.solve("table: r4-8, k1-3\nrack: r6")
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(wrap=True, lowest=3), Rules(copies=4, jokers=4)], ids=str)
+def test_the_shortcut_agrees_with_cp_sat(rules):
+    rng, taken = random.Random(0), 0
+    for _ in range(25):
+        position = random_position(rng, rng.randint(50, 90), rng.randint(1, 14), rules)
+        taken += bool(lay_everything(position.on_table + Counter(position.rack), rules))
+        quick, full = (tilesense.solve(position, tidy=tidy, top=2) for tidy in (False, True))
+        assert [len(p.played) for p in (quick, *quick.alternatives)] == [
+            len(p.played) for p in (full, *full.alternatives)
+        ]
+    assert taken

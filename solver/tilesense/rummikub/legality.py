@@ -47,8 +47,10 @@ def judge(position: Position, table: Sequence[Meld], find_opening: OpeningFinder
         if why := flaw(meld, rules):
             raise IllegalPlayError("meld", f"'{spelt(meld)}' is not a legal meld: {why}.")
     before, after = position.on_table, stock(*table)
-    if lost := before - after:
-        reason = f"The table loses {_all(lost)}. Every table tile must end in a meld, and none may go to the rack."
+    if any(after[tile] < count for tile, count in before.items()):
+        reason = (
+            f"The table loses {_all(before - after)}. Every table tile must end in a meld, and none may go to the rack."
+        )
         raise IllegalPlayError("table-tile-lost", reason)
     played = after - before
     if foreign := played - Counter(position.rack):
@@ -179,11 +181,12 @@ def whole_melds(before: Sequence[Meld], after: Sequence[Meld]) -> dict[int, int]
     """For as many earlier melds as can be, the later meld in which their tiles still lie together."""
     homes: dict[int, int] = {}
     waiting: dict[Meld, list[int]] = {}
+    shortest = min(map(len, before), default=0)
     for index, meld in enumerate(after):
         waiting.setdefault(meld, []).append(index)
     for index, meld in enumerate(before):
         # No longer meld could use the room that an identical meld takes, unless it is merged from several.
-        if waiting.get(meld) and len(meld) < 2 * min(map(len, before)):
+        if waiting.get(meld) and len(meld) < 2 * shortest:
             homes[index] = waiting[meld].pop(0)
     room = {index: bare(after[index]) for indices in waiting.values() for index in indices}
     options = {

@@ -7,7 +7,6 @@ afterwards. docs/architecture.md explains how table melds are kept whole.
 
 from __future__ import annotations
 
-import bisect
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,7 +15,7 @@ from tilesense.engine import Model, Solution, Terms, negated
 from tilesense.rummikub.legality import Release, locked_melds, releases_of
 from tilesense.rummikub.melds import is_run
 from tilesense.rummikub.position import Position
-from tilesense.rummikub.shapes import all_shapes, mask_of, short_shapes, within_reach
+from tilesense.rummikub.shapes import all_shapes, by_copies, mask_of, short_shapes, within_reach
 from tilesense.rummikub.tiles import JOKER, Meld, Rules, colour_of, face, is_joker, number_of
 
 _PARAMETERS = {"linearization_level": 2, "cut_level": 0}
@@ -35,14 +34,6 @@ class Laid:
     jokers: list[int] = field(default_factory=list)
 
 
-def _most_copies(counts: Sequence[int], jokers: int) -> int:
-    """How often a shape fits, given the rising counts of its faces."""
-    most = counts[0]
-    while (jokers := jokers - bisect.bisect_right(counts, most)) >= 0:
-        most += 1
-    return most
-
-
 class Layer:
     """Melds laid from one supply of tiles."""
 
@@ -52,23 +43,28 @@ class Layer:
         self.uses: dict[int, dict[int, int]] = defaultdict(dict)
         self.shapes: dict[int, Meld] = {}
         self.jokers: dict[int, int] = {}
-        counts = {each: supply.get(each, 0) for each in rules.faces}
-        for shape in within_reach(shapes, supply, self.spare_jokers):
-            most = _most_copies(sorted(map(counts.__getitem__, shape)), self.spare_jokers)
-            self.shapes[self.lay(shape, model.count(most))] = shape
+        for most, found in by_copies(shapes, supply).items():
+            self.shapes.update(zip(model.counts(len(found), most), found, strict=True))
+        for variable, shape in self.shapes.items():
+            self.lay(shape, variable)
 
     def lay(self, faces: Sequence[int], variable: int) -> int:
         for each in faces:
-            uses = self.uses[each]
-            uses[variable] = uses.get(variable, 0) + 1
+            self.uses[each][variable] = 1
+        # Only a run that wraps all the way round has a face twice.
+        if len(faces) > 1 and faces[0] == faces[-1]:
+            self.uses[faces[0]][variable] = 2
         return variable
 
     def balance(self, fixed: Mapping[int, int], extra: Mapping[int, Terms]) -> None:
         """For each tile, what the melds use is the `fixed` count plus the `extra` sum."""
+        if self.spare_jokers:
+            self.jokers = dict(
+                zip(sorted(self.uses), self.model.counts(len(self.uses), self.spare_jokers), strict=True)
+            )
         for each in sorted({*self.uses, *fixed, *extra} - {JOKER}):
             terms = dict(self.uses.get(each, ()))
-            if terms and self.spare_jokers:
-                self.jokers[each] = self.model.count(self.spare_jokers)
+            if each in self.jokers:
                 terms[self.jokers[each]] = -1
             self._balance(terms, fixed.get(each, 0), extra.get(each, {}))
         if self.spare_jokers:

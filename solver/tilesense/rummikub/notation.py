@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from tilesense import limits, lines, text
@@ -13,7 +14,7 @@ from tilesense.lines import Line, Sheet
 from tilesense.rummikub import words
 from tilesense.rummikub.melds import as_written, flaw, is_run
 from tilesense.rummikub.position import Position
-from tilesense.rummikub.tiles import Meld, Rules, bare, number_of, spelt, tile_name
+from tilesense.rummikub.tiles import STANDARD, Meld, Rules, bare, number_of, spelt, tile_name
 
 KEYS = ("game", "rules", "table", "loose", "rack", "hand", "opened", "players", "answer", "moves")
 SWITCHES = ("table-on-opening", "locked-jokers", "wrap", "xp")
@@ -49,7 +50,7 @@ def read_rules(found: Sequence[Line], mistakes: Mistakes) -> Rules:
                 chosen[name.replace("-", "_")] = number
             else:
                 chosen[name.replace("-", "_")] = True
-    return Rules(**chosen)
+    return Rules(**chosen) if chosen else STANDARD
 
 
 @dataclass
@@ -130,6 +131,7 @@ def _read_players(value: str) -> tuple[str, ...]:
     return tuple("me" if key == "me" else name for key, name in zip(keys, players, strict=True))
 
 
+@lru_cache(maxsize=2048)
 def checked_meld(meld: Meld, rules: Rules) -> Meld:
     """The meld in order, with a meaning for each joker."""
     if why := flaw(meld, rules):

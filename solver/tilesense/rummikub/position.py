@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import ClassVar
 
 from tilesense.rummikub.melds import short_name
@@ -27,7 +28,7 @@ class Position:
     answer: tuple[Meld, ...] | None = None
     opened_assumed: bool = field(default=False, compare=False)
 
-    @property
+    @cached_property
     def on_table(self) -> Counter[int]:
         return stock(*self.table, self.loose)
 

@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from tilesense.engine import OutOfTimeError
 from tilesense.errors import SolverError
-from tilesense.rummikub.legality import IllegalPlayError, Ruling, judge, whole_melds
+from tilesense.rummikub.legality import IllegalPlayError, Ruling, judge, locked_melds, whole_melds
 from tilesense.rummikub.melds import is_run, readings, value
 from tilesense.rummikub.model import Layer, TurnModel, new_model
 from tilesense.rummikub.play import Play
 from tilesense.rummikub.position import Position
-from tilesense.rummikub.shapes import short_shapes, within_reach
+from tilesense.rummikub.shapes import short_shapes, shortest_shapes, within_reach
+from tilesense.rummikub.shortcut import lay_everything
 from tilesense.rummikub.steps import Plan, plan
 from tilesense.rummikub.tiles import JOKER, Meld, Rules, colour_of, face_of, names, stock
 
@@ -47,8 +47,7 @@ class Found:
 def usable(position: Position, rack: Counter[int]) -> Counter[int]:
     """The rack tiles that some meld could hold."""
     rules, supply = position.rules, position.on_table + rack
-    shortest = [each for each in short_shapes(rules) if len(each[0]) == rules.min_meld]
-    shapes = within_reach(shortest, supply, supply[JOKER])
+    shapes = within_reach(shortest_shapes(rules), supply, supply[JOKER])
     held = {*itertools.chain.from_iterable(shapes), *[JOKER] * bool(shapes)}
     return Counter({tile: count for tile, count in rack.items() if tile in held})
 
@@ -59,17 +58,20 @@ def tables(position: Position, wish: Wish) -> Iterator[Found]:
     playable = usable(seen, Counter(position.rack) - wish.hold)
     if not playable or not wish.must <= playable:
         return
+    most = playable.total()
+    free = seen.opened and not wish.tidy and wish.most_jokers is None and not locked_melds(seen)
+    if free and (table := lay_everything(seen.on_table + playable, seen.rules)):
+        yield Found(table)
+        if not (most := most - 1):
+            return
     turn = TurnModel(seen, playable, tidy=wish.tidy)
+    turn.model.between(turn.tiles, 1, most)
     turn.require(wish.must)
     if wish.most_jokers is not None:
         turn.cap_jokers(wish.most_jokers)
     _rank(turn, wish)
     untouched = [] if position.may_use_table else list(position.table)
     while (solution := turn.model.solve(unproven=wish.unproven)) is not None:
-        if not solution.total(turn.tiles):
-            if not solution.optimal:
-                raise OutOfTimeError
-            return
         yield Found(untouched + turn.table(solution), turn.opening(solution), solution.optimal)
         turn.exclude(solution)
 
@@ -79,10 +81,7 @@ def _rank(turn: TurnModel, wish: Wish) -> None:
     if wish.goal == GENTLE:
         turn.model.maximise(whole, dict.fromkeys(tiles, -1))
     elif not wish.tidy:
-        # With no penalty a joker scores nothing, yet playing it is still a play.
-        turn.model.maximise(
-            *([tiles] if wish.goal == "tiles" else [points] if all(points.values()) else [points, tiles])
-        )
+        turn.model.maximise(tiles if wish.goal == "tiles" else points)
     elif wish.goal == "tiles":
         turn.model.maximise(tiles, whole, points)
     else:

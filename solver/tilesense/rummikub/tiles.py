@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import astuple, dataclass, fields
 from functools import cache, cached_property
 
 JOKER = 1000
@@ -76,6 +76,14 @@ class Rules:
     locked_jokers: bool = False
     wrap: bool = False
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Worked out once, because every cache has the rules in its key."""
+        return hash(astuple(self))
+
     @cached_property
     def faces(self) -> tuple[int, ...]:
         numbers = range(self.lowest, self.highest + 1)
@@ -101,3 +109,6 @@ class Rules:
             if value != option.default:
                 options.append(name if value is True else f"{name}={value}")
         return " ".join(options)
+
+
+STANDARD = Rules()

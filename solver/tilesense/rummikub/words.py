@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import itertools
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from tilesense import lines, text
-from tilesense.errors import Mistakes, NotationError
+from tilesense.errors import Mistakes, NotationError, TilesenseError
 from tilesense.rummikub.melds import readings
 from tilesense.rummikub.tiles import COLOUR_LETTERS, COLOUR_NAMES, JOKER, Meld, Rules, face, spelt
 
@@ -23,8 +23,7 @@ _ATOM = re.compile(
 _EXAMPLES = "Write r7, b9-12, kbo7 or j. In Rummikub, k is black, b is blue, o is orange and r is red."
 
 
-@dataclass(frozen=True)
-class _Piece:
+class _Piece(NamedTuple):
     """Part of a list of tiles: colours, numbers, both, a joker, or the '=' that gives a joker its meaning."""
 
     word: str
@@ -83,7 +82,8 @@ def holds_tiles(value: str) -> bool:
     return any(a.carries and b.numbers for a, b in beside) or (all(found) and any(not p.numbers for p in flat))
 
 
-def _faces(piece: _Piece, colours: tuple[int, ...], rules: Rules) -> list[int]:
+@lru_cache(maxsize=2048)
+def _faces(piece: _Piece, colours: tuple[int, ...], rules: Rules) -> tuple[int, ...]:
     word = piece.word
     if (letters := word.strip("0123456789-")) in _TWO_READINGS:
         one, two = letters.replace("b", "")[0] + piece.numbers, " ".join(each + piece.numbers for each in letters)
@@ -104,7 +104,7 @@ def _faces(piece: _Piece, colours: tuple[int, ...], rules: Rules) -> list[int]:
             wrap = ", or add 'rules: wrap' to go on from the top" if last == rules.lowest else ""
             raise NotationError(f"{text.quoted(word)} runs backwards. Write {fix}{wrap}.", about=[word])
         numbers = [*range(first, rules.highest + 1), last]
-    return [face(colour, number) for colour in colours for number in numbers]
+    return tuple(face(colour, number) for colour in colours for number in numbers)
 
 
 def _coloured(
@@ -135,31 +135,43 @@ def _coloured(
     return (found[::-1], ()) if colour_last else (found, colours)
 
 
-def _chunks(value: str, rules: Rules, mistakes: Mistakes) -> list[list[int]]:
-    """The tiles between commas."""
+@lru_cache(maxsize=2048)
+def _chunk(chunk: str, carried: tuple[int, ...], rules: Rules) -> tuple[Meld, tuple[int, ...]]:
+    """The tiles between two commas, and the colour that carries on. Cached, since the same melds keep coming."""
+    words, mistakes = _words(chunk), Mistakes()
+    for word in words:
+        if not _pieces(word):
+            hint = text.did_you_mean(word, [*_WORDS, "joker"]) if len(word) > 3 else ""
+            mistakes.add(NotationError(f"{text.quoted(word)} is not a tile.{hint} {_EXAMPLES}", about=[word]))
+    tiles: list[int] = []
+    with mistakes.at():
+        coloured, carried = _coloured([piece for word in words for piece in _pieces(word)], carried)
+        meaning = False
+        for piece, colours in coloured:
+            try:
+                new = _faces(piece, colours, rules) if piece.numbers else (JOKER,) * (piece.mark == "j")
+                if (meaning and (len(new) != 1 or piece.mark)) or (piece.mark == "=" and tiles[-1:] != [JOKER]):
+                    raise _bad_meaning(piece)
+                tiles += [tiles.pop() + new[0]] if meaning else new
+            except TilesenseError as error:
+                mistakes.add(error)
+            meaning = piece.mark == "=" and tiles[-1:] == [JOKER]
+        if meaning:
+            raise _bad_meaning(coloured[-1][0])
+    mistakes.settle()
+    return tuple(tiles), carried
+
+
+def _chunks(value: str, rules: Rules, mistakes: Mistakes) -> list[Meld]:
     chunks = []
     carried: tuple[int, ...] = ()
     for chunk in value.split(","):
-        words = _words(chunk)
-        for word in words:
-            if not _pieces(word):
-                hint = text.did_you_mean(word, [*_WORDS, "joker"]) if len(word) > 3 else ""
-                mistakes.add(NotationError(f"{text.quoted(word)} is not a tile.{hint} {_EXAMPLES}", about=[word]))
-        tiles: list[int] = []
-        with mistakes.at():
-            pieces = [piece for word in words for piece in _pieces(word)]
-            coloured, carried = _coloured(pieces, carried)
-            meaning = False
-            for piece, colours in coloured:
-                with mistakes.at():
-                    new = _faces(piece, colours, rules) if piece.numbers else [JOKER] * (piece.mark == "j")
-                    if (meaning and (len(new) != 1 or piece.mark)) or (piece.mark == "=" and tiles[-1:] != [JOKER]):
-                        raise _bad_meaning(piece)
-                    tiles += [tiles.pop() + new[0]] if meaning else new
-                meaning = piece.mark == "=" and tiles[-1:] == [JOKER]
-            if meaning:
-                raise _bad_meaning(coloured[-1][0])
-        chunks += [tiles] if tiles else []
+        try:
+            tiles, carried = _chunk(chunk.strip(), carried, rules)
+        except TilesenseError as error:
+            mistakes.add(error)
+        else:
+            chunks += [tiles] if tiles else []
     return chunks
 
 
@@ -169,7 +181,7 @@ def _bad_meaning(piece: _Piece) -> NotationError:
     )
 
 
-def _segments(value: str, rules: Rules) -> list[list[list[int]]]:
+def _segments(value: str, rules: Rules) -> list[list[Meld]]:
     if value.casefold() in ("none", "empty", "-"):
         return []
     mistakes = Mistakes()
@@ -191,7 +203,7 @@ def read_melds(value: str, rules: Rules) -> list[Meld]:
         if all(len(chunk) == 1 for chunk in chunks):
             melds += _parted(whole, rules) if len(chunks) > 1 else [whole]
         else:
-            melds += map(tuple, chunks)
+            melds += chunks
     return melds
 
 

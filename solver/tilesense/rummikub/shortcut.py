@@ -1,0 +1,71 @@
+"""A quick try at laying every tile. No play can beat one that does, and failing here proves nothing.
+
+The tiles are one integer: sixteen bits for each number, and in those four bits for the count of each colour.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from tilesense.rummikub.melds import is_run, readings
+from tilesense.rummikub.shapes import short_shapes
+from tilesense.rummikub.tiles import JOKER, Meld, Rules, colour_of, number_of
+
+# With fewer tiles the try seldom works, and after more dead ends CP-SAT is quicker.
+_FEWEST_TILES, _MOST_DEAD_ENDS = 50, 300
+
+
+class _Packer:
+    def __init__(self, rules: Rules) -> None:
+        self.units = {each: 1 << 16 * (number_of(each) - rules.lowest) + 4 * colour_of(each) for each in rules.faces}
+        self._ones = sum(self.units.values())
+        self._blacks = self._ones // 0x1111
+        self._starting: dict[int, list[tuple[int, int, Meld]]] = {unit: [] for unit in self.units.values()}
+        # Groups first and long melds first meet the fewest dead ends.
+        for shape, _ in sorted(short_shapes(rules), key=lambda each: (is_run(each[0]), -len(each[0]))):
+            if list(shape) == sorted(set(shape)):
+                # In a run, jokers stand before the first real tile only where they cannot come after it.
+                at_the_top = len(shape) == 3 and number_of(shape[-1]) == rules.highest
+                for first in shape if at_the_top or not is_run(shape) else shape[:1]:
+                    self._starting[self.units[first]].append((sum(self.units[f] for f in shape), len(shape), shape))
+
+    def lay(self, tiles: int, jokers: int, most_lonely: int, dead: set[tuple[int, int]]) -> list[Meld] | None:
+        """Put the lowest tile into some meld, and go on with the rest. Lonely tiles fit in no meld without a joker."""
+        if not tiles:
+            return []
+        present, blacks = (tiles | tiles >> 1 | tiles >> 2) & self._ones, self._blacks
+        runs = present & present >> 16 & present >> 32
+        groups = (present + (present >> 4) + (present >> 8) + (present >> 12) + blacks) >> 2 & blacks
+        lonely = present & ~(runs | runs << 16 | runs << 32 | groups * 0x1111)
+        if lonely.bit_count() > most_lonely or (tiles, jokers) in dead:
+            return None
+        for spent in range(jokers + 1):
+            for bits, size, shape in self._starting[present & -present]:
+                if size - (real := bits & present).bit_count() == spent:
+                    rest = self.lay(tiles - real, jokers - spent, 2 * (jokers - spent), dead)
+                    if rest is not None:
+                        return [*rest, tuple(each if self.units[each] & real else JOKER + each for each in shape)]
+                    if len(dead) > _MOST_DEAD_ENDS:
+                        return None
+        dead.add((tiles, jokers))
+        return None
+
+
+_packer = lru_cache(maxsize=16)(_Packer)
+
+
+def lay_everything(supply: Mapping[int, int], rules: Rules) -> list[Meld] | None:
+    if (rules.colours, rules.min_meld) != (4, 3) or sum(supply.values()) < _FEWEST_TILES:
+        return None
+    packer = _packer(rules)
+    tiles = sum(packer.units[each] * count for each, count in supply.items() if each != JOKER)
+    table = packer.lay(tiles, supply.get(JOKER, 0), 0, set())
+    if table is None:
+        return None
+    for _ in range(sum(supply.values()) - sum(map(len, table))):
+        roomy = next((meld for meld in table if readings((*meld, JOKER), rules)), None)
+        if roomy is None:
+            return None
+        table[table.index(roomy)] = readings((*roomy, JOKER), rules)[0]
+    return table
