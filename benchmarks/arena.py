@@ -83,7 +83,7 @@ def calibration(title: str, pairs: list[tuple[float, bool]]) -> None:
 @click.command(help=__doc__)
 @click.argument("matches", nargs=-1, type=click.Choice(list(MATCHES)))
 @click.option("--games", type=int, help="Games a match. [default: 2,000 for two players, 900 for more]")
-@click.option("--seed", default=0, show_default=True, help="The first deal. Training uses 1,000,000 and up.")
+@click.option("--seed", default=10_000, help="The first deal. Tuning used those below 10,000 and from 1,000,000.")
 def main(matches: tuple[str, ...], games: int | None, seed: int) -> None:
     everyone: list[Follower] = []
     with Pool() as pool:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 import random
 
+import click
+
 from benchmarks.positions import TILESENSE, random_position, random_positions, self_played_game, whole_process
 from benchmarks.referee import Rival, Table
 from tilesense.davinci.tiles import Rules as DaVinciRules
@@ -35,6 +37,7 @@ def davinci_game(rules: DaVinciRules, players: int) -> list[str]:
     return table.records[table.winner][:-1]
 
 
+@click.command(help=__doc__)
 def main() -> None:
     rng = random.Random(0)
     for tiles in (100, 400, 700):

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+import click
+
 import tilesense
 from benchmarks.positions import TILESENSE, random_position, random_positions, summary, timed, whole_process
 from benchmarks.referee import Rival, Table
@@ -33,6 +35,7 @@ def set_puzzle(game: str, level: str, seed: int) -> None:
     tilesense.puzzle(game, seed=seed, level=level)
 
 
+@click.command(help=__doc__)
 def main() -> None:
     rng = random.Random(0)
     full = [random_position(rng, 104, 14) for _ in range(60)]

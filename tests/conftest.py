@@ -1,6 +1,12 @@
+import io
 import os
+import sys
+from types import SimpleNamespace
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tilesense_cli.main import run
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -8,3 +14,19 @@ _QUIET = {"deadline": None, "database": None, "suppress_health_check": list(Heal
 settings.register_profile("seeded", derandomize=True, max_examples=150, **_QUIET)
 settings.register_profile("deep", max_examples=3000, **_QUIET)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+
+@pytest.fixture
+def call(capsys, monkeypatch, tmp_path):
+    """Runs the command in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+
+    def call(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        status = run(list(map(str, arguments)))
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return call

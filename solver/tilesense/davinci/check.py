@@ -33,6 +33,7 @@ def check(position: Position) -> Verdict:
             *(f"  {line}" for line in each["evidence"]),
         )
     ]
+    evidence = list(worst["evidence"]) if len(judged) == 1 else evidence
     claims, facts = [claimed(position, claim) for claim in position.answer], facts_of(position)
     if verdict != "wrong" and LayoutModel(position, [*facts, *claims]).find() is None:
         clash = listed(fact.text for fact in smallest_conflict(position, claims, facts))

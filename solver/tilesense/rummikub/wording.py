@@ -57,6 +57,8 @@ def step_text(step: Step) -> str:
     kind = "run" if len({tile.removeprefix("j=")[0] for tile in step.result}) == 1 else "group"
     if [take.source for take in step.takes] == [RACK]:
         return f"Lay down the {kind} {result} from your rack."
+    if [take.source for take in step.takes] == [LOOSE]:
+        return f"Make the {kind} {result} from the loose tiles."
     table, rack = ([take for take in step.takes if (take.source == RACK) == own] for own in (False, True))
     return f"Take {_takes(table)}, and make the {kind} {result}" + (f" with {_takes(rack)}." if rack else ".")
 
