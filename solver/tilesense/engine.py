@@ -5,6 +5,7 @@ Models fill the proto directly. That skips `cp_model`, whose import loads pandas
 
 from __future__ import annotations
 
+import itertools
 import threading
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -81,7 +82,6 @@ class Model:
 
         self._sat: Any = cp_model_helper
         self._proto = self._sat.CpModelProto()
-        self._add_variable = self._proto.variables.add
         self._add_constraint = self._proto.constraints.add
         self._parameters = self._sat.SatParameters()
         for name, value in (_PLAIN | parameters).items():
@@ -89,14 +89,11 @@ class Model:
         self.most: list[int] = []
         self.core: list[int] = []
 
-    def count(self, most: int, least: int = 0) -> int:
-        self._add_variable().domain.extend((least, most))
+    def count(self, most: int) -> int:
         self.most.append(most)
         return len(self.most) - 1
 
     def counts(self, how_many: int, most: int) -> range:
-        """Many counts in one call into the proto, which costs far less than one call each."""
-        self._proto.merge_from(_ready_made(how_many, most))
         self.most += [most] * how_many
         return range(len(self.most) - how_many, len(self.most))
 
@@ -174,6 +171,9 @@ class Model:
 
         Running out of time is an error, unless `unproven` allows the best solution so far and there is one.
         """
+        # Variables go into the proto in runs, because each call into it costs more than the copying.
+        for most, run in itertools.groupby(self.most[len(self._proto.variables) :]):
+            self._proto.merge_from(_ready_made(len(list(run)), most))
         self._proto.assumptions.clear()
         self._proto.assumptions.extend(assuming)
         response = self._search()
@@ -213,9 +213,11 @@ class Model:
         return solver
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _ready_made(how_many: int, most: int) -> Any:
-    model = Model()
-    for _ in range(how_many):
-        model.count(most)
-    return model._proto
+    proto = Model()._proto
+    if how_many == 1:
+        proto.variables.add().domain.extend((0, most))
+    for half in (how_many // 2, how_many - how_many // 2) if how_many > 1 else ():
+        proto.merge_from(_ready_made(half, most))
+    return proto

@@ -96,7 +96,9 @@ def best_opening(tiles: Counter[int], rules: Rules, must: Counter[int] | None = 
     """The melds of highest worth that these tiles can make, whatever the threshold."""
     model = new_model()
     layer = Layer(model, rules, tiles, short_shapes(rules))
-    used = {tile: model.count(count, (must or Counter())[tile]) for tile, count in tiles.items()}
+    used = {tile: model.count(count) for tile, count in tiles.items()}
+    for tile, count in (must or {}).items():
+        model.at_least({used[tile]: 1}, count)
     layer.balance({}, {tile: {variable: 1} for tile, variable in used.items()})
     model.maximise(layer.worth())
     solution = model.solve() if layer.shapes else None

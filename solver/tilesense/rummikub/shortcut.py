@@ -12,13 +12,14 @@ from tilesense.rummikub.melds import is_run, readings
 from tilesense.rummikub.shapes import short_shapes
 from tilesense.rummikub.tiles import JOKER, Meld, Rules, colour_of, number_of
 
-# With fewer tiles the try seldom works, and after more dead ends CP-SAT is quicker.
-_FEWEST_TILES, _MOST_DEAD_ENDS = 50, 300
+# The more tiles there are, the likelier they all fit, and the longer CP-SAT would take.
+_FEWEST_TILES, _DEAD_ENDS_PER_TILE = 30, 4
 
 
 class _Packer:
-    def __init__(self, rules: Rules) -> None:
-        self.units = {each: 1 << 16 * (number_of(each) - rules.lowest) + 4 * colour_of(each) for each in rules.faces}
+    def __init__(self, rules: Rules, start: int) -> None:
+        """`start` is the lowest number or the highest: the end to work from."""
+        self.units = {each: 1 << 16 * abs(number_of(each) - start) + 4 * colour_of(each) for each in rules.faces}
         self._ones = sum(self.units.values())
         self._blacks = self._ones // 0x1111
         self._starting: dict[int, list[tuple[int, int, Meld]]] = {unit: [] for unit in self.units.values()}
@@ -26,12 +27,15 @@ class _Packer:
         for shape, _ in sorted(short_shapes(rules), key=lambda each: (is_run(each[0]), -len(each[0]))):
             if list(shape) == sorted(set(shape)):
                 # In a run, jokers stand before the first real tile only where they cannot come after it.
-                at_the_top = len(shape) == 3 and number_of(shape[-1]) == rules.highest
-                for first in shape if at_the_top or not is_run(shape) else shape[:1]:
-                    self._starting[self.units[first]].append((sum(self.units[f] for f in shape), len(shape), shape))
+                units = sorted(self.units[each] for each in shape)
+                at_the_end = len(shape) == 3 and units[-1] << 16 not in self._starting
+                for first in units if at_the_end or not is_run(shape) else units[:1]:
+                    self._starting[first].append((sum(units), len(shape), shape))
 
-    def lay(self, tiles: int, jokers: int, most_lonely: int, dead: set[tuple[int, int]]) -> list[Meld] | None:
-        """Put the lowest tile into some meld, and go on with the rest. Lonely tiles fit in no meld without a joker."""
+    def lay(
+        self, tiles: int, jokers: int, most_lonely: int, dead: set[tuple[int, int]], patience: int
+    ) -> list[Meld] | None:
+        """Put the first tile into some meld, and go on with the rest. Lonely tiles fit in no meld without a joker."""
         if not tiles:
             return []
         present, blacks = (tiles | tiles >> 1 | tiles >> 2) & self._ones, self._blacks
@@ -43,10 +47,10 @@ class _Packer:
         for spent in range(jokers + 1):
             for bits, size, shape in self._starting[present & -present]:
                 if size - (real := bits & present).bit_count() == spent:
-                    rest = self.lay(tiles - real, jokers - spent, 2 * (jokers - spent), dead)
+                    rest = self.lay(tiles - real, jokers - spent, 2 * (jokers - spent), dead, patience)
                     if rest is not None:
                         return [*rest, tuple(each if self.units[each] & real else JOKER + each for each in shape)]
-                    if len(dead) > _MOST_DEAD_ENDS:
+                    if len(dead) > patience:
                         return None
         dead.add((tiles, jokers))
         return None
@@ -56,11 +60,16 @@ _packer = lru_cache(maxsize=16)(_Packer)
 
 
 def lay_everything(supply: Mapping[int, int], rules: Rules) -> list[Meld] | None:
-    if (rules.colours, rules.min_meld) != (4, 3) or sum(supply.values()) < _FEWEST_TILES:
+    patience = _DEAD_ENDS_PER_TILE * (sum(supply.values()) - _FEWEST_TILES)
+    if (rules.colours, rules.min_meld) != (4, 3) or patience <= 0:
         return None
-    packer = _packer(rules)
-    tiles = sum(packer.units[each] * count for each, count in supply.items() if each != JOKER)
-    table = packer.lay(tiles, supply.get(JOKER, 0), 0, set())
+    # Two short tries from opposite ends succeed more often than one long one.
+    for packer in (_packer(rules, rules.lowest), _packer(rules, rules.highest)):
+        tiles = sum(packer.units[each] * count for each, count in supply.items() if each != JOKER)
+        dead: set[tuple[int, int]] = set()
+        table = packer.lay(tiles, supply.get(JOKER, 0), 0, dead, patience)
+        if len(dead) <= patience:
+            break
     if table is None:
         return None
     for _ in range(sum(supply.values()) - sum(map(len, table))):

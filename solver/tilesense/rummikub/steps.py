@@ -94,12 +94,23 @@ class _Planner:
     def plan(self) -> Plan:
         self._open()
         self._release_jokers()
+        piles = self._untouched()
         self._assign_homes()
         self._split_runs()
-        piles = {home: self._build(home) for home in self._in_order()}
+        piles |= {home: self._build(home) for home in self._in_order() if home not in piles}
         homes = sorted(piles, key=lambda home: self._order[piles[home]])
         marks = [tuple(piece.mark for piece in self._piles[piles[home]]) for home in homes]
         return Plan(self._steps, [self._table[home] for home in homes], marks)
+
+    def _untouched(self) -> dict[int, int]:
+        """The pile of each final meld that already lies there. Most do, and they need no planning."""
+        piles = {}
+        for index, home in self._whole.items() if not self._ruling.releases else ():
+            if self._position.table[index] == self._table[home]:
+                piles[home], self._missing[home] = index, []
+                for piece in self._piles[index]:
+                    piece.home = home
+        return piles
 
     def _new_pile(self, after: int | None = None) -> int:
         pile = len(self._order)
@@ -193,7 +204,7 @@ class _Planner:
     def _assign_homes(self) -> None:
         """Locked and unbroken melds first, then always the largest lot of tiles that can travel together."""
         for index, home in [*self._ruling.locked_in.items(), *self._whole.items()]:
-            pieces = self._overlap(index, home)
+            pieces = self._overlap(index, home) if self._missing[home] else []
             if len(pieces) == len(self._piles[index]):
                 self._send(pieces, home)
         piles = [p for p, pieces in self._piles.items() if isinstance(p, int) and any(each.home < 0 for each in pieces)]
