@@ -14,7 +14,7 @@ from tilesense.rummikub.model import TurnModel
 from tilesense.rummikub.position import Position
 from tilesense.rummikub.repair import arranged
 from tilesense.rummikub.search import GENTLE, Wish, best_opening, best_table, play_of
-from tilesense.rummikub.shapes import shortest_shapes, within_reach
+from tilesense.rummikub.shapes import short_shapes, within_reach
 from tilesense.rummikub.tiles import JOKER, Meld, names, spelt, tile_name
 from tilesense.text import counted, listed
 
@@ -56,7 +56,7 @@ def why_not(position: Position, tile: int) -> Explanation:
     if tile == JOKER:
         return because("no meld has room for it, and no new meld can be made around it without stranding a tile")
     supply = position.on_table + rack
-    shortest = [each for each in shortest_shapes(rules) if tile in each[0]]
+    shortest = [each for each in short_shapes(rules) if len(each[0]) == rules.min_meld and tile in each[0]]
     melds_with_it = within_reach(shortest, supply, supply[JOKER])
     if not melds_with_it:
         wanted = [f"{short_name(names(s))} lacks {listed(names(f for f in s if not supply[f]))}." for s, _ in shortest]

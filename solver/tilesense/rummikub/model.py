@@ -15,7 +15,7 @@ from tilesense.engine import Model, Solution, Terms, negated
 from tilesense.rummikub.legality import Release, locked_melds, releases_of
 from tilesense.rummikub.melds import is_run
 from tilesense.rummikub.position import Position
-from tilesense.rummikub.shapes import all_shapes, by_copies, mask_of, short_shapes, within_reach
+from tilesense.rummikub.shapes import all_shapes, by_copies, mask_of, shapes_worth_trying, short_shapes, within_reach
 from tilesense.rummikub.tiles import JOKER, Meld, Rules, colour_of, face, is_joker, number_of
 
 _PARAMETERS = {"linearization_level": 2, "cut_level": 0}
@@ -122,7 +122,9 @@ class TurnModel:
         self._on_table = position.on_table
         self.played = {tile: self.model.count(count) for tile, count in playable.items() if count}
         self.stranded = {tile: self.model.count(count) for tile, count in self._on_table.items()} if strand else {}
-        self.layer = Layer(self.model, self.rules, self._on_table + Counter(playable), short_shapes(self.rules))
+        supply = self._on_table + Counter(playable)
+        shapes = shapes_worth_trying(self.rules, supply, () if strand else self._on_table)
+        self.layer = Layer(self.model, self.rules, supply, shapes)
         self.whole: dict[int, int] = {}
         self._kept: list[_Kept] = []
         self._hosts: list[_Host] = []

@@ -13,7 +13,7 @@ from tilesense.rummikub.melds import is_run, readings, value
 from tilesense.rummikub.model import Layer, TurnModel, new_model
 from tilesense.rummikub.play import Play
 from tilesense.rummikub.position import Position
-from tilesense.rummikub.shapes import short_shapes, shortest_shapes, within_reach
+from tilesense.rummikub.shapes import shapes_worth_trying, short_shapes
 from tilesense.rummikub.shortcut import lay_everything
 from tilesense.rummikub.steps import Plan, plan
 from tilesense.rummikub.tiles import JOKER, Meld, Rules, colour_of, face_of, names, stock
@@ -46,9 +46,8 @@ class Found:
 
 def usable(position: Position, rack: Counter[int]) -> Counter[int]:
     """The rack tiles that some meld could hold."""
-    rules, supply = position.rules, position.on_table + rack
-    shapes = within_reach(shortest_shapes(rules), supply, supply[JOKER])
-    held = {*itertools.chain.from_iterable(shapes), *[JOKER] * bool(shapes)}
+    shapes = shapes_worth_trying(position.rules, position.on_table + rack, position.on_table)
+    held = {*itertools.chain.from_iterable(shape for shape, _ in shapes), *[JOKER] * bool(shapes)}
     return Counter({tile: count for tile, count in rack.items() if tile in held})
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from tilesense.rummikub.tiles import JOKER, Meld, Rules, face
@@ -41,16 +41,14 @@ def all_shapes(rules: Rules) -> list[tuple[Meld, int]]:
 
 def within_reach(shapes: list[tuple[Meld, int]], supply: Mapping[int, int], jokers: int) -> list[Meld]:
     """The shapes that lack no more faces than there are jokers."""
-    absent = ~sum(1 << each for each, count in supply.items() if count and each != JOKER)
+    absent = _short_of(supply, 1)
     return [shape for shape, mask in shapes if (mask & absent).bit_count() <= jokers]
 
 
 def by_copies(shapes: list[tuple[Meld, int]], supply: Mapping[int, int]) -> dict[int, list[Meld]]:
     """The shapes that the supply can make, under a bound on how often."""
     jokers, found = supply.get(JOKER, 0), defaultdict(list)
-    # short[n] marks the faces that have too few tiles for n + 1 copies.
-    most = max(supply.values(), default=0) + jokers
-    short = [~sum(1 << each for each, count in supply.items() if count > n and each != JOKER) for n in range(most)]
+    short = [_short_of(supply, copies + 1) for copies in range(max(supply.values(), default=0) + jokers)]
     for shape, mask in shapes:
         copies, spare = 0, jokers
         for lacking in short:
@@ -63,6 +61,20 @@ def by_copies(shapes: list[tuple[Meld, int]], supply: Mapping[int, int]) -> dict
     return found
 
 
-@lru_cache(maxsize=16)
-def shortest_shapes(rules: Rules) -> list[tuple[Meld, int]]:
-    return [each for each in short_shapes(rules) if len(each[0]) == rules.min_meld]
+def shapes_worth_trying(rules: Rules, supply: Mapping[int, int], needed: Iterable[int]) -> list[tuple[Meld, int]]:
+    """The short shapes within reach, when some faces must be used.
+
+    A needed face that fits no meld without a joker ties a joker up, which other melds then cannot have.
+    """
+    jokers, absent = supply.get(JOKER, 0), _short_of(supply, 1)
+    lacking = [(each, count) for each in short_shapes(rules) if (count := (each[1] & absent).bit_count()) <= jokers]
+    lonely = mask_of(tuple(each for each in needed if each != JOKER))
+    for (_, mask), count in lacking:
+        lonely &= ~mask if not count else -1
+    tied = 0 if not lonely else 1 if any(count == 1 and not lonely & ~mask for (_, mask), count in lacking) else 2
+    return [each for each, count in lacking if count <= jokers - tied or each[1] & lonely]
+
+
+def _short_of(supply: Mapping[int, int], copies: int) -> int:
+    """A mask of the faces that have fewer tiles than this."""
+    return ~sum(1 << each for each, count in supply.items() if count >= copies and each != JOKER)
