@@ -164,3 +164,16 @@ def test_the_shortcut_agrees_with_cp_sat(rules):
             len(p.played) for p in (full, *full.alternatives)
         ]
     assert taken
+
+
+def test_table_on_opening_may_rearrange_the_opening_on_an_empty_table():
+    assert len(tilesense.solve("rules: table-on-opening xp numbers=1-4 opening=12\nrack: k2 k4 j j j").played) == 4
+
+
+def test_a_run_that_wraps_all_the_way_round_can_hold_a_joker():
+    assert tilesense.solve("rules: wrap numbers=1-2\ntable: r1 j=r2 r1\nrack: k1 b1 r2 o1").played == (
+        "k1",
+        "b1",
+        "o1",
+        "r2",
+    )

@@ -160,9 +160,9 @@ class TurnModel:
             self.model.at_most(terms | {self.played[tile]: -1}, 0)
 
     def _open_from_the_rack(self, playable: Mapping[int, int]) -> None:
-        """With tiles on the table, the opening melds are a layer of their own, which the turn may then rearrange."""
+        """Under table-on-opening, the opening melds are a layer of their own, which the turn may then rearrange."""
         opening = self.layer
-        if self._on_table:
+        if self.rules.table_on_opening or self._on_table:
             opening = Layer(self.model, self.rules, playable, short_shapes(self.rules))
             used = {tile: self.model.count(playable[tile]) for tile in self.played}
             opening.balance({}, {tile: {variable: 1} for tile, variable in used.items()})
@@ -229,8 +229,12 @@ class TurnModel:
         model, layer, table = self.model, self.layer, self.position.table
         real = [tile for tile in table[index] if not is_joker(tile)]
         needed = mask_of(tuple(real))
+        fitting = [(s, mask) for s, mask in all_shapes(self.rules) if mask & needed == needed]
+        # A run that wraps all the way round has its first face twice.
         fitting = [
-            (s, mask) for s, mask in all_shapes(self.rules) if mask & needed == needed and len(s) >= len(table[index])
+            (s, m)
+            for s, m in fitting
+            if len(s) >= len(table[index]) and all(s.count(t) >= real.count(t) for t in real[:1])
         ]
         shapes = {layer.lay(s, model.boolean()): s for s in within_reach(fitting, layer.supply, layer.spare_jokers)}
         roles[index] |= dict.fromkeys(shapes, 1)
