@@ -1,3 +1,4 @@
+import re
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +10,7 @@ from fastapi.testclient import TestClient
 
 from tests.support import TILESENSE
 from tilesense import jobs
-from tilesense_cli.web import app
+from tilesense_cli.web import app, server
 
 REQUEST = {"id": 7, "position": "table: r4-8\nrack: r6"}
 HERE = "http://127.0.0.1"
@@ -84,3 +85,14 @@ def test_solves_at_once_are_bounded(monkeypatch):
         assert statuses == (429, 200)
         assert all(each.result().json()["done"] for each in running)
         assert client.post("/api/solve", json=REQUEST).status_code == 200
+
+
+def test_lan_prints_a_token_and_a_qr_code(call, monkeypatch):
+    served, listen = [], server._listen
+    monkeypatch.setattr(server, "_listen", lambda _, port: listen("127.0.0.1", port))
+    monkeypatch.setattr(server, "lan_address", lambda: "127.0.0.1")
+    monkeypatch.setattr(server.uvicorn.Server, "run", lambda running, _: served.append(running.config.app))
+    shown = call("serve", "--lan", "--port", "0", "--no-browser").out
+    token = re.search(r"\?token=(\S{20,})", shown)[1]
+    assert "█" in shown
+    assert [TestClient(served[0], HERE).get(path).status_code for path in ("/", f"/?token={token}")] == [403, 200]
