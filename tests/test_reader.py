@@ -63,6 +63,8 @@ def test_ways_to_type_tiles(typed, clean):
         ("rack: r1\nrules: wrapp", 2, "Did you mean 'wrap'"),
         ("me: b1\nann: r5 b?", 2, "b is black"),
         ("me: b1\nann: b?\ndrwan: b6", 3, "Did you mean 'drawn'"),
+        ("me: b1\nann: b?\ndrwan: black 6", 3, "Did you mean 'drawn'"),
+        ("me: b1\nann: b?\n7 drawn: b6 ,", 3, "Did you mean 'drawn'"),
         ("me: b1\nann: b?\nmiss: anne.1=3", 3, "Did you mean 'ann'"),
         ("ann: b- w3", 1, "rules: dashes"),
     ],

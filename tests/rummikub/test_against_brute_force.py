@@ -174,3 +174,19 @@ def test_loose_tiles_are_arranged_or_the_fewest_misfits_named(turn, extra):
         with pytest.raises(tilesense.ImpossibleError) as error:
             tilesense.solve(text)
         assert len(error.value.problems[0].about) == loose.total() - fits
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(brute.turns())
+def test_with_no_time_a_play_is_legal_and_unproven_and_a_draw_is_true(turn):
+    plays = ranked(turn, "tiles")
+    try:
+        play = tilesense.solve(str(turn), time_limit=1e-9)
+    except tilesense.SolverError as error:
+        assert "ran out of time" in str(error)
+    else:
+        assert (
+            (tuple(sorted(brute.held(play.played).elements())) in plays and not play.optimal)
+            if play.played
+            else not plays
+        )

@@ -133,6 +133,8 @@ def test_an_illegal_move_names_its_line(move, words):
 def test_running_out_of_time_is_never_a_draw():
     with pytest.raises(tilesense.SolverError):
         tilesense.solve("table: r4-8\nrack: r6", time_limit=1e-9)
+    plain = tilesense.solve("table: r4-8\nrack: r2 r3 r6 k1-3", time_limit=1e-9)
+    assert (plain.left, plain.optimal) == (("r6",), False)
 
 
 def test_a_search_that_is_cut_short_is_marked_unproven(monkeypatch):

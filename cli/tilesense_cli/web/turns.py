@@ -118,5 +118,4 @@ def _finished(game: Game, move: Move, entry: Entry) -> Prompt | str:
     return {
         "question": question,
         "choices": [_choice(f"Place {each.at + 1}", entry, at=each.at + 1) for each in endings if each.at is not None],
-        "row": name,
     }

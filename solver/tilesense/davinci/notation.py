@@ -77,7 +77,8 @@ def _misspelt_key(line: Line) -> bool:
     """Any word can be a name, so a near miss counts only when its value suits the key too."""
     key = text.closest(line.key or "", KEYS, 0.74)
     if key == "drawn":
-        return len(line.value.split()) == 1 and "?" not in line.value and line.key not in ("dawn", "dan", "darwin")
+        one_tile = len(re.findall("[0-9]+|-|dash|joker|百搭", line.value.casefold())) == 1 and "?" not in line.value
+        return one_tile and line.key not in ("dawn", "dan", "darwin")
     return key not in (None, "me") and ("=" in line.value or not words.holds_tiles(line.value))
 
 

@@ -12,6 +12,7 @@ from tilesense.engine import OutOfTimeError
 from tilesense.errors import ImpossibleError, LimitError, NotationError
 from tilesense.rummikub import words
 from tilesense.rummikub.explain import why_not
+from tilesense.rummikub.fallback import plain_play
 from tilesense.rummikub.melds import value
 from tilesense.rummikub.play import Out, Outs, Play
 from tilesense.rummikub.position import Position
@@ -60,6 +61,8 @@ def _plays(position: Position, base: Position, wish: Wish, top: int) -> list[Pla
         for found in itertools.islice(tables(position if position.may_use_table else base, wish), top):
             plays.append(play_of(position, found, wish.tidy))
     except OutOfTimeError:
+        if wish.unproven and not plays and (plain := plain_play(base, wish)):
+            plays.append(play_of(position, plain, wish.tidy))
         if not (plays and wish.unproven):
             raise
         plays[0] = replace(plays[0], optimal=False)

@@ -90,7 +90,7 @@ function drawPuzzle() {
   fill("board", puzzle && puzzles.board());
   fill("dock", puzzle ? puzzles.dock() : h("p", {}, puzzles.headline));
   fill("answer", puzzle && puzzles.answer());
-  const legend = puzzle?.game === "davinci" ? "Or type claims, such as ann.1=3." : "Or type the whole table after your play.";
+  const legend = puzzle?.game === "davinci" ? "Or type claims, such as ann.1=3." : "Or type the whole new table.";
   setText("Your answer", answer ?? "", legend, puzzles.headline);
 }
 

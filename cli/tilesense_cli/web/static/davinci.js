@@ -91,7 +91,9 @@ function setupDock(s, modes) {
     : row.mine ? "Tap your tiles, in any order." : `Tap the tiles of ${row.name}, ${mirrored ? "highest" : "lowest"} first.`;
   return [
     h("div.bar", {}, h("strong", {}, hint),
-      last ? mainButton("Start", () => { s.ui = { mode: "play" }; s.set({}); }) : mainButton("Next row", () => s.set({ row: index + 1, at: null }))),
+      last
+        ? mainButton("Start", () => s.set({ mode: "play", at: null }))
+        : mainButton("Next row", () => s.set({ row: index + 1, at: null }))),
     h("div.bar", {}, modes, !row.mine && hidden),
     palette(davinciTile, s.board.palette, (tile) => tile in s.board.left, onTap),
     h("div.bar", {}, at !== null
@@ -105,7 +107,12 @@ function playDock(s, modes) {
   const prompt = promptOf(s);
   const advice = s.result?.advice;
   const send = (move) => s.pending || s.tap({ op: "move", move }, (view) => { if (!view.prompt) s.ui.slot = null; });
-  const choose = ({ label, move }) => (label === "Stop" && advice?.action === "stop" ? mainButton : button)(label, () => send(move));
+  const isAdvised = ({ player, verb, at }) => {
+    if (player !== "me" || !advice) return false;
+    if (!at) return verb === "stops" && advice.action === "stop";
+    return verb === "stops" ? at === advice.stop_at : at === advice.miss_at || `me.${at}` === advice.if_miss_show;
+  };
+  const choose = ({ label, move }) => (isAdvised(move) ? mainButton : button)(label, () => send(move));
   const guess = (label, verb) => (advice.action === "guess" && verb === "hits" ? mainButton : button)(label,
     () => send({ ...prompt.entry, verb, slot: advice.slot, number: advice.value }),
     { "aria-label": `${advice.slot}=${advice.value} ${verb}` });
@@ -129,6 +136,7 @@ export const spoken = (s) => (modeOf(s) === "play" && promptOf(s) && !promptOf(s
 export function answer(s) {
   if (!s.result) return null;
   const { advice, layouts } = s.result;
+  const counted = `${layouts.toLocaleString("en")} layout${layouts === 1 ? "" : "s"}`;
   const shares = (odds) => Object.entries(odds).map(([name, chance]) => `${name} ${percent(chance)}`).join(", ");
   const likeliest = (odds) => Object.fromEntries(Object.entries(odds).sort((a, b) => b[1] - a[1]).slice(0, 3));
   return [
@@ -136,7 +144,7 @@ export function answer(s) {
     advice && h("p", {}, advice.reason),
     advice?.win && h("p.faint", {}, "The chance to win is an estimate, against opponents who name the likeliest tile."),
     advice?.action === "guess" && advice.after_hit && h("p", {}, `If it hits, ${advice.after_hit === "stop" ? "stop" : "guess again"}.`),
-    h("p.faint", {}, `The odds under the tiles are exact, over ${layouts.toLocaleString("en")} layout${layouts === 1 ? "" : "s"}. Tap a hidden tile to see why.`),
+    h("p.faint", {}, `The odds under the tiles are exact, over ${counted}. Tap a hidden tile to see why.`),
     advice?.read_odds && [
       h("h3", {}, "Reading their guesses (an estimate)"),
       h("ul.plain", {}, Object.entries(advice.read_odds).map(([slot, odds]) => h("li", {}, h("b", {}, slot), `: ${shares(likeliest(odds))}`))),

@@ -16,7 +16,9 @@ const markedMeld = (tiles, marks) => meld(tiles.map((name, at) => rummikubTile(n
 export function board(s) {
   const frame = stepOf(s);
   const { loose, rack } = frame ?? s.board;
-  const table = frame ? frame.table.map((each) => markedMeld(each.tiles, each.marks)) : s.board.table.map((each, index) => tableMeld(s, each, index));
+  const table = frame
+    ? frame.table.map((each) => markedMeld(each.tiles, each.marks))
+    : s.board.table.map((each, index) => tableMeld(s, each, index));
   return [
     shelf("Rack", rack.map((name, at) => (frame ? rummikubTile(name) : rackTile(s, name, at)))),
     s.ui.chosen?.length === 1 && why(s, true),
