@@ -179,3 +179,7 @@ def test_a_run_that_wraps_all_the_way_round_can_hold_a_joker():
         "o1",
         "r2",
     )
+
+
+def test_a_loose_joker_is_not_locked_in_a_game():
+    assert tilesense.read("rules: locked-jokers\nloose: r4-6 j\nrack: k1 k2 o9\nmoves:\nme plays k1 k2").rack == (209,)

@@ -120,8 +120,10 @@ class Game:
 def _table_after(position: Position, tiles: tuple[int, ...]) -> tuple[Meld, ...]:
     """Cached, because a live game is replayed from its first move after every new one."""
     turn = replace(position, table=tuple(arranged(position)), loose=(), rack=tuple(sorted(tiles)))
-    if found := best_table(turn, Wish(must=Counter(tiles))):
-        return tuple(planned(turn, found)[1].table)
+    # Loose tiles stay loose for the search, or arranging them could lock a joker that is free.
+    start = replace(position, rack=turn.rack) if position.may_use_table else turn
+    if found := best_table(start, Wish(must=Counter(tiles))):
+        return tuple(planned(start, found)[1].table)
     if not turn.opened:
         opening = best_opening(Counter(tiles), turn.rules)
         if value(opening) < turn.rules.opening:
