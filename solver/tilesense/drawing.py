@@ -19,7 +19,7 @@ class Canvas:
         self._root = ElementTree.Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "role": "img"})
         self._root.set("font-family", "Helvetica, Arial, sans-serif")
         ElementTree.SubElement(self._root, "title").text = description
-        self._paper = self.add("rect", width="100%", height="100%", fill=PAPER)
+        self.add("rect", width="100%", height="100%", fill=PAPER)
         self._right = self._bottom = 0.0
 
     def add(self, tag: str, **attributes: str | float) -> ElementTree.Element:

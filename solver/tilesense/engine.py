@@ -93,10 +93,6 @@ class Model:
         self.most.append(most)
         return len(self.most) - 1
 
-    def counts(self, how_many: int, most: int) -> range:
-        self.most += [most] * how_many
-        return range(len(self.most) - how_many, len(self.most))
-
     def boolean(self) -> int:
         return self.count(1)
 
@@ -120,9 +116,6 @@ class Model:
 
     def any_of(self, literals: Iterable[int]) -> None:
         self._add_constraint().bool_or.literals.extend(list(literals))
-
-    def one_of(self, literals: Iterable[int]) -> None:
-        self._add_constraint().exactly_one.literals.extend(list(literals))
 
     def at_most_one_of(self, literals: Iterable[int]) -> None:
         self._add_constraint().at_most_one.literals.extend(list(literals))
@@ -218,6 +211,7 @@ def _ready_made(how_many: int, most: int) -> Any:
     proto = Model()._proto
     if how_many == 1:
         proto.variables.add().domain.extend((0, most))
-    for half in (how_many // 2, how_many - how_many // 2) if how_many > 1 else ():
-        proto.merge_from(_ready_made(half, most))
+    else:
+        proto.merge_from(_ready_made(how_many // 2, most))
+        proto.merge_from(_ready_made(how_many - how_many // 2, most))
     return proto

@@ -17,7 +17,7 @@ _NAMES = {
     **dict.fromkeys(("davinci", "davincicode", "coda", "algo", "达芬奇密码", "達文西密碼"), "davinci"),
     **dict.fromkeys(("rummikub", "拉密"), "rummikub"),
 }
-_RUMMIKUB_KEYS = ("table", "rack", "loose", "opened")
+RUMMIKUB_KEYS = ("table", "rack", "loose", "opened")
 _DAVINCI_KEYS = ("me", "drawn", "miss", "can-stop")
 _DAVINCI_TILE = re.compile(r"\?|白|\bwhite\b|\bw[0-9-]|[0-9]w\b")
 _RUMMIKUB_TILE = re.compile(r"\b[roy][0-9]|[0-9][roy]\b|\b(j|red|blue|orange|yellow)\b|[红紅蓝藍橘橙黄黃]")
@@ -37,9 +37,7 @@ def game_of(sheet: Sheet) -> str:
         raise NotationError("'game:' names both games. Keep one.", sheet.find("game")[-1].number)
     if named:
         return named.pop()
-    rummikub, davinci = (
-        [line for line in sheet.header if line.key in keys] for keys in (_RUMMIKUB_KEYS, _DAVINCI_KEYS)
-    )
+    rummikub, davinci = ([line for line in sheet.header if line.key in keys] for keys in (RUMMIKUB_KEYS, _DAVINCI_KEYS))
     if rummikub and davinci:
         message = (
             f"'{rummikub[0].name}:' belongs to Rummikub and '{davinci[0].name}:' to Da Vinci Code. "
@@ -50,7 +48,7 @@ def game_of(sheet: Sheet) -> str:
         return "rummikub" if rummikub else "davinci"
     values = " ".join(line.value for line in sheet.header).casefold()
     misspelt = any(
-        text.closest(line.key or line.value.split()[0], _RUMMIKUB_KEYS)
+        text.closest(line.key or line.value.split()[0], RUMMIKUB_KEYS)
         for line in sheet.header[:50]
         if line.key or line.value
     )

@@ -110,7 +110,7 @@ def _edited(position: Position, tap: Tap) -> Position:
     if tap.op == "rename":
         name = lines.check_name(text.plain(tap.name))
         line = lines.read_line(f"{name}: ?")
-        if line is None or line.key in (*notation.KEYS, "table", "rack", "loose", "opened"):
+        if line is None or line.key in (*notation.KEYS, *reader.RUMMIKUB_KEYS):
             raise NotationError(f"{text.quoted(name)} is a word of the notation. Choose another name.")
         return replace(position, rows=(*rows[:index], Row(name, row.places), *rows[index + 1 :]))
     if tap.op == "leave":

@@ -12,7 +12,7 @@ from tilesense.rummikub import notation, words
 from tilesense.rummikub.game import ME, Game, Move
 from tilesense.rummikub.melds import as_written, readings
 from tilesense.rummikub.steps import ASIDE, LOOSE, RACK, Pile
-from tilesense.rummikub.tiles import JOKER, Meld, Rules, colour_of, face, names, number_of, spelt, tile_name
+from tilesense.rummikub.tiles import JOKER, Meld, Rules, bare_name, colour_of, face, names, number_of, spelt, tile_name
 from tilesense_cli.live.record import Record, accepting, in_turn
 from tilesense_cli.web import taps
 from tilesense_cli.web.taps import Board, Outcome, Tap
@@ -148,7 +148,7 @@ def frames(play: Play) -> list[dict[str, Any]]:
         arrived: list[tuple[str, str]] = []
         for take in step.takes:
             for tile in take.tiles:
-                piles[take.source].remove(next(each for each in piles[take.source] if each.partition("=")[0] == tile))
+                piles[take.source].remove(next(each for each in piles[take.source] if bare_name(each) == tile))
                 arrived.append((tile, "played" if take.source == RACK else "moved"))
         if step.target not in order:
             beside = step.takes[0].source if step.kind == "split" else None
@@ -157,9 +157,7 @@ def frames(play: Play) -> list[dict[str, Any]]:
         piles[ASIDE] += ["j"] * step.freed
         marks = [""] * len(step.result)
         for tile, mark in arrived:
-            marks[
-                next(at for at, each in enumerate(step.result) if each.partition("=")[0] == tile and not marks[at])
-            ] = mark
+            marks[next(at for at, each in enumerate(step.result) if bare_name(each) == tile and not marks[at])] = mark
         table = [{"tiles": list(piles[at]), "marks": marks if at == step.target else []} for at in order if piles[at]]
         found.append({"table": table, "rack": list(piles[RACK]), "loose": piles[LOOSE] + piles[ASIDE]})
     return found

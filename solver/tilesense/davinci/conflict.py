@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tilesense.davinci.facts import Fact, all_places, facts_of
-from tilesense.davinci.model import LayoutModel
+from tilesense.davinci.model import DisagreementError, LayoutModel
 from tilesense.davinci.position import Layout, Position, Slot
 from tilesense.davinci.sweep import sweeps_of
 from tilesense.davinci.tiles import COLOUR_NAMES, is_dash, number_of, tile_name
 from tilesense.engine import Model
-from tilesense.errors import ImpossibleError, SolverError
+from tilesense.errors import ImpossibleError
 from tilesense.text import counted, listed
 
 
@@ -54,7 +54,7 @@ def _breaks(layout: Layout, fact: Fact) -> bool:
 
 def _shrink(model: LayoutModel, facts: int) -> list[int]:
     if model.find(range(facts)) is not None:
-        raise SolverError("CP-SAT and the counting sweep disagree, which is a fault in Tilesense.")
+        raise DisagreementError
     core = model.core()
     for index in list(core):
         if index in core and model.find(at for at in core if at != index) is None:

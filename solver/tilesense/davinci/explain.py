@@ -11,11 +11,11 @@ from tilesense.davinci import words
 from tilesense.davinci.conflict import smallest_conflict
 from tilesense.davinci.deductions import Deduction, Reasoner, in_short
 from tilesense.davinci.facts import Fact, Pair, claimed, facts_of, supposed
-from tilesense.davinci.model import LayoutModel
+from tilesense.davinci.model import DisagreementError, LayoutModel
 from tilesense.davinci.position import Claim, Position, Slot
 from tilesense.davinci.solver import proven_odds
 from tilesense.davinci.tiles import COLOUR_NAMES, tile_name, tile_names
-from tilesense.errors import NotationError, SolverError
+from tilesense.errors import NotationError
 from tilesense.results import Explanation
 from tilesense.text import listed, percent
 
@@ -85,7 +85,7 @@ def example(position: Position, extra: Sequence[Fact]) -> list[str]:
     """A layout in which the extra facts hold too."""
     layout = LayoutModel(position, [*facts_of(position), *extra]).find()
     if layout is None:
-        raise SolverError("CP-SAT and the counting sweep disagree, which is a fault in Tilesense.")
+        raise DisagreementError
     return position.layout_lines(layout)
 
 

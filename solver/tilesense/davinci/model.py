@@ -9,6 +9,12 @@ from tilesense.davinci.facts import Fact, Pair, all_rows, domains_under
 from tilesense.davinci.position import Layout, Position, Slot
 from tilesense.davinci.tiles import is_dash
 from tilesense.engine import Model, Solution, negated
+from tilesense.errors import SolverError
+
+
+class DisagreementError(SolverError):
+    def __init__(self, message: str = "CP-SAT and the counting sweep disagree, which is a fault in Tilesense.") -> None:
+        super().__init__(message)
 
 
 class LayoutModel:

@@ -5,11 +5,10 @@ from __future__ import annotations
 from tilesense.davinci.analysis import Analysis, Hidden, Likeliest, likeliest
 from tilesense.davinci.conflict import impossibility
 from tilesense.davinci.facts import facts_of
-from tilesense.davinci.model import LayoutModel
+from tilesense.davinci.model import DisagreementError, LayoutModel
 from tilesense.davinci.position import Position
 from tilesense.davinci.sweep import Odds, Sweep, odds_of, sweeps_of
 from tilesense.davinci.tiles import number_name, tile_name
-from tilesense.errors import SolverError
 
 
 def proven_odds(position: Position) -> tuple[list[Sweep], Odds]:
@@ -19,7 +18,7 @@ def proven_odds(position: Position) -> tuple[list[Sweep], Odds]:
     odds = odds_of(position, sweeps)
     candidates = LayoutModel(position, facts_of(position)).candidates()
     if candidates != {slot: list(chances) for slot, chances in odds.chances.items()}:
-        raise SolverError("CP-SAT and the counting sweep disagree, which is a fault in Tilesense.")
+        raise DisagreementError
     return sweeps, odds
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from tilesense.lessons.lesson import Lesson, filled_in
 
@@ -36,8 +37,8 @@ def build(lessons: Iterable[Lesson]) -> dict[str, str]:
 def _html(markdown: str, pictures: Mapping[str, str]) -> str:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
 
-    def image(tokens, at, *_) -> str:  # type: ignore[no-untyped-def]
-        return pictures.get(unquote(tokens[at].attrs["src"])) or html.escape(tokens[at].content)
+    def image(tokens: Sequence[Token], at: int, *_: object) -> str:
+        return pictures.get(unquote(str(tokens[at].attrs["src"]))) or html.escape(tokens[at].content)
 
     parser.renderer.rules["image"] = image  # type: ignore[attr-defined]
     return str(parser.render(markdown))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -17,7 +17,7 @@ from tilesense.rummikub import words
 from tilesense.rummikub.melds import as_written, flaw, is_run, value
 from tilesense.rummikub.picture import draw_melds
 from tilesense.rummikub.play import Play
-from tilesense.rummikub.tiles import Rules, names, spelt
+from tilesense.rummikub.tiles import STANDARD, names, spelt
 
 
 class Markdown(str):
@@ -119,8 +119,8 @@ class Study:
 
 def judged_meld(written: str, hang: Hang) -> dict[str, Any]:
     """One Rummikub meld under the standard rules, legal or not."""
-    rules = Rules()
-    melds: Sequence[tuple[int, ...]] = words.read_melds(text.plain(written), rules)
+    rules = STANDARD
+    melds = words.read_melds(text.plain(written), rules)
     if len(melds) != 1:
         raise NotationError(f"{text.quoted(written)} is not one meld.")
     why = flaw(melds[0], rules)

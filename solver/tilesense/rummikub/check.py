@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import replace
 
 from tilesense.results import Verdict
 from tilesense.rummikub.legality import IllegalPlayError, judge
@@ -47,7 +46,7 @@ def check(position: Position, goal: str = "tiles") -> Verdict:
 
 
 def _check_puzzle(position: Position) -> Verdict:
-    base = replace(position, table=tuple(arranged(position)), loose=())
+    base = arranged(position)
     first = best_table(position if position.may_use_table else base, Wish(must=Counter(position.rack)))
     if first is None:
         best = solve(position)

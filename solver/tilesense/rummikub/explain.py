@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import replace
 
 from tilesense import text
 from tilesense.errors import NotationError
@@ -25,7 +24,7 @@ def explain(position: Position, what: str) -> Explanation:
         raise NotationError(
             f"Ask about one tile on the rack, not {text.quoted(what)}. The rack is: {spelt(position.rack)}."
         )
-    base = replace(position, table=tuple(arranged(position)), loose=())
+    base = arranged(position)
     found = best_table(position if position.may_use_table else base, Wish(GENTLE, must=Counter(tiles)))
     if found is None:
         return why_not(base, tiles[0])

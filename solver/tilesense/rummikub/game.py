@@ -113,13 +113,13 @@ class Game:
             if stock(meld) <= rest:
                 rest -= stock(meld)
                 kept.append(meld)
-        return [*arranged(replace(position, table=tuple(kept), loose=tuple(sorted(rest.elements())))), *given]
+        return [*arranged(replace(position, table=tuple(kept), loose=tuple(sorted(rest.elements())))).table, *given]
 
 
 @lru_cache(maxsize=256)
 def _table_after(position: Position, tiles: tuple[int, ...]) -> tuple[Meld, ...]:
     """Cached, because a live game is replayed from its first move after every new one."""
-    turn = replace(position, table=tuple(arranged(position)), loose=(), rack=tuple(sorted(tiles)))
+    turn = replace(arranged(position), rack=tuple(sorted(tiles)))
     # Loose tiles stay loose for the search, or arranging them could lock a joker that is free.
     start = replace(position, rack=turn.rack) if position.may_use_table else turn
     if found := best_table(start, Wish(must=Counter(tiles))):

@@ -44,9 +44,8 @@ class Layer:
         self.shapes: dict[int, Meld] = {}
         self.jokers: dict[int, int] = {}
         for most, found in by_copies(shapes, supply).items():
-            self.shapes.update(zip(model.counts(len(found), most), found, strict=True))
-        for variable, shape in self.shapes.items():
-            self.lay(shape, variable)
+            for shape in found:
+                self.shapes[self.lay(shape, model.count(most))] = shape
 
     def lay(self, faces: Sequence[int], variable: int) -> int:
         for each in faces:
@@ -59,9 +58,7 @@ class Layer:
     def balance(self, fixed: Mapping[int, int], extra: Mapping[int, Terms]) -> None:
         """For each tile, what the melds use is the `fixed` count plus the `extra` sum."""
         if self.spare_jokers:
-            self.jokers = dict(
-                zip(sorted(self.uses), self.model.counts(len(self.uses), self.spare_jokers), strict=True)
-            )
+            self.jokers = {each: self.model.count(self.spare_jokers) for each in sorted(self.uses)}
         for each in sorted({*self.uses, *fixed, *extra} - {JOKER}):
             terms = dict(self.uses.get(each, ()))
             if each in self.jokers:

@@ -15,7 +15,7 @@ from tilesense.rummikub.position import Position
 from tilesense.rummikub.search import Found, Wish, best_table, play_of
 from tilesense.rummikub.shapes import short_shapes
 from tilesense.rummikub.solutions import other_solution
-from tilesense.rummikub.tiles import JOKER, Meld, Rules, names, number_of, stock
+from tilesense.rummikub.tiles import JOKER, STANDARD, Meld, face_of, names, number_of, stock
 from tilesense.text import counted, listed
 
 BROKEN = {"easy": range(1, 2), "medium": range(2, 4), "hard": range(4, 99)}
@@ -24,7 +24,7 @@ _MELDS = {"easy": (3, 4), "medium": (4, 5), "hard": (5, 7)}
 
 def random_table(rng: random.Random, melds: int, span: int, joker: bool = False) -> tuple[Meld, ...]:
     """Melds within a few neighbouring numbers, where they have the most to do with each other."""
-    rules = Rules()
+    rules = STANDARD
     low = rng.randint(rules.lowest, rules.highest - span + 1)
     shapes = [s for s, _ in short_shapes(rules) if all(low <= number_of(tile) < low + span for tile in s)]
     table: list[Meld] = []
@@ -34,7 +34,7 @@ def random_table(rng: random.Random, melds: int, span: int, joker: bool = False)
     if joker:
         at = rng.randrange(len(table[0]))
         table[0] = (*table[0][:at], JOKER + table[0][at], *table[0][at + 1 :])
-    return tuple(sorted(table, key=lambda meld: (not is_run(meld), meld[0] % JOKER)))
+    return tuple(sorted(table, key=lambda meld: (not is_run(meld), face_of(meld[0]))))
 
 
 def _candidates(rng: random.Random, level: str) -> Iterator[Position]:

@@ -8,23 +8,23 @@ from dataclasses import replace
 from tilesense.errors import ImpossibleError
 from tilesense.rummikub.model import TurnModel
 from tilesense.rummikub.position import Position
-from tilesense.rummikub.tiles import JOKER, Meld, colour_of, is_joker, names, number_of, tile_name
+from tilesense.rummikub.tiles import JOKER, colour_of, is_joker, names, number_of, tile_name
 from tilesense.text import counted, listed
 
 _MOST_MENDS = 6
 
 
-def arranged(position: Position) -> list[Meld]:
-    """A legal table of the same tiles that breaks the fewest melds."""
+def arranged(position: Position) -> Position:
+    """The position with its loose tiles in melds, breaking the fewest others. This also proves that they fit."""
     if not position.loose:
-        return list(position.table)
+        return position
     table_only = replace(position, rack=(), opened=True)
     turn = TurnModel(table_only, {}, tidy=True)
     turn.model.maximise(turn.whole)
     solution = turn.model.solve()
     if solution is None:
         raise _misfit(table_only, position.rack)
-    return turn.table(solution)
+    return replace(position, table=tuple(turn.table(solution)), loose=())
 
 
 def _misfit(position: Position, rack: tuple[int, ...]) -> ImpossibleError:

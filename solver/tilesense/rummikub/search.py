@@ -16,7 +16,7 @@ from tilesense.rummikub.position import Position
 from tilesense.rummikub.shapes import shapes_worth_trying, short_shapes
 from tilesense.rummikub.shortcut import lay_everything
 from tilesense.rummikub.steps import Plan, plan
-from tilesense.rummikub.tiles import JOKER, Meld, Rules, colour_of, face_of, names, stock
+from tilesense.rummikub.tiles import JOKER, Meld, Rules, colour_of, face_of, names, number_of, stock
 
 GOALS = ("tiles", "points")
 GENTLE = "gentle"
@@ -155,7 +155,9 @@ def _joins(table: Sequence[Meld], position: Position, refused: set[tuple[Meld, M
 
 def _joined(melds: Sequence[Meld], rules: Rules) -> list[Meld]:
     joined: list[Meld] = []
-    for meld in sorted(melds, key=lambda meld: (not is_run(meld), colour_of(meld[0]) * is_run(meld), meld[0] % 100)):
+    for meld in sorted(
+        melds, key=lambda meld: (not is_run(meld), colour_of(meld[0]) * is_run(meld), number_of(meld[0]))
+    ):
         low = next((at for at, each in enumerate(joined) if _meet(each, meld, rules)), None)
         if low is None:
             joined.append(meld)

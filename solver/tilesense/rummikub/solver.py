@@ -36,7 +36,7 @@ def solve(
     if not 1 <= top <= limits.TOP_PLAYS:
         raise LimitError(f"top takes 1 to {limits.TOP_PLAYS}, not {top}.")
     wish = _wish(position, Wish(goal, tidy, unproven=unproven), hold, must)
-    base = _base(position)
+    base = arranged(position)
     if hold_jokers:
         wish = replace(wish, most_jokers=_jokers_to_open(base, wish))
     plays = _plays(position, base, wish, top)
@@ -48,11 +48,6 @@ def solve(
         with suppress(*[OutOfTimeError] * unproven):
             best = replace(best, without_joker=(_plays(position, base, held, 1) or [_draw(position, base, held)])[0])
     return replace(best, outs=outs_of(base)) if outs else best
-
-
-def _base(position: Position) -> Position:
-    """The position with its loose tiles arranged. This also proves that they can be."""
-    return replace(position, table=tuple(arranged(position)), loose=()) if position.loose else position
 
 
 def _plays(position: Position, base: Position, wish: Wish, top: int) -> list[Play]:

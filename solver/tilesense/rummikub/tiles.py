@@ -54,6 +54,11 @@ def tile_name(tile: int) -> str:
     return "j=" * is_joker(tile) + f"{COLOUR_LETTERS[colour_of(tile)]}{number_of(tile)}"
 
 
+def bare_name(name: str) -> str:
+    """A tile's name without a joker's meaning."""
+    return name.partition("=")[0]
+
+
 def names(tiles: Iterable[int]) -> tuple[str, ...]:
     return tuple(map(tile_name, tiles))
 

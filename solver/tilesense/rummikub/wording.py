@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tilesense.rummikub.melds import short_name
 from tilesense.rummikub.steps import ASIDE, LOOSE, RACK, Step, Take
+from tilesense.rummikub.tiles import bare_name
 from tilesense.text import listed
 
 
@@ -20,7 +21,7 @@ def _tiles(tiles: Sequence[str], joker: str = "the joker") -> str:
 
 def _meld(tiles: Sequence[str]) -> str:
     """A meld as it looks on the table, where a joker shows no meaning."""
-    return short_name([tile.partition("=")[0] for tile in tiles])
+    return short_name([bare_name(tile) for tile in tiles])
 
 
 def _take(take: Take) -> str:
@@ -30,7 +31,7 @@ def _take(take: Take) -> str:
         return f"the loose {_tiles(take.tiles, 'joker')}"
     if take.source == ASIDE:
         return f"the freed {_tiles(take.tiles, 'joker')}"
-    among = [tile.partition("=")[0] for tile in take.among]
+    among = [bare_name(tile) for tile in take.among]
     if len(take.tiles) == len(among):
         return f"the leftover {_tiles(take.tiles, 'joker')}" if len(among) < 3 else f"all of {_meld(among)}"
     where = ""
@@ -48,7 +49,7 @@ def step_text(step: Step) -> str:
     result = short_name(step.result)
     if step.kind == "split":
         among = step.takes[0].among
-        return f"Split {_meld(among)} after {_tiles([among[-len(step.result) - 1].partition('=')[0]])}."
+        return f"Split {_meld(among)} after {_tiles([bare_name(among[-len(step.result) - 1])])}."
     if step.kind == "swap":
         jokers = "the joker" if step.freed == 1 else f"{step.freed} jokers"
         return f"Put {_takes(step.takes)} into {_meld(step.onto)} and take {jokers} out, making {result}."

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tilesense import lines, text
-from tilesense.errors import Mistakes, NotationError, TilesenseError
+from tilesense.errors import Mistakes, NotationError
 from tilesense.rummikub.melds import readings
 from tilesense.rummikub.tiles import COLOUR_LETTERS, COLOUR_NAMES, JOKER, Meld, Rules, face, spelt
 
@@ -148,13 +148,11 @@ def _chunk(chunk: str, carried: tuple[int, ...], rules: Rules) -> tuple[Meld, tu
         coloured, carried = _coloured([piece for word in words for piece in _pieces(word)], carried)
         meaning = False
         for piece, colours in coloured:
-            try:
+            with mistakes.at():
                 new = _faces(piece, colours, rules) if piece.numbers else (JOKER,) * (piece.mark == "j")
                 if (meaning and (len(new) != 1 or piece.mark)) or (piece.mark == "=" and tiles[-1:] != [JOKER]):
                     raise _bad_meaning(piece)
                 tiles += [tiles.pop() + new[0]] if meaning else new
-            except TilesenseError as error:
-                mistakes.add(error)
             meaning = piece.mark == "=" and tiles[-1:] == [JOKER]
         if meaning:
             raise _bad_meaning(coloured[-1][0])
@@ -166,11 +164,8 @@ def _chunks(value: str, rules: Rules, mistakes: Mistakes) -> list[Meld]:
     chunks = []
     carried: tuple[int, ...] = ()
     for chunk in value.split(","):
-        try:
+        with mistakes.at():
             tiles, carried = _chunk(chunk.strip(), carried, rules)
-        except TilesenseError as error:
-            mistakes.add(error)
-        else:
             chunks += [tiles] if tiles else []
     return chunks
 
