@@ -139,7 +139,9 @@ def test_running_out_of_time_is_never_a_draw():
 
 def test_a_search_that_is_cut_short_is_marked_unproven(monkeypatch):
     def cut_short(model, whole=engine.Model._search):
-        return SimpleNamespace(status=SimpleNamespace(name="FEASIBLE"), solution=list(whole(model).solution))
+        # `solution` is a view that does not keep its response alive.
+        response = whole(model)
+        return SimpleNamespace(status=SimpleNamespace(name="FEASIBLE"), solution=list(response.solution))
 
     monkeypatch.setattr(engine.Model, "_search", cut_short)
     play = tilesense.solve("table: r4-8\nrack: r6", time_limit=5)
