@@ -25,7 +25,7 @@ TILESENSE = [sys.executable, "-m", "tilesense_cli"]
 def random_position(rng: random.Random, table_tiles: int, rack_tiles: int, rules: Rules = STANDARD) -> Position:
     """Random melds, then single tiles added wherever they fit. The rack comes from what is left."""
     pool, table = Position(rules=rules).unseen, list[Meld]()
-    shapes = [shape for shape, _ in short_shapes(rules)] * rules.copies
+    shapes = list(short_shapes(rules)) * rules.copies
     for shape in rng.sample(shapes, len(shapes)):
         at = rng.randrange(len(shape))
         meld = (*shape[:at], JOKER + shape[at], *shape[at + 1 :]) if rng.random() < 0.05 else shape

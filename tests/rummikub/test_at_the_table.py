@@ -185,3 +185,14 @@ def test_a_run_that_wraps_all_the_way_round_can_hold_a_joker():
 
 def test_a_loose_joker_is_not_locked_in_a_game():
     assert tilesense.read("rules: locked-jokers\nloose: r4-6 j\nrack: k1 k2 o9\nmoves:\nme plays k1 k2").rack == (209,)
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(), Rules(wrap=True), Rules(copies=3, jokers=4)], ids=["standard", "wrap", "xp"]
+)
+def test_the_lean_model_plays_as_much_as_the_full_one_on_tables_too_large_for_brute_force(rules):
+    rng = random.Random(5)
+    for _ in range(25):
+        text = str(random_position(rng, rng.randint(10, 70), rng.randint(8, 22), rules))
+        assert len(tilesense.solve(text, tidy=False).played) == len(tilesense.solve(text).played), text
+        assert tilesense.solve(text, goal="points", tidy=False).points == tilesense.solve(text, goal="points").points

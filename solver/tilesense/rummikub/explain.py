@@ -13,7 +13,7 @@ from tilesense.rummikub.model import TurnModel
 from tilesense.rummikub.position import Position
 from tilesense.rummikub.repair import arranged
 from tilesense.rummikub.search import GENTLE, Wish, best_opening, best_table, play_of
-from tilesense.rummikub.shapes import short_shapes, within_reach
+from tilesense.rummikub.shapes import short_shapes
 from tilesense.rummikub.tiles import JOKER, Meld, names, spelt, tile_name
 from tilesense.text import counted, listed
 
@@ -55,10 +55,11 @@ def why_not(position: Position, tile: int) -> Explanation:
     if tile == JOKER:
         return because("no meld has room for it, and no new meld can be made around it without stranding a tile")
     supply = position.on_table + rack
-    shortest = [each for each in short_shapes(rules) if len(each[0]) == rules.min_meld and tile in each[0]]
-    melds_with_it = within_reach(shortest, supply, supply[JOKER])
+    shapes = short_shapes(rules).holding([tile])
+    melds_with_it = [shape for shape in shapes.within_reach(supply) if len(shape) == rules.min_meld]
     if not melds_with_it:
-        wanted = [f"{short_name(names(s))} lacks {listed(names(f for f in s if not supply[f]))}." for s, _ in shortest]
+        shortest = [shape for shape in shapes if len(shape) == rules.min_meld]
+        wanted = [f"{short_name(names(s))} lacks {listed(names(f for f in s if not supply[f]))}." for s in shortest]
         return because("no meld can hold it, with the tiles on the table and on your rack", tuple(wanted[:8]))
     steps = tuple(_stranding(position, tile, meld) for meld in melds_with_it[:12])
     return because("every meld that could hold it leaves the table illegal", steps)

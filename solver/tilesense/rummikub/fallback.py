@@ -16,7 +16,7 @@ def plain_play(position: Position, wish: Wish) -> Found | None:
     rules, table = position.rules, list(position.table)
     offered = Counter(tile for tile in position.rack if tile != JOKER) - wish.hold
     left, laid = offered.copy(), list[Meld]()
-    for shape in sorted((shape for shape, _ in short_shapes(rules)), key=lambda shape: -value([shape])):
+    for shape in sorted(short_shapes(rules), key=lambda shape: -value([shape])):
         while left[shape[0]] and Counter(shape) <= left:
             left.subtract(shape)
             laid.append(shape)

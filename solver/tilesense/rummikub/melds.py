@@ -62,6 +62,20 @@ def as_written(meld: Meld, rules: Rules) -> list[Meld]:
     return (ordered or runs) + [reading for reading in found if not is_run(reading)]
 
 
+def room_in(meld: Meld, rules: Rules) -> int:
+    """How many more tiles a legal meld could take."""
+    return (len(rules.ladders[0]) if is_run(meld) else rules.colours) - len(meld)
+
+
+def with_jokers(melds: Sequence[Meld], jokers: int, rules: Rules) -> list[Meld]:
+    """The melds with more jokers added, as far as there is room."""
+    table = list(melds)
+    for at, meld in enumerate(melds) if jokers else ():
+        if added := min(jokers, room_in(meld, rules)):
+            table[at], jokers = readings((*meld, *[JOKER] * added), rules)[0], jokers - added
+    return table
+
+
 def flaw(meld: Meld, rules: Rules) -> str | None:
     """Why a meld is not legal, in a player's words."""
     if readings(meld, rules):

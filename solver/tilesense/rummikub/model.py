@@ -1,93 +1,18 @@
-"""The CP-SAT model of a turn.
-
-There is a count for each joker-free meld shape, and for each face a count of the jokers that stand for it. For each
-face, its uses in melds equal the tiles on the table, plus those played, plus those jokers. Jokers get their places
-afterwards. docs/architecture.md explains how table melds are kept whole.
-"""
+"""The CP-SAT model of a turn. docs/architecture.md explains how table melds are kept whole."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from tilesense.engine import Model, Solution, Terms, negated
+from tilesense.engine import Solution, Terms, negated
+from tilesense.rummikub.layer import Laid, Layer, new_model
 from tilesense.rummikub.legality import Release, locked_melds, releases_of
 from tilesense.rummikub.melds import is_run
 from tilesense.rummikub.position import Position
-from tilesense.rummikub.shapes import all_shapes, by_copies, mask_of, shapes_worth_trying, short_shapes, within_reach
-from tilesense.rummikub.tiles import JOKER, Meld, Rules, colour_of, face, is_joker, number_of
-
-_PARAMETERS = {"linearization_level": 2, "cut_level": 0}
-
-
-def new_model() -> Model:
-    return Model(**_PARAMETERS)
-
-
-@dataclass
-class Laid:
-    """A meld of the solution. Its `real` faces must be real tiles and its `jokers` faces jokers; the rest are open."""
-
-    faces: list[int]
-    real: list[int] = field(default_factory=list)
-    jokers: list[int] = field(default_factory=list)
-
-
-class Layer:
-    """Melds laid from one supply of tiles."""
-
-    def __init__(self, model: Model, rules: Rules, supply: Mapping[int, int], shapes: list[tuple[Meld, int]]) -> None:
-        self.model, self.rules, self.supply = model, rules, supply
-        self.spare_jokers = supply.get(JOKER, 0)
-        self.uses: dict[int, dict[int, int]] = defaultdict(dict)
-        self.shapes: dict[int, Meld] = {}
-        self.jokers: dict[int, int] = {}
-        for most, found in by_copies(shapes, supply).items():
-            for shape in found:
-                self.shapes[self.lay(shape, model.count(most))] = shape
-
-    def lay(self, faces: Sequence[int], variable: int) -> int:
-        for each in faces:
-            self.uses[each][variable] = 1
-        # Only a run that wraps all the way round has a face twice.
-        if len(faces) > 1 and faces[0] == faces[-1]:
-            self.uses[faces[0]][variable] = 2
-        return variable
-
-    def balance(self, fixed: Mapping[int, int], extra: Mapping[int, Terms]) -> None:
-        """For each tile, what the melds use is the `fixed` count plus the `extra` sum."""
-        if self.spare_jokers:
-            self.jokers = {each: self.model.count(self.spare_jokers) for each in sorted(self.uses)}
-        for each in sorted({*self.uses, *fixed, *extra} - {JOKER}):
-            terms = dict(self.uses.get(each, ()))
-            if each in self.jokers:
-                terms[self.jokers[each]] = -1
-            self._balance(terms, fixed.get(each, 0), extra.get(each, {}))
-        if self.spare_jokers:
-            self._balance(dict.fromkeys(self.jokers.values(), 1), fixed.get(JOKER, 0), extra.get(JOKER, {}))
-
-    def _balance(self, terms: dict[int, int], fixed: int, extra: Terms) -> None:
-        for variable, weight in extra.items():
-            terms[variable] = -weight
-        self.model.equal(terms, fixed)
-
-    def worth(self) -> Terms:
-        return {variable: sum(map(number_of, shape)) for variable, shape in self.shapes.items()}
-
-    def read(self, solution: Solution, kept: Sequence[Laid] = ()) -> list[Meld]:
-        """The melds, with the jokers put in their places."""
-        values = solution.values
-        laid = [*kept, *(Laid(list(shape)) for at, shape in self.shapes.items() for _ in range(values[at]))]
-        spare = Counter({each: values[at] for each, at in self.jokers.items() if values[at]})
-        spare.subtract(each for meld in kept for each in meld.jokers)
-        for each in spare.elements():
-            holder = next(m for m in reversed(laid) if m.faces.count(each) > m.real.count(each) + m.jokers.count(each))
-            holder.jokers.append(each)
-        for meld in laid:
-            for each in meld.jokers:
-                meld.faces[len(meld.faces) - 1 - meld.faces[::-1].index(each)] += JOKER
-        return [tuple(meld.faces) for meld in laid]
+from tilesense.rummikub.shapes import all_shapes, short_shapes
+from tilesense.rummikub.tiles import JOKER, Meld, colour_of, face, is_joker, number_of
 
 
 @dataclass
@@ -120,8 +45,9 @@ class TurnModel:
         self.played = {tile: self.model.count(count) for tile, count in playable.items() if count}
         self.stranded = {tile: self.model.count(count) for tile, count in self._on_table.items()} if strand else {}
         supply = self._on_table + Counter(playable)
-        shapes = shapes_worth_trying(self.rules, supply, () if strand else self._on_table)
-        self.layer = Layer(self.model, self.rules, supply, shapes)
+        shapes = short_shapes(self.rules).within_reach(supply, () if strand else self._on_table)
+        lean = position.opened and not (tidy or strand or locked_melds(position))
+        self.layer = Layer(self.model, self.rules, supply, shapes, lean=lean)
         self.whole: dict[int, int] = {}
         self._kept: list[_Kept] = []
         self._hosts: list[_Host] = []
@@ -150,7 +76,7 @@ class TurnModel:
         for tile, variable in self.stranded.items():
             extra.setdefault(tile, {})[variable] = -1
         self.layer.balance(self._on_table, extra)
-        for each in {each for host in self._hosts for each in host.jokers}:
+        for each in {each for host in self._hosts for each in host.jokers if each in self.layer.jokers}:
             placed = {host.jokers[each]: 1 for host in self._hosts if each in host.jokers}
             self.model.at_most(placed | {self.layer.jokers[each]: -1}, 0)
         for tile, terms in self._reserved.items():
@@ -225,15 +151,12 @@ class TurnModel:
     ) -> None:
         model, layer, table = self.model, self.layer, self.position.table
         real = [tile for tile in table[index] if not is_joker(tile)]
-        needed = mask_of(tuple(real))
-        fitting = [(s, mask) for s, mask in all_shapes(self.rules) if mask & needed == needed]
         # A run that wraps all the way round has its first face twice.
-        fitting = [
-            (s, m)
-            for s, m in fitting
-            if len(s) >= len(table[index]) and all(s.count(t) >= real.count(t) for t in real[:1])
-        ]
-        shapes = {layer.lay(s, model.boolean()): s for s in within_reach(fitting, layer.supply, layer.spare_jokers)}
+        shapes = {
+            layer.lay(shape, model.boolean()): shape
+            for shape in all_shapes(self.rules).holding(real).within_reach(layer.supply)
+            if len(shape) >= len(table[index]) and all(shape.count(tile) >= real.count(tile) for tile in real[:1])
+        }
         roles[index] |= dict.fromkeys(shapes, 1)
 
         # room[face] >= 0: what the chosen shape offers, less what the meld's tiles, its jokers and its guests take.

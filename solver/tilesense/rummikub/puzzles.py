@@ -26,7 +26,7 @@ def random_table(rng: random.Random, melds: int, span: int, joker: bool = False)
     """Melds within a few neighbouring numbers, where they have the most to do with each other."""
     rules = STANDARD
     low = rng.randint(rules.lowest, rules.highest - span + 1)
-    shapes = [s for s, _ in short_shapes(rules) if all(low <= number_of(tile) < low + span for tile in s)]
+    shapes = [s for s in short_shapes(rules) if all(low <= number_of(tile) < low + span for tile in s)]
     table: list[Meld] = []
     for shape in rng.sample(shapes, len(shapes)):
         if len(table) < melds and max(stock(*table, shape).values()) <= rules.copies:

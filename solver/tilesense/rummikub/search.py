@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from tilesense.errors import SolverError
+from tilesense.rummikub.layer import Layer, new_model
 from tilesense.rummikub.legality import IllegalPlayError, Ruling, judge, locked_melds, whole_melds
 from tilesense.rummikub.melds import is_run, readings, value
-from tilesense.rummikub.model import Layer, TurnModel, new_model
+from tilesense.rummikub.model import TurnModel
 from tilesense.rummikub.play import Play
 from tilesense.rummikub.position import Position
-from tilesense.rummikub.shapes import shapes_worth_trying, short_shapes
+from tilesense.rummikub.shapes import short_shapes
 from tilesense.rummikub.shortcut import lay_everything
 from tilesense.rummikub.steps import Plan, plan
-from tilesense.rummikub.tiles import JOKER, Meld, Rules, colour_of, face_of, names, number_of, stock
+from tilesense.rummikub.tiles import Meld, Rules, colour_of, face_of, names, number_of, stock
 
 GOALS = ("tiles", "points")
 GENTLE = "gentle"
@@ -46,9 +46,8 @@ class Found:
 
 def usable(position: Position, rack: Counter[int]) -> Counter[int]:
     """The rack tiles that some meld could hold."""
-    shapes = shapes_worth_trying(position.rules, position.on_table + rack, position.on_table)
-    held = {*itertools.chain.from_iterable(shape for shape, _ in shapes), *[JOKER] * bool(shapes)}
-    return Counter({tile: count for tile, count in rack.items() if tile in held})
+    shapes = short_shapes(position.rules).within_reach(position.on_table + rack, position.on_table)
+    return Counter({tile: count for tile, count in rack.items() if shapes.can_hold(tile)})
 
 
 def tables(position: Position, wish: Wish) -> Iterator[Found]:

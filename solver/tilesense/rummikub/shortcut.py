@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import lru_cache
 
-from tilesense.rummikub.melds import is_run, readings
+from tilesense.rummikub.melds import is_run, with_jokers
 from tilesense.rummikub.shapes import short_shapes
 from tilesense.rummikub.tiles import JOKER, Meld, Rules, colour_of, number_of
 
@@ -24,7 +24,7 @@ class _Packer:
         self._blacks = self._ones // 0x1111
         self._starting: dict[int, list[tuple[int, int, Meld]]] = {unit: [] for unit in self.units.values()}
         # Groups first and long melds first meet the fewest dead ends.
-        for shape, _ in sorted(short_shapes(rules), key=lambda each: (is_run(each[0]), -len(each[0]))):
+        for shape in sorted(short_shapes(rules), key=lambda shape: (is_run(shape), -len(shape))):
             if list(shape) == sorted(set(shape)):
                 # In a run, jokers stand before the first real tile only where they cannot come after it.
                 units = sorted(self.units[each] for each in shape)
@@ -72,9 +72,5 @@ def lay_everything(supply: Mapping[int, int], rules: Rules) -> list[Meld] | None
             break
     if table is None:
         return None
-    for _ in range(sum(supply.values()) - sum(map(len, table))):
-        roomy = next((meld for meld in table if readings((*meld, JOKER), rules)), None)
-        if roomy is None:
-            return None
-        table[table.index(roomy)] = readings((*roomy, JOKER), rules)[0]
-    return table
+    table = with_jokers(table, sum(supply.values()) - sum(map(len, table)), rules)
+    return table if sum(map(len, table)) == sum(supply.values()) else None

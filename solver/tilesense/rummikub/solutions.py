@@ -9,9 +9,9 @@ from contextlib import suppress
 
 from tilesense.engine import Model, Solution, negated
 from tilesense.errors import LimitError
+from tilesense.rummikub.layer import Layer, new_model
 from tilesense.rummikub.legality import IllegalPlayError, judge
 from tilesense.rummikub.melds import is_run, readings
-from tilesense.rummikub.model import Layer, new_model
 from tilesense.rummikub.position import Position
 from tilesense.rummikub.search import Found, best_opening
 from tilesense.rummikub.shapes import all_shapes
@@ -61,13 +61,12 @@ def _no_two_runs_meet(model: Model, layer: Layer) -> None:
 
 def _joker_placings(layer: Layer, solution: Solution) -> Iterator[list[Meld]]:
     """Where a joker and a real tile have the same face, either can be in either meld."""
-    shapes = [shape for at, shape in layer.shapes.items() for _ in range(solution.values[at])]
+    shapes = layer.laid(solution)
     choices = [
         itertools.combinations(
             [(m, i) for m, shape in enumerate(shapes) for i, f in enumerate(shape) if f == face], count
         )
-        for face, variable in layer.jokers.items()
-        if (count := solution.values[variable])
+        for face, count in layer.stand_ins(solution, [face for shape in shapes for face in shape]).items()
     ]
     for choice in itertools.product(*choices):
         spots = set(itertools.chain(*choice))
