@@ -41,8 +41,14 @@ def test_ways_to_save_a_file(way):
         ("table: r6 r4 r5 | o7 k7 b7\nrack: j, o3", RUMMIKUB),
         ("table:\n  r4-6\n  kbo7\nrack: o3 j", RUMMIKUB),
         ("table: r4, r5, r6, k7, b7, o7\nrack: o3 j", RUMMIKUB),
+        ("table: r4, r5, r6, k7 b7 o7\nrack: o3 j", RUMMIKUB),
+        ("table: r4-6, k7, b7, o7\nrack: o3 j.", RUMMIKUB),
+        ("table:\n- r4 r5 r6\n• k7 b7 o7\nrack: 'o3 j'", RUMMIKUB),
+        ("> table:\n> 1. r4 r5 r6\n> 2) k7 b7 o7\n> rack: “o3 j”", RUMMIKUB),
+        ('table: [["r4", "r5", "r6"], ["k7", "b7", "o7"]]\nrack: ["o3", "j"]', RUMMIKUB),
         ("table: 红4 红5 红6，黑7 蓝7 橙7\nrack: 黄3 百搭".encode("gb18030"), RUMMIKUB),
         ("table: 紅4 紅5 紅6，黑7 藍7 橘7\nrack: 黃3 百搭".encode("big5"), RUMMIKUB),
+        ("Puzzle: 3\n- me: b1 w4*.\n- ann: `b? w8`", DAVINCI),
         ("ME: 1b, 04w*\nann: ?b 8w", DAVINCI),
         ("me: black 1 white 4*\nann: black ? white 8", DAVINCI),
         ("me: k1 白4*\nann: 黑? 白8".encode("big5"), DAVINCI),
@@ -66,6 +72,10 @@ def test_ways_to_type_tiles(typed, clean):
         ("me: b1\nann: b?\ndrwan: black 6", 3, "Did you mean 'drawn'"),
         ("me: b1\nann: b?\n7 drawn: b6 ,", 3, "Did you mean 'drawn'"),
         ("me: b1\nann: b?\nmiss: anne.1=3", 3, "Did you mean 'ann'"),
+        ("me: b1\nann: b?\nRound: 2", 3, "reads as a title"),
+        ("rack: r1 r2 ...", 1, "is not a tile"),
+        ('"r4-6"\nrack: r7', 1, "has no key"),
+        ("r4/r5/r6\nrack: r7", 1, "has no key"),
         ("ann: b- w3", 1, "rules: dashes"),
     ],
 )
@@ -110,7 +120,7 @@ def test_print_then_read(made):
 VOCABULARY = """
 table: rack: loose: me: ann: drawn: miss: answer: rules: moves: opened: can-stop: players: game: me ann draws plays
 hits misses stops shows at by holding r5 b? w? 0 7 99 j j= r4-8 kbo7 b- ? * = . , ; | - ann.1 me.2=3 dashes wrap
-numbers= red 黑 百搭 yes ²
+numbers= red 黑 百搭 yes ² 1. ' puzzle:
 """
 WORDS = [*VOCABULARY.split(), "\n", "\n", "\n"]
 

@@ -23,6 +23,11 @@ _SYNONYMS = {
 }
 _YES = {"yes", "y", "true", "1", "是"}
 _NO = {"no", "n", "false", "0", "否"}
+_LIST_MARK = re.compile(r"^(?:[-*+>•·‣◦] |[0-9]{1,4}[.)] )+(?=\S)")
+_HEADING = re.compile(
+    r"(puzzle|round|problem|question|exercise|example|position|title|level|seed|number|no\.?|page|day|turn|move|score"
+    r"|[题題]目?|[关關]卡|[谜謎][题題]|回合): [0-9]+\.?"
+)
 
 
 @dataclass(frozen=True)
@@ -84,7 +89,7 @@ class Sheet:
 
 def read_line(raw: str, number: int | None = None) -> Line | None:
     """None for a blank line or a comment."""
-    line = text.plain(re.split("[#＃﹟]", raw, maxsplit=1)[0])
+    line = _LIST_MARK.sub("", text.plain(re.split("[#＃﹟]", raw, maxsplit=1)[0]))
     if not line.strip(" ,;"):
         return None
     name, colon, value = line.partition(":")
@@ -133,11 +138,23 @@ def _continues_answer(header: Sequence[Line], moves: Sequence[Line], line: Line)
     return not is_move and header[-1].key in (None, "answer")
 
 
+def is_heading(line: Line) -> bool:
+    """'Puzzle: 3' has the form of a player with one tile, but nobody has such a name."""
+    return bool(_HEADING.fullmatch(line.text.casefold()))
+
+
+def unquoted(value: str) -> str:
+    """A list of tiles without the quotes and the full stop that it has when it is copied from prose or JSON."""
+    return " ".join(re.sub(r"""["'`‘’“”]|(?<=[^ .])\.$""", " ", value).split())
+
+
 def drop_title(sheet: Sheet, keys: Collection[str], holds_tiles: Callable[[str], bool]) -> Sheet:
     """Remove the title: lines above the position that hold no tile and look like no key."""
     for index, line in enumerate(sheet.header):
         head = line.key if line.key is not None else line.value.casefold().split()[0]
-        if line.key is None:
+        if is_heading(line):
+            is_title = True
+        elif line.key is None:
             is_title = not holds_tiles(line.value) and (head not in keys or head in ("game", "table", "me"))
         else:
             names_only = not line.value and " " not in head
@@ -149,6 +166,9 @@ def drop_title(sheet: Sheet, keys: Collection[str], holds_tiles: Callable[[str],
 
 def stray(line: Line, keys: Collection[str], example: str) -> NotationError:
     """The error for a line that belongs to no key."""
+    if is_heading(line):
+        message = f"{text.quoted(line.text)} reads as a title. Move it above the position, or start it with '#'."
+        return NotationError(message, line.number, [line.name])
     if line.key is not None:
         hint = text.did_you_mean(line.key, keys) or f" The keys are {text.listed(sorted(keys))}."
         return NotationError(f"{text.quoted(line.name)} is not a key.{hint}", line.number, [line.name])
@@ -165,7 +185,7 @@ def stray(line: Line, keys: Collection[str], example: str) -> NotationError:
 def check_name(name: str) -> str:
     if len(name) > limits.NAME_LENGTH:
         raise LimitError(f"The name {text.quoted(name)} is over {limits.NAME_LENGTH} characters. Shorten it.")
-    if not name or re.search("[:#=,;|]", name):
+    if not name or re.search("[:#=,;|]", name) or _LIST_MARK.match(name):
         raise NotationError(f"{text.quoted(name)} cannot be a name. Use letters, and none of : # = , ; |", about=[name])
     return name
 
@@ -218,7 +238,7 @@ def read_options(
 
 def split_move(line: str, names: Sequence[str], verbs: Mapping[str, str], forms: str) -> tuple[str, str, str]:
     """A move as (player, verb, the rest). `verbs` maps each spelling to the usual one."""
-    words = re.sub(r"^[0-9]+[.)] ", "", line.replace(":", " ")).split()
+    words = _LIST_MARK.sub("", line).replace(":", " ").split()
     lower = [word.casefold() for word in words]
     known = {name.casefold() for name in names}
     cuts = [at for at in range(1, len(words)) if lower[at] in verbs]

@@ -87,7 +87,7 @@ def _read_rows(sheet: Sheet, rules: Rules, mistakes: Mistakes) -> tuple[Row, ...
     for line in sheet.header:
         if line.key in KEYS and line.key != ME:
             continue
-        if line.key is None or _misspelt_key(line):
+        if line.key is None or lines.is_heading(line) or _misspelt_key(line):
             mistakes.add(lines.stray(line, KEYS, "ann: w4 b? b8"))
             continue
         if len(rows) == limits.ROWS:

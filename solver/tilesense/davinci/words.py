@@ -22,7 +22,7 @@ _EXAMPLES = "Write b5, w5, b?, w? or ?. In Da Vinci Code, b is black and w is wh
 
 
 def _words(value: str) -> list[str]:
-    value = re.sub(r" \*(?= |$)", "*", value.casefold())
+    value = re.sub(r" \*(?= |$)", "*", lines.unquoted(value).casefold())
     return re.findall(r"[^ ,;|()\[\]]+", value)
 
 
@@ -153,7 +153,7 @@ def read_claims(value: str, rows: Sequence[Row], rules: Rules) -> list[Claim]:
     more = rf"(?: ?(?:[|/,]| or ) ?{one}(?= ?(?:$|[|/,;]|or |[^=]*=)))*"
     claims = []
     mistakes = Mistakes()
-    rest = value.casefold().strip(" ,;")
+    rest = value.casefold().removesuffix(".").strip(" ,;")
     while rest:
         match = re.match(rf"([^=]+?) ?= ?({one}{more})[ ,;]*", rest)
         if not match or "?" in match[2]:

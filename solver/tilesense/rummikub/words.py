@@ -74,7 +74,7 @@ def _words(value: str) -> list[str]:
 
 def holds_tiles(value: str) -> bool:
     """A lone number, colour word or 'joker' inside prose is no tile."""
-    found = [_pieces(word.strip(".!?")) for word in _words(re.sub(r"[,;:|()\[\]]", " ", value))]
+    found = [_pieces(word.strip(".!?")) for word in _words(re.sub(r"[,;:|/()\[\]{}]", " ", lines.unquoted(value)))]
     flat = [piece for pieces in found for piece in pieces or [_Piece("")]]
     if any(piece.colours and piece.numbers for piece in flat):
         return True
@@ -177,6 +177,7 @@ def _bad_meaning(piece: _Piece) -> NotationError:
 
 
 def _segments(value: str, rules: Rules) -> list[list[Meld]]:
+    value = lines.unquoted(value)
     if value.casefold() in ("none", "empty", "-"):
         return []
     mistakes = Mistakes()
@@ -194,11 +195,8 @@ def read_melds(value: str, rules: Rules) -> list[Meld]:
     """The melds as they are written, legal or not."""
     melds: list[Meld] = []
     for chunks in _segments(value, rules):
-        whole = tuple(tile for chunk in chunks for tile in chunk)
-        if all(len(chunk) == 1 for chunk in chunks):
-            melds += _parted(whole, rules) if len(chunks) > 1 else [whole]
-        else:
-            melds += chunks
+        for single, stretch in itertools.groupby(chunks, lambda chunk: len(chunk) == 1):
+            melds += _parted(tuple(itertools.chain(*stretch)), rules) if single else stretch
     return melds
 
 
