@@ -4,7 +4,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
-import httpx
+import httpx2
+import ifaddr
 import pytest
 from fastapi.testclient import TestClient
 
@@ -18,7 +19,7 @@ HERE = "http://127.0.0.1"
 
 @pytest.fixture
 def client(address):
-    with httpx.Client(base_url=address, trust_env=False, timeout=30) as opened:
+    with httpx2.Client(base_url=address, trust_env=False, timeout=30) as opened:
         yield opened
 
 
@@ -90,9 +91,12 @@ def test_solves_at_once_are_bounded(monkeypatch):
 def test_lan_prints_a_token_and_a_qr_code(call, monkeypatch):
     served, listen = [], server._listen
     monkeypatch.setattr(server, "_listen", lambda _, port: listen("127.0.0.1", port))
-    monkeypatch.setattr(server, "lan_address", lambda: "127.0.0.1")
+    networks = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.0.0.7", "virbr0": "192.168.122.1"}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in networks.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     monkeypatch.setattr(server.uvicorn.Server, "run", lambda running, _: served.append(running.config.app))
     shown = call("serve", "--lan", "--port", "0", "--no-browser").out
     token = re.search(r"\?token=(\S{20,})", shown)[1]
     assert "█" in shown
+    assert re.findall(r"http://([0-9.]+)", shown) == ["127.0.0.1", "10.0.0.7", "192.168.122.1", "172.17.0.1"]
     assert [TestClient(served[0], HERE).get(path).status_code for path in ("/", f"/?token={token}")] == [403, 200]

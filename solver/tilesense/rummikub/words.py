@@ -195,7 +195,8 @@ def read_melds(value: str, rules: Rules) -> list[Meld]:
     """The melds as they are written, legal or not."""
     melds: list[Meld] = []
     for chunks in _segments(value, rules):
-        for single, stretch in itertools.groupby(chunks, lambda chunk: len(chunk) == 1):
+        for single, group in itertools.groupby(chunks, lambda chunk: len(chunk) == 1):
+            stretch = list(group)
             melds += _parted(tuple(itertools.chain(*stretch)), rules) if single else stretch
     return melds
 
