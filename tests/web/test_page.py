@@ -19,6 +19,7 @@ def test_rummikub_turns(user):
     assert user.page.locator("#board .meld").count() == 3
     user.press("Next", "Next", "Apply")
     assert "me plays o9 r6" in user.text
+    assert "No play yet for your next turn" in user.sees("dock")
     assert re.search(r"Outs: \d+ of the 93 unseen", user.sees("answer"))
 
     user.tap("k4 k5 k6")
@@ -159,6 +160,8 @@ def test_house_rules(desk):
     desk.press("Rules", "1 may follow 13")
     assert "rules: wrap" in desk.text
     assert "Play 1 tile" in desk.sees("dock")
+    desk.page.keyboard.press("Escape")
+    assert desk.sees("drawer") == ""
 
 
 def test_a_slow_old_answer_is_dropped(desk):

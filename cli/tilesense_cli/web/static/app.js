@@ -77,7 +77,8 @@ function drawGame(s, game) {
   byId("board").classList.toggle("stale", !s.view?.board);
   fill("board", drawn && game.board(s));
   fill("dock", problems(s), s.view?.note && h("p.faint", {}, s.view.note), drawn && game.dock(s));
-  fill("answer", h("h2", {}, s.headline || "No answer until the mistake is mended."), why(s, false), drawn && game.answer(s));
+  const headline = game.headline?.(s) ?? s.headline;
+  fill("answer", h("h2", {}, headline || "No answer until the mistake is mended."), why(s, false), drawn && game.answer(s));
   const spoken = [...s.problems.map((problem) => problem.message), drawn && game.spoken(s), s.why?.conclusion];
   setText("Notation", s.history.text, game.legend, spoken.filter(Boolean).join(" "));
 }
@@ -149,6 +150,10 @@ byId("file").addEventListener("change", async ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
+  if (key === "escape" && app.drawer) {
+    app.drawer = null;
+    app.draw();
+  }
   if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target.matches("input, textarea")) return;
   event.preventDefault();
   sessions[app.tab]?.go(key === "y" || event.shiftKey ? 1 : -1);

@@ -8,6 +8,10 @@ const MODES = { rack: "Rack", table: "Table", opponent: "Opponent", draw: "Draw"
 const modeOf = (s) => s.ui.mode ?? "rack";
 const stepOf = (s) => s.result?.frames[s.ui.step ?? -1];
 
+// Right after the user's own move, "draw a tile" would read as an order.
+export const headline = (s) =>
+  (modeOf(s) === "opponent" && s.result?.played.length === 0 ? "No play yet for your next turn." : s.headline);
+
 export const shelf = (title, ...content) => h(`div.shelf.${title.split(" ")[0].toLowerCase()}`,
   { role: "group", "aria-label": title }, h("h2", {}, title), h("div.tiles", {}, content));
 
@@ -69,7 +73,7 @@ export function dock(s) {
     });
   };
   return [
-    h("div.bar", {}, h("strong", {}, s.headline), waiting.length === 0 && verdictButtons(s)),
+    s.headline && h("div.bar", {}, h("strong", {}, headline(s)), waiting.length === 0 && verdictButtons(s)),
     h("div.bar", {},
       segments("Where a tapped tile goes", MODES, mode, (next) => s.set({ mode: next, open: null, chosen: [], folded: false })),
       button(folded ? "▴" : "▾", () => s.set({ folded: !folded }),
@@ -140,7 +144,7 @@ function walk(s) {
   ];
 }
 
-export const spoken = (s) => (stepOf(s) ? s.result.steps[s.ui.step] : s.headline);
+export const spoken = (s) => (stepOf(s) ? s.result.steps[s.ui.step] : headline(s));
 
 export function answer(s) {
   const { result, options } = s;
