@@ -36,6 +36,7 @@ def test_a_rummikub_game_resumes_and_undoes(call):
     result = call("play", GAME, stdin="undo\nd b3\n")
     assert moves() == ["me plays r6", "ann plays r9", "me draws b3"]
     assert "you go out" in " ".join(result.out.split())
+    assert ["next turn" in shown for shown in result.out.split("Table")[1:]] == [True, False, True]
 
 
 def test_the_table_can_be_corrected(call):

@@ -13,6 +13,7 @@ import tilesense
 from tilesense import Analysis, Play, limits, text
 from tilesense.davinci.game import Game as DaVinciGame
 from tilesense.errors import NotationError, SolverError, TilesenseError
+from tilesense.rummikub.game import ME
 from tilesense.rummikub.tiles import names
 from tilesense_cli import common
 from tilesense_cli.live import short_forms
@@ -119,6 +120,8 @@ class LiveGame:
             screen.line("The game is over. You went out and win.", "bold")
         elif isinstance(answer, Play):
             screen.line()
+            if game.turn not in (None, ME):
+                screen.line("For your next turn, as the table stands:", "dim")
             rummikub.show_play(screen, answer, rack_shown=True)
 
     @property

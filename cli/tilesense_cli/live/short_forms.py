@@ -21,7 +21,7 @@ _COMMON = """
 why [WHAT]      the steps behind the advice, or behind a tile or place
 undo            take the last entry back
 show, quit      show the position again; leave (every move is already saved)
-Put a name first to say whose move it is. Full moves, as in a game file, work too."""
+Put a name first to say whose move it is. A game file's full moves work too."""
 HELP = {
     "davinci": """\
 b6  or  w       a draw: your own tile, or the colour of an opponent's

@@ -126,7 +126,7 @@ class Reasoner:
     def _needs_room(self, slot: Slot, tiles: tuple[int, ...], other: Slot, sign: int) -> Deduction:
         gone = self._gone(other)
         side, rank = ("after", "higher") if sign > 0 else ("before", "lower")
-        reason = f"that leaves no room for {self.position.name(other)} {side} it, which has no {rank} tile left to be"
+        reason = f"{self.position.name(other)} comes {side} it, and has no {rank} tile left"
         return Deduction(
             "room",
             slot,
