@@ -6,14 +6,17 @@ The tiles are one integer: sixteen bits for each number, and in those four bits 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from tilesense.rummikub.melds import is_run, with_jokers
 from tilesense.rummikub.shapes import short_shapes
 from tilesense.rummikub.tiles import JOKER, Meld, Rules, colour_of, number_of
 
 # The more tiles there are, the likelier they all fit, and the longer CP-SAT would take.
-_FEWEST_TILES, _DEAD_ENDS_PER_TILE = 30, 4
+_FEWEST_TILES, _DEAD_ENDS_PER_TILE = 30, 8
+
+_Way = tuple[int, int, Meld]
+"""One way to lay a tile: the jokers spent, the real tiles, and the meld."""
 
 
 class _Packer:
@@ -22,7 +25,8 @@ class _Packer:
         self.units = {each: 1 << 16 * abs(number_of(each) - start) + 4 * colour_of(each) for each in rules.faces}
         self._ones = sum(self.units.values())
         self._blacks = self._ones // 0x1111
-        self._starting: dict[int, list[tuple[int, int, Meld]]] = {unit: [] for unit in self.units.values()}
+        self._starting: dict[int, list[tuple[int, Meld]]] = {unit: [] for unit in self.units.values()}
+        self._reach = {unit: unit for unit in self.units.values()}
         # Groups first and long melds first meet the fewest dead ends.
         for shape in sorted(short_shapes(rules), key=lambda shape: (is_run(shape), -len(shape))):
             if list(shape) == sorted(set(shape)):
@@ -30,29 +34,38 @@ class _Packer:
                 units = sorted(self.units[each] for each in shape)
                 at_the_end = len(shape) == 3 and units[-1] << 16 not in self._starting
                 for first in units if at_the_end or not is_run(shape) else units[:1]:
-                    self._starting[first].append((sum(units), len(shape), shape))
+                    self._starting[first].append((sum(units), shape))
+                    self._reach[first] |= sum(units)
+        self._ways = cache(self._find_ways)
 
-    def lay(
-        self, tiles: int, jokers: int, most_lonely: int, dead: set[tuple[int, int]], patience: int
-    ) -> list[Meld] | None:
-        """Put the first tile into some meld, and go on with the rest. Lonely tiles fit in no meld without a joker."""
+    def _find_ways(self, near: int) -> list[_Way]:
+        """Fewest jokers first. Of melds with the same real tiles, only the one with the fewest jokers counts."""
+        ways: dict[int, _Way] = {}
+        for bits, shape in sorted(self._starting[near & -near], key=lambda each: (each[0] & ~near).bit_count()):
+            meld = tuple(each if self.units[each] & near else JOKER + each for each in shape)
+            ways.setdefault(bits & near, ((bits & ~near).bit_count(), bits & near, meld))
+        return list(ways.values())
+
+    def lay(self, tiles: int, jokers: int, dead: dict[int, int], patience: int) -> list[Meld] | None:
+        """Put the first tile into some meld, and go on with the rest. `dead` has the jokers that tiles failed with."""
         if not tiles:
             return []
         present, blacks = (tiles | tiles >> 1 | tiles >> 2) & self._ones, self._blacks
         runs = present & present >> 16 & present >> 32
         groups = (present + (present >> 4) + (present >> 8) + (present >> 12) + blacks) >> 2 & blacks
+        # Lonely tiles fit in no meld without a joker, and one joker seldom helps more than two of them.
         lonely = present & ~(runs | runs << 16 | runs << 32 | groups * 0x1111)
-        if lonely.bit_count() > most_lonely or (tiles, jokers) in dead:
+        if lonely and lonely.bit_count() > 2 * jokers:
             return None
-        for spent in range(jokers + 1):
-            for bits, size, shape in self._starting[present & -present]:
-                if size - (real := bits & present).bit_count() == spent:
-                    rest = self.lay(tiles - real, jokers - spent, 2 * (jokers - spent), dead, patience)
-                    if rest is not None:
-                        return [*rest, tuple(each if self.units[each] & real else JOKER + each for each in shape)]
-                    if len(dead) > patience:
-                        return None
-        dead.add((tiles, jokers))
+        for spent, real, meld in self._ways(present & self._reach[present & -present]):
+            if spent > jokers:
+                break
+            if dead.get(tiles - real, -1) < jokers - spent:
+                if (rest := self.lay(tiles - real, jokers - spent, dead, patience)) is not None:
+                    return [*rest, meld]
+                if len(dead) > patience:
+                    return None
+        dead[tiles] = jokers
         return None
 
 
@@ -66,8 +79,8 @@ def lay_everything(supply: Mapping[int, int], rules: Rules) -> list[Meld] | None
     # Two short tries from opposite ends succeed more often than one long one.
     for packer in (_packer(rules, rules.lowest), _packer(rules, rules.highest)):
         tiles = sum(packer.units[each] * count for each, count in supply.items() if each != JOKER)
-        dead: set[tuple[int, int]] = set()
-        table = packer.lay(tiles, supply.get(JOKER, 0), 0, dead, patience)
+        dead: dict[int, int] = {}
+        table = packer.lay(tiles, supply.get(JOKER, 0), dead, patience)
         if len(dead) <= patience:
             break
     if table is None:
