@@ -12,6 +12,7 @@ import click
 
 from tilesense import api, limits
 from tilesense.errors import ImpossibleError, NotationError, TilesenseError
+from tilesense.rummikub.search import GOALS
 from tilesense.text import printable
 
 _Item = TypeVar("_Item")
@@ -20,7 +21,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 rules_option = click.option("--rules", metavar="OPTIONS", help="House rules, as on a 'rules:' line.")
 goal_option = click.option(
     "--goal",
-    type=click.Choice(["tiles", "points"], case_sensitive=False),
+    type=click.Choice(GOALS, case_sensitive=False),
     default="tiles",
     show_default=True,
     help="Rummikub: what to play the most of.",

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 import tilesense
+from tilesense.reader import GAMES
 from tilesense.results import LEVELS, Puzzle
 from tilesense_cli import common
 
@@ -19,7 +20,7 @@ from tilesense_cli import common
         "tilesense puzzle rummikub --count 5 --with-answer --out puzzles",
     ],
 )
-@click.argument("game", shell_complete=lambda _, __, start: [g for g in ("davinci", "rummikub") if g.startswith(start)])
+@click.argument("game", shell_complete=lambda _, __, start: [g for g in GAMES if g.startswith(start)])
 @click.option("--level", type=click.Choice(LEVELS, case_sensitive=False), default="medium", show_default=True)
 @click.option("--seed", type=int, help="The same seed gives the same puzzle. [default: a random one]")
 @click.option("--count", type=click.IntRange(1, 10_000), metavar="N", help="Make N puzzles, from consecutive seeds.")

@@ -9,6 +9,7 @@ from tilesense.davinci.conflict import impossibility
 from tilesense.davinci.game import Game
 from tilesense.davinci.sweep import sweeps_of
 from tilesense.errors import NotationError, TilesenseError
+from tilesense.rummikub.notation import split_players
 from tilesense_cli import common
 
 Ask = Callable[[str], str]
@@ -78,5 +79,4 @@ def _opponent(answer: str) -> str:
 
 
 def _players(answer: str) -> str:
-    names = [name.strip() for name in (answer.split(",") if "," in answer else answer.split())]
-    return f"players: {', '.join(['me', *(names or ['ann'])])}\n"
+    return f"players: {', '.join(['me', *(split_players(answer) or ['ann'])])}\n"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tomllib
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -12,6 +13,8 @@ from pydantic import BaseModel, ValidationError
 import tilesense
 from tilesense import Play, jobs, lines, reader, text
 from tilesense.errors import Mistakes, NotationError, Problem, TilesenseError
+from tilesense.rummikub.repair import arranged
+from tilesense.rummikub.solver import outs_of
 from tilesense_cli.web import davinci, rummikub
 from tilesense_cli.web.taps import Outcome, Tap
 
@@ -68,8 +71,7 @@ def answer(ask: Ask) -> dict[str, Any]:
     if not isinstance(result, Play):
         return result.to_json() | {"headline": result.advice.headline if result.advice else "Nothing is left to guess"}
     if not result.played:
-        result = tilesense.solve(position, **options, outs=True)
-        assert isinstance(result, Play)
+        result = replace(result, outs=outs_of(arranged(result.position)))
     return result.to_json() | {"headline": result.headline, "marks": result.marks, "frames": rummikub.frames(result)}
 
 

@@ -62,14 +62,14 @@ def _shrink(model: LayoutModel, facts: int) -> list[int]:
     return core
 
 
-def impossibility(position: Position) -> ImpossibleError:
+def impossibility(position: Position, *, may_be_mirrored: bool = True) -> ImpossibleError:
     """The error for a position that has no layout."""
     if shortage := _shortage(position):
         return ImpossibleError(f"This position cannot occur: {shortage}.")
     facts = smallest_conflict(position, facts_of(position))
     texts = listed(fact.text for fact in facts)
     summary = f"These facts cannot all hold: {texts}" if len(facts) > 1 else f"This cannot hold: {texts}"
-    message = f"{summary}. {_cause(position, facts)}{_mirror_hint(position)}"
+    message = f"{summary}. {_cause(position, facts)}{_mirror_hint(position) if may_be_mirrored else ''}"
     lines = {fact.line for fact in facts}
     about = dict.fromkeys(position.name(fact.slot) for fact in facts)
     return ImpossibleError(message, lines.pop() if len(lines) == 1 else None, list(about))

@@ -236,9 +236,9 @@ def _check_possible(games: list[Game], sheet: Sheet) -> None:
     if sweeps_of(games[-1].position):
         return
     first = bisect.bisect_left(games, True, key=lambda game: not sweeps_of(game.position))
-    error = impossibility(games[first].position)
+    error = impossibility(games[first].position, may_be_mirrored=not first)
     if first:
         problem = error.problems[0]
-        message = f"This move cannot have happened. {problem.message.partition(' Hint:')[0]}"
+        message = f"This move cannot have happened. {problem.message}"
         error = ImpossibleError(message, sheet.moves[first - 1].number, problem.about)
     raise error

@@ -80,6 +80,6 @@ def _stranding(position: Position, tile: int, meld: Meld) -> str:
         return (
             f"{title} needs a tile that {'a locked joker' if position.rules.locked_jokers else 'the opening'} ties up."
         )
-    stranded = names(each for each, at in sorted(turn.stranded.items()) for _ in range(solution.values[at]))
+    stranded = names(turn.left_out(solution))
     twin = ", the table's own copy" if stranded == (tile_name(tile),) else ""
     return f"{title} would strand {listed(stranded)}{twin}."

@@ -23,7 +23,7 @@ def value(melds: Iterable[Meld]) -> int:
 @lru_cache(maxsize=8192)
 def readings(meld: Meld, rules: Rules) -> tuple[Meld, ...]:
     """Every way to lay these tiles out as a legal meld, with each joker given a meaning."""
-    if not rules.min_meld <= len(meld) <= max(rules.colours, len(rules.ladders[0])):
+    if not rules.min_meld <= len(meld) <= rules.max_meld:
         return ()
     fixed = [tile for tile in meld if tile != JOKER]
     return tuple(laid for shape in _shapes_for(fixed, len(meld), rules) if (laid := _lay(fixed, shape)))

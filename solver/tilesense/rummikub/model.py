@@ -232,5 +232,9 @@ class TurnModel:
                 kept.append(Laid(list(shape), host.real + real, jokers))
         return self.layer.read(solution, kept)
 
+    def left_out(self, solution: Solution) -> list[int]:
+        """The table tiles that are stranded."""
+        return [tile for tile, at in sorted(self.stranded.items()) for _ in range(solution.values[at])]
+
     def opening(self, solution: Solution) -> list[Meld]:
         return self._opening.read(solution) if self._opening else []

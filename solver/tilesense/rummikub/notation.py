@@ -121,8 +121,13 @@ def read_draft(sheet: Sheet, mistakes: Mistakes) -> Draft:
     return draft
 
 
+def split_players(value: str) -> list[str]:
+    """With commas between them, names may have spaces."""
+    return [name.strip() for name in (value.split(",") if "," in value else value.split())]
+
+
 def _read_players(value: str) -> tuple[str, ...]:
-    players = tuple(lines.check_name(name.strip()) for name in (value.split(",") if "," in value else value.split()))
+    players = tuple(map(lines.check_name, split_players(value)))
     keys = [name.casefold() for name in players]
     if "me" not in keys or len(set(keys)) < len(keys) or len(keys) > limits.ROWS:
         raise NotationError(

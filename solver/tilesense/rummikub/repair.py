@@ -33,7 +33,7 @@ def _misfit(position: Position, rack: tuple[int, ...]) -> ImpossibleError:
     turn.model.maximise(dict.fromkeys(turn.stranded.values(), -1), doubted)
     solution = turn.model.solve()
     assert solution is not None
-    misfits = names(tile for tile, at in sorted(turn.stranded.items()) for _ in range(solution.values[at]))
+    misfits = names(turn.left_out(solution))
     message = (
         f"The table tiles make no legal table. At best {counted(len(misfits), 'tile')} will not fit: {listed(misfits)}."
     )

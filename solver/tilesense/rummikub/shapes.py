@@ -126,4 +126,4 @@ def short_shapes(rules: Rules) -> Shapes:
 
 @lru_cache(maxsize=16)
 def all_shapes(rules: Rules) -> Shapes:
-    return _shapes(rules, max(rules.colours, len(rules.ladders[0])))
+    return _shapes(rules, rules.max_meld)

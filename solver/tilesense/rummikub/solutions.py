@@ -15,7 +15,7 @@ from tilesense.rummikub.melds import is_run, readings
 from tilesense.rummikub.position import Position
 from tilesense.rummikub.search import Found, best_opening
 from tilesense.rummikub.shapes import all_shapes
-from tilesense.rummikub.tiles import JOKER, Meld, Rules, bare, stock
+from tilesense.rummikub.tiles import JOKER, Meld, Rules, bare, colour_of, stock
 
 _MOST_TABLES = 400
 Heap = tuple[Meld, ...]
@@ -85,9 +85,9 @@ def same_solution(first: Sequence[Meld], second: Sequence[Meld], rules: Rules) -
         return False
     # Runs of different colours never mix, unless a meld of jokers alone passes between them.
     mixing = any(meld[0] == JOKER for meld in start + goal)
-    colours = {meld[0] // 100 * (not mixing) for meld in start + goal}
+    colours = {colour_of(meld[0]) * (not mixing) for meld in start + goal}
     parts = [
-        [tuple(m for m in heap if mixing or m[0] // 100 == colour) for heap in (start, goal)] for colour in colours
+        [tuple(m for m in heap if mixing or colour_of(m[0]) == colour) for heap in (start, goal)] for colour in colours
     ]
     return all(_reaches(part[0], part[1], rules) for part in parts)
 

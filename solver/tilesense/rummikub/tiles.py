@@ -100,6 +100,10 @@ class Rules:
         numbers = [*range(self.lowest, self.highest + 1), *[self.lowest] * (self.wrap and self.highest > self.lowest)]
         return tuple(tuple(face(colour, number) for number in numbers) for colour in range(self.colours))
 
+    @cached_property
+    def max_meld(self) -> int:
+        return max(self.colours, len(self.ladders[0]))
+
     def copies_of(self, tile: int) -> int:
         return self.jokers if is_joker(tile) else self.copies
 

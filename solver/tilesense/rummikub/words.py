@@ -203,10 +203,9 @@ def read_melds(value: str, rules: Rules) -> list[Meld]:
 
 def _parted(tiles: Meld, rules: Rules) -> list[Meld]:
     """With commas between single tiles, the melds must follow from the tiles alone."""
-    longest = max(rules.colours, len(rules.ladders[0]))
     ways: dict[int, list[list[Meld]]] = {0: [[]]}
     for end in range(1, len(tiles) + 1):
-        starts = [at for at in range(max(0, end - longest), end) if ways[at] and readings(tiles[at:end], rules)]
+        starts = [at for at in range(max(0, end - rules.max_meld), end) if ways[at] and readings(tiles[at:end], rules)]
         found = sorted(([*way, tiles[at:end]] for at in starts for way in ways[at]), key=len)
         ways[end] = [way for way in found[:2] if len(way) == len(found[0])]
     if len(ways[len(tiles)]) > 1:
