@@ -73,6 +73,20 @@ def test_a_backwards_row_gets_a_hint():
         tilesense.solve("ann: w9 w? b2")
 
 
+@pytest.mark.parametrize(
+    ("position", "words"),
+    [
+        ("jaime: w9 w? b2", "Hint: jaime's row fits"),
+        ("me: w9 b2\njaime: b?", "Hint: your row fits"),
+        ("me: b1\njaime: b?\nmoves:\nme draws b6\njaime draws w", "not jaime's turn"),
+        ("me: b1\njaime: b?\nmoves:\njaime draws w\nme draws b6", "not your turn"),
+    ],
+)
+def test_only_the_user_is_called_you(position, words):
+    with pytest.raises(tilesense.ImpossibleError, match=words):
+        tilesense.solve(position)
+
+
 def test_advice_stops_when_a_miss_would_cost_more():
     advice = tilesense.solve("me: b1* w4 b9* w10\nann: b? w? b? w11\ndrawn: b6\ncan-stop: yes").advice
     assert (advice.action, advice.stop_at) == ("stop", 3)

@@ -106,7 +106,7 @@ def _mirror_hint(position: Position) -> str:
     for trial in filter(None, trials):
         mirrored = _mirrored(position, trial)
         if sweeps_of(mirrored):
-            names = listed(f"{position.rows[row].name}'s row" for row in trial).replace("me's", "your")
+            names = listed(f"{position.rows[row].whose} row" for row in trial)
             fix = listed(f"'{mirrored.rows[row]}'" for row in trial)
             verb = "fits" if len(trial) == 1 else "fit"
             return f" Hint: {names} {verb} backwards. Across a table a row looks mirrored; type it lowest first: {fix}."

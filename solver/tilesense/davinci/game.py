@@ -70,7 +70,8 @@ class Game:
         if self.turn not in (None, move.player):
             assert self.turn is not None
             owed = "has yet to miss or stop" if self.holds_tile or self.has_hit else "is next"
-            raise ImpossibleError(f"It is not {name}'s turn: {self._name(self.turn)} {owed}.".replace("me's", "your"))
+            whose = self.position.rows[move.player].whose
+            raise ImpossibleError(f"It is not {whose} turn: {self._name(self.turn)} {owed}.")
         if move.verb != "draws" and self.must_draw:
             example = "b6" if move.player == self.position.me else "w"
             raise ImpossibleError(f"A turn starts with a draw while the bag has tiles, as in '{name} draws {example}'.")

@@ -64,6 +64,10 @@ class Row:
         """The places that the other players have yet to guess."""
         return [index for index, place in enumerate(self.places) if not place.face_up]
 
+    @property
+    def whose(self) -> str:
+        return "your" if self.name == ME else f"{self.name}'s"
+
     def __str__(self) -> str:
         tiles = (str(place) + "*" * (self.name == ME and place.face_up) for place in self.places)
         return f"{self.name}: {' '.join(tiles)}"
