@@ -15,10 +15,10 @@ from rich.progress import track
 
 from benchmarks.referee import Choice, Player, Rival, Table
 from tilesense.davinci.advice.adviser import advise
-from tilesense.davinci.position import Position
-from tilesense.davinci.sweep import odds_of, sweeps_of
-from tilesense.davinci.tiles import DASH
-from tilesense.davinci.words import read_slot
+from tilesense.davinci.notation.tiles import read_slot
+from tilesense.davinci.rules.position import Position
+from tilesense.davinci.rules.tiles import DASH
+from tilesense.davinci.solve.sweep import odds_of, sweeps_of
 
 MATCHES = {
     "never-stops": ([Rival()], 0.60),

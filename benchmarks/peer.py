@@ -17,8 +17,8 @@ import click
 
 from benchmarks.positions import TILESENSE, p95, random_positions, self_played_positions, summary, timed, whole_process
 from tilesense import jobs
-from tilesense.rummikub.position import Position
-from tilesense.rummikub.tiles import names
+from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.rules.tiles import names
 
 Solver = Callable[[Position], tuple[int, float]]
 """Gives the number of tiles played, and milliseconds."""

@@ -13,10 +13,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from tilesense.rummikub.position import Position
-from tilesense.rummikub.search import Wish, best_table, planned
-from tilesense.rummikub.shapes import short_shapes
-from tilesense.rummikub.tiles import JOKER, STANDARD, Meld, Rules, stock
+from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.rules.tiles import JOKER, STANDARD, Meld, Rules, stock
+from tilesense.rummikub.solve.search import Wish, best_table, planned
+from tilesense.rummikub.solve.shapes import short_shapes
 
 _Result = TypeVar("_Result")
 TILESENSE = [sys.executable, "-m", "tilesense_cli"]

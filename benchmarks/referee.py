@@ -6,13 +6,13 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from tilesense.davinci.analysis import guess_chances
-from tilesense.davinci.edits import gaps_for
-from tilesense.davinci.game import Game
-from tilesense.davinci.moves import Move
-from tilesense.davinci.position import ME, Place, Position, Row, Slot
-from tilesense.davinci.sweep import odds_of
-from tilesense.davinci.tiles import Rules, colour_of, is_dash, number_of
+from tilesense.davinci.notation.moves import Move
+from tilesense.davinci.present.analysis import guess_chances
+from tilesense.davinci.replay import Game
+from tilesense.davinci.rules.edits import gaps_for
+from tilesense.davinci.rules.position import ME, Place, Position, Row, Slot
+from tilesense.davinci.rules.tiles import Rules, colour_of, is_dash, number_of
+from tilesense.davinci.solve.sweep import odds_of
 
 NAMES = ("ann", "bob", "cy", "di")
 

@@ -9,8 +9,8 @@ import click
 
 from benchmarks.positions import TILESENSE, random_position, random_positions, self_played_game, whole_process
 from benchmarks.referee import Rival, Table
-from tilesense.davinci.tiles import Rules as DaVinciRules
-from tilesense.rummikub.tiles import Rules, spelt
+from tilesense.davinci.rules.tiles import Rules as DaVinciRules
+from tilesense.rummikub.rules.tiles import Rules, spelt
 
 LARGEST = Rules(highest=26, colours=8, copies=4, jokers=4)
 

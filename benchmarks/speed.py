@@ -13,7 +13,7 @@ import click
 import tilesense
 from benchmarks.positions import TILESENSE, random_position, random_positions, summary, timed, whole_process
 from benchmarks.referee import Rival, Table
-from tilesense.results import LEVELS
+from tilesense.core.results import LEVELS
 
 
 def report(title: str, work: Callable[[Any], object], inputs: Iterable[object]) -> None:

@@ -18,9 +18,9 @@ from tilesense.davinci.advice.beliefs import beliefs_of
 from tilesense.davinci.advice.lookahead import Leaf, LookAhead
 from tilesense.davinci.advice.sight import Floats
 from tilesense.davinci.advice.value import FEATURES, Network, Networks
-from tilesense.davinci.position import Position
-from tilesense.davinci.sweep import odds_of, sweeps_of
-from tilesense.davinci.tiles import Rules
+from tilesense.davinci.rules.position import Position
+from tilesense.davinci.rules.tiles import Rules
+from tilesense.davinci.solve.sweep import odds_of, sweeps_of
 
 FIRST_SEED = 1_000_000
 RIVALS = [Rival(), Rival(0.5), Rival(0.5), Rival(bluffs=0.3), Rival(0.35, 0.15), Rival(0.7)]

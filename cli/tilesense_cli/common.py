@@ -10,10 +10,11 @@ from typing import Any, TypeVar
 
 import click
 
-from tilesense import api, limits
-from tilesense.errors import ImpossibleError, NotationError, TilesenseError
-from tilesense.rummikub.search import GOALS
-from tilesense.text import printable
+from tilesense import api
+from tilesense.core import limits
+from tilesense.core.errors import ImpossibleError, NotationError, TilesenseError
+from tilesense.core.text import printable
+from tilesense.rummikub.solve.search import GOALS
 
 _Item = TypeVar("_Item")
 

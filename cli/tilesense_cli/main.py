@@ -8,7 +8,7 @@ import sys
 
 import click
 
-from tilesense.errors import NotationError, TilesenseError
+from tilesense.core.errors import NotationError, TilesenseError
 from tilesense_cli import common
 from tilesense_cli.commands import batch, check, explain, lessons, play, puzzle, score, serve, solve
 

@@ -4,25 +4,26 @@ from __future__ import annotations
 
 import os
 
-from tilesense import limits, reader, text
+from tilesense import reader
+from tilesense.core import limits, text
+from tilesense.core.cpsat import time_limit as allowance
+from tilesense.core.errors import NotationError
+from tilesense.core.results import LEVELS, Explanation, Puzzle, Verdict
 from tilesense.davinci import check as davinci_check
 from tilesense.davinci import explain as davinci_explain
 from tilesense.davinci import puzzles as davinci_puzzles
-from tilesense.davinci import solver as davinci_solver
-from tilesense.davinci.analysis import Analysis
-from tilesense.davinci.position import Position as DaVinciPosition
-from tilesense.engine import time_limit as allowance
-from tilesense.errors import NotationError
-from tilesense.results import LEVELS, Explanation, Puzzle, Verdict
+from tilesense.davinci.present.analysis import Analysis
+from tilesense.davinci.rules.position import Position as DaVinciPosition
+from tilesense.davinci.solve import odds as davinci_solver
 from tilesense.rummikub import check as rummikub_check
 from tilesense.rummikub import explain as rummikub_explain
 from tilesense.rummikub import puzzles as rummikub_puzzles
-from tilesense.rummikub import score as rummikub_score
-from tilesense.rummikub import solver as rummikub_solver
-from tilesense.rummikub.play import Play
-from tilesense.rummikub.position import Position as RummikubPosition
-from tilesense.rummikub.score import Scores
-from tilesense.rummikub.search import GOALS
+from tilesense.rummikub.present.play import Play
+from tilesense.rummikub.rules import scores as rummikub_score
+from tilesense.rummikub.rules.position import Position as RummikubPosition
+from tilesense.rummikub.rules.scores import Scores
+from tilesense.rummikub.solve import choices as rummikub_solver
+from tilesense.rummikub.solve.search import GOALS
 
 Position = DaVinciPosition | RummikubPosition
 

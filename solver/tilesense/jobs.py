@@ -6,8 +6,9 @@ import json
 import math
 from typing import Any, NoReturn
 
-from tilesense import api, limits, text
-from tilesense.errors import LimitError, NotationError, TilesenseError
+from tilesense import api
+from tilesense.core import limits, text
+from tilesense.core.errors import LimitError, NotationError, TilesenseError
 
 _TEXT, _SWITCH = ((str,), "text"), ((bool,), "true or false")
 _SOLVE_OPTIONS: dict[str, tuple[tuple[type, ...], str]] = {

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from tilesense import lines, text
-from tilesense.davinci import game as davinci_game
-from tilesense.errors import Mistakes, NotationError
-from tilesense.lines import Sheet
-from tilesense.rummikub import game as rummikub_game
+from tilesense.core import lines, text
+from tilesense.core.errors import Mistakes, NotationError
+from tilesense.core.lines import Sheet
+from tilesense.davinci import replay as davinci_game
+from tilesense.rummikub import replay as rummikub_game
 
 Game = davinci_game.Game | rummikub_game.Game
 GAMES = ("davinci", "rummikub")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tilesense_cli.live.storage import ChangedOnDiskError, GameFile
+from tilesense_cli.terminal.storage import ChangedOnDiskError, GameFile
 
 GAME = Path("game.txt")
 RUMMIKUB = "players: me, ann\ntable: r4-8\nrack: r6 k1 k2\n"

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 import tilesense
 from tests.davinci import brute
-from tilesense.davinci.conflict import smallest_conflict
-from tilesense.davinci.facts import facts_of
-from tilesense.davinci.model import LayoutModel
-from tilesense.davinci.tiles import tile_names
+from tilesense.davinci.rules.tiles import tile_names
+from tilesense.davinci.solve.conflict import smallest_conflict
+from tilesense.davinci.solve.facts import facts_of
+from tilesense.davinci.solve.model import LayoutModel
 
 
 @given(brute.tables())

@@ -4,7 +4,7 @@ import tilesense
 from benchmarks.arena import Follower
 from benchmarks.referee import Rival, Table
 from tests.support import EXAMPLES
-from tilesense.davinci.tiles import Rules, tile_name
+from tilesense.davinci.rules.tiles import Rules, tile_name
 
 START = "me: b1 w4 b9 w10\nann: b? w? w? b?\nmoves:\n"
 

@@ -9,10 +9,10 @@ import pytest
 import tilesense
 from benchmarks.positions import random_position
 from tests.support import EXAMPLES
-from tilesense import engine
-from tilesense.rummikub import search
-from tilesense.rummikub.shortcut import lay_everything
-from tilesense.rummikub.tiles import Rules
+from tilesense.core import cpsat as engine
+from tilesense.rummikub.rules.tiles import Rules
+from tilesense.rummikub.solve import search
+from tilesense.rummikub.solve.shortcut import lay_everything
 
 
 @pytest.mark.parametrize(

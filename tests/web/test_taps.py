@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 import tilesense
 from benchmarks.positions import random_position
 from benchmarks.referee import Rival, Table
-from tilesense.davinci.moves import read_move
-from tilesense.davinci.tiles import Rules, number_name
+from tilesense.davinci.notation.moves import read_move
+from tilesense.davinci.rules.tiles import Rules, number_name
 from tilesense_cli.web import page
 
 

@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator
 import click
 
 from tilesense import jobs as requests
-from tilesense import limits
-from tilesense.errors import NotationError
+from tilesense.core import limits
+from tilesense.core.errors import NotationError
 from tilesense_cli import common
 
 _WAITING_PER_JOB = 32

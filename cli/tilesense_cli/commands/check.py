@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 import tilesense
-from tilesense.errors import NotationError, TilesenseError
-from tilesense.results import Verdict
-from tilesense.text import counted, printable
+from tilesense.core.errors import NotationError, TilesenseError
+from tilesense.core.results import Verdict
+from tilesense.core.text import counted, printable
 from tilesense_cli import common
 
 _NOT_POSITIONS = (".md", ".svg", ".png", ".html", ".json", ".jsonl")
@@ -50,7 +50,7 @@ def check(
     elif no_spoilers:
         click.echo(verdict.verdict)
     else:
-        from tilesense_cli.views.answers import show_verdict
+        from tilesense_cli.terminal.answers import show_verdict
 
         show_verdict(verdict)
     return _status(verdict)

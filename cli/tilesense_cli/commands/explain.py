@@ -28,6 +28,6 @@ def explain(file: str, what: tuple[str, ...], rules: str | None, as_json: bool) 
     if as_json:
         common.print_json(explanation.to_json())
     else:
-        from tilesense_cli.views.answers import show_explanation
+        from tilesense_cli.terminal.answers import show_explanation
 
         show_explanation(explanation)

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from tilesense.api import read_bytes
-from tilesense.errors import NotationError
+from tilesense.core.errors import NotationError
 from tilesense_cli import common
 
 

@@ -18,6 +18,6 @@ def play(file: Path) -> None:
 
     If FILE does not exist, a few questions set the game up. Type 'help' at the prompt for the moves.
     """
-    from tilesense_cli.live.prompt import follow
+    from tilesense_cli.terminal.prompt import follow
 
     follow(file)

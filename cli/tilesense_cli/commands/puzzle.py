@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 import tilesense
+from tilesense.core.results import LEVELS, Puzzle
 from tilesense.reader import GAMES
-from tilesense.results import LEVELS, Puzzle
 from tilesense_cli import common
 
 

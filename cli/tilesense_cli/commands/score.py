@@ -24,6 +24,6 @@ def score(file: str, rules: str | None, as_json: bool) -> None:
     if as_json:
         common.print_json(scores.to_json())
     else:
-        from tilesense_cli.views.rummikub import show_scores
+        from tilesense_cli.terminal.rummikub import show_scores
 
         show_scores(scores)

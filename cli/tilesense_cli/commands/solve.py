@@ -9,8 +9,9 @@ from typing import Any
 import click
 
 import tilesense
-from tilesense import reader, text
-from tilesense.errors import NotationError
+from tilesense import reader
+from tilesense.core import text
+from tilesense.core.errors import NotationError
 from tilesense_cli import common
 
 _NAMES = ("ann", "bob", "cy", "di")
@@ -66,7 +67,7 @@ def solve(file: str | None, svg: Path | None, as_json: bool, **options: Any) -> 
     if as_json:
         common.print_json(result.to_json())
     else:
-        from tilesense_cli.views.answers import show_answer
+        from tilesense_cli.terminal.answers import show_answer
 
         show_answer(result)
 

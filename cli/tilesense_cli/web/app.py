@@ -13,9 +13,10 @@ from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
-from tilesense import jobs, limits
-from tilesense.engine import time_limit
-from tilesense.errors import LimitError, NotationError, TilesenseError
+from tilesense import jobs
+from tilesense.core import limits
+from tilesense.core.cpsat import time_limit
+from tilesense.core.errors import LimitError, NotationError, TilesenseError
 from tilesense_cli.web import guard, page
 
 SOLVE_SECONDS = 10.0

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from tilesense import limits, lines, reader, text
-from tilesense.davinci import notation, words
-from tilesense.davinci.conflict import impossibility
-from tilesense.davinci.edits import gaps_for, inserted, removed, with_place
-from tilesense.davinci.game import Game
-from tilesense.davinci.position import ME, Place, Position, Row, Slot
-from tilesense.davinci.sweep import sweeps_of
-from tilesense.davinci.tiles import BLACK, WHITE, colour_of, tile_name
-from tilesense.errors import Mistakes, NotationError
-from tilesense_cli.live.record import Record
+from tilesense import reader
+from tilesense.core import limits, lines, text
+from tilesense.core.errors import Mistakes, NotationError
+from tilesense.davinci.notation import positions as notation
+from tilesense.davinci.notation import tiles as words
+from tilesense.davinci.replay import Game
+from tilesense.davinci.rules.edits import gaps_for, inserted, removed, with_place
+from tilesense.davinci.rules.position import ME, Place, Position, Row, Slot
+from tilesense.davinci.rules.tiles import BLACK, WHITE, colour_of, tile_name
+from tilesense.davinci.solve.conflict import impossibility
+from tilesense.davinci.solve.sweep import sweeps_of
+from tilesense.play.record import Record
 from tilesense_cli.web import taps, turns
 from tilesense_cli.web.taps import Board, Outcome, Tap
 

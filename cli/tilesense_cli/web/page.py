@@ -11,10 +11,11 @@ from typing import Any, Literal
 from pydantic import BaseModel, ValidationError
 
 import tilesense
-from tilesense import Play, jobs, lines, reader, text
-from tilesense.errors import Mistakes, NotationError, Problem, TilesenseError
-from tilesense.rummikub.repair import arranged
-from tilesense.rummikub.solver import outs_of
+from tilesense import Play, jobs, reader
+from tilesense.core import lines, text
+from tilesense.core.errors import Mistakes, NotationError, Problem, TilesenseError
+from tilesense.rummikub.solve.choices import outs_of
+from tilesense.rummikub.solve.repair import arranged
 from tilesense_cli.web import davinci, rummikub
 from tilesense_cli.web.taps import Outcome, Tap
 

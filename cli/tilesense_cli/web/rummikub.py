@@ -6,14 +6,27 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from tilesense import Play, lines, reader, text
-from tilesense.errors import Mistakes, NotationError, TilesenseError
-from tilesense.rummikub import notation, words
-from tilesense.rummikub.game import ME, Game, Move
-from tilesense.rummikub.melds import as_written, readings
-from tilesense.rummikub.steps import ASIDE, LOOSE, RACK, Pile
-from tilesense.rummikub.tiles import JOKER, Meld, Rules, bare_name, colour_of, face, names, number_of, spelt, tile_name
-from tilesense_cli.live.record import Record, accepting, in_turn
+from tilesense import Play, reader
+from tilesense.core import lines, text
+from tilesense.core.errors import Mistakes, NotationError, TilesenseError
+from tilesense.play.record import Record, accepting, in_turn
+from tilesense.rummikub.notation import positions as notation
+from tilesense.rummikub.notation import tiles as words
+from tilesense.rummikub.replay import ME, Game, Move
+from tilesense.rummikub.rules.melds import as_written, readings
+from tilesense.rummikub.rules.tiles import (
+    JOKER,
+    Meld,
+    Rules,
+    bare_name,
+    colour_of,
+    face,
+    names,
+    number_of,
+    spelt,
+    tile_name,
+)
+from tilesense.rummikub.solve.steps import ASIDE, LOOSE, RACK, Pile
 from tilesense_cli.web import taps
 from tilesense_cli.web.taps import Board, Outcome, Tap
 

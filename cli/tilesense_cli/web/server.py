@@ -14,7 +14,7 @@ import ifaddr
 import segno
 import uvicorn
 
-from tilesense.errors import NotationError
+from tilesense.core.errors import NotationError
 from tilesense_cli.web.app import make_app
 
 _VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|tailscale)|virtual|vpn", re.IGNORECASE)

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from tilesense import lines, text
-from tilesense.errors import Mistakes, NotationError, Problem
+from tilesense.core import lines, text
+from tilesense.core.errors import Mistakes, NotationError, Problem
 
 _Item = TypeVar("_Item")
 HouseRules = Mapping[str, Mapping[str, Any]]

@@ -7,14 +7,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from tilesense import lines
-from tilesense.davinci import words
-from tilesense.davinci.game import Game
-from tilesense.davinci.moves import Move
-from tilesense.davinci.position import Place
-from tilesense.davinci.sweep import sweeps_of
-from tilesense.davinci.tiles import BLACK, COLOUR_LETTERS, COLOUR_NAMES, WHITE, colour_of, number_name, tile_name
-from tilesense.errors import ImpossibleError, TilesenseError
+from tilesense.core import lines
+from tilesense.core.errors import ImpossibleError, TilesenseError
+from tilesense.davinci.notation import tiles as words
+from tilesense.davinci.notation.moves import Move
+from tilesense.davinci.replay import Game
+from tilesense.davinci.rules.position import Place
+from tilesense.davinci.rules.tiles import BLACK, COLOUR_LETTERS, COLOUR_NAMES, WHITE, colour_of, number_name, tile_name
+from tilesense.davinci.solve.sweep import sweeps_of
 
 Entry = Mapping[str, str | int]
 """What has been tapped so far: some of player, verb, slot, number, tile and at."""

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import Any
 
-from tilesense.davinci.conflict import smallest_conflict
+from tilesense.core.errors import ImpossibleError
+from tilesense.core.results import Verdict
+from tilesense.core.text import listed
 from tilesense.davinci.explain import example, explain_claim
-from tilesense.davinci.facts import claimed, facts_of, supposed
-from tilesense.davinci.model import LayoutModel
-from tilesense.davinci.position import Claim, Position, Slot
-from tilesense.davinci.solver import proven_odds
-from tilesense.davinci.tiles import tile_name
-from tilesense.errors import ImpossibleError
-from tilesense.results import Verdict
-from tilesense.text import listed
+from tilesense.davinci.rules.position import Claim, Position, Slot
+from tilesense.davinci.rules.tiles import tile_name
+from tilesense.davinci.solve.conflict import smallest_conflict
+from tilesense.davinci.solve.facts import claimed, facts_of, supposed
+from tilesense.davinci.solve.model import LayoutModel
+from tilesense.davinci.solve.odds import proven_odds
 
 _WORST_FIRST = ("wrong", "unproven", "correct")
 

@@ -6,18 +6,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tilesense import text
-from tilesense.davinci import words
-from tilesense.davinci.conflict import smallest_conflict
-from tilesense.davinci.deductions import Deduction, Reasoner, in_short
-from tilesense.davinci.facts import Fact, Pair, claimed, facts_of, supposed
-from tilesense.davinci.model import DisagreementError, LayoutModel
-from tilesense.davinci.position import Claim, Position, Slot
-from tilesense.davinci.solver import proven_odds
-from tilesense.davinci.tiles import COLOUR_NAMES, tile_name, tile_names
-from tilesense.errors import NotationError
-from tilesense.results import Explanation
-from tilesense.text import listed, percent
+from tilesense.core import text
+from tilesense.core.errors import NotationError
+from tilesense.core.results import Explanation
+from tilesense.core.text import listed, percent
+from tilesense.davinci.notation import tiles as words
+from tilesense.davinci.rules.position import Claim, Position, Slot
+from tilesense.davinci.rules.tiles import COLOUR_NAMES, tile_name, tile_names
+from tilesense.davinci.solve.conflict import smallest_conflict
+from tilesense.davinci.solve.deductions import Deduction, Reasoner, in_short
+from tilesense.davinci.solve.facts import Fact, Pair, claimed, facts_of, supposed
+from tilesense.davinci.solve.model import DisagreementError, LayoutModel
+from tilesense.davinci.solve.odds import proven_odds
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from __future__ import annotations
 import random
 from dataclasses import replace
 
+from tilesense.core.errors import SolverError
+from tilesense.core.results import LEVELS, Puzzle
 from tilesense.davinci.check import solutions
-from tilesense.davinci.deductions import Reasoner
-from tilesense.davinci.edits import with_place
 from tilesense.davinci.explain import chain
-from tilesense.davinci.position import ME, Miss, Place, Position, Row, Slot
-from tilesense.davinci.tiles import Rules, number_of, tile_name
-from tilesense.errors import SolverError
-from tilesense.results import LEVELS, Puzzle
+from tilesense.davinci.rules.edits import with_place
+from tilesense.davinci.rules.position import ME, Miss, Place, Position, Row, Slot
+from tilesense.davinci.rules.tiles import Rules, number_of, tile_name
+from tilesense.davinci.solve.deductions import Reasoner
 
 _HIDDEN = {"easy": (3, 4), "medium": (5, 6), "hard": (7, 9)}
 _OPPONENTS = ("ann", "bob", "cy")

@@ -11,8 +11,9 @@ from pathlib import Path
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from tilesense import api, text
-from tilesense.errors import ImpossibleError, NotationError, TilesenseError
+from tilesense import api
+from tilesense.core import text
+from tilesense.core.errors import ImpossibleError, NotationError, TilesenseError
 from tilesense.lessons.study import Markdown, Study, escaped, judged_meld
 
 BUILT_IN = Path(__file__).parent / "builtin"

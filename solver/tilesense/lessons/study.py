@@ -8,16 +8,17 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from tilesense import api, text
-from tilesense.davinci.analysis import Analysis
-from tilesense.davinci.position import ME, Place, Row
-from tilesense.davinci.position import Position as DaVinciPosition
-from tilesense.errors import NotationError
-from tilesense.rummikub import words
-from tilesense.rummikub.melds import as_written, flaw, is_run, value
-from tilesense.rummikub.picture import draw_melds
-from tilesense.rummikub.play import Play
-from tilesense.rummikub.tiles import STANDARD, names, spelt
+from tilesense import api
+from tilesense.core import text
+from tilesense.core.errors import NotationError
+from tilesense.davinci.present.analysis import Analysis
+from tilesense.davinci.rules.position import ME, Place, Row
+from tilesense.davinci.rules.position import Position as DaVinciPosition
+from tilesense.rummikub.notation import tiles as words
+from tilesense.rummikub.present.picture import draw_melds
+from tilesense.rummikub.present.play import Play
+from tilesense.rummikub.rules.melds import as_written, flaw, is_run, value
+from tilesense.rummikub.rules.tiles import STANDARD, names, spelt
 
 
 class Markdown(str):

@@ -9,21 +9,22 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tilesense import api, text
-from tilesense.davinci.deductions import Reasoner
-from tilesense.davinci.edits import with_place
-from tilesense.davinci.position import Place, Slot
+from tilesense import api
+from tilesense.core import text
+from tilesense.core.errors import NotationError
 from tilesense.davinci.puzzles import hide, random_deal
-from tilesense.davinci.solver import analyse
-from tilesense.errors import NotationError
+from tilesense.davinci.rules.edits import with_place
+from tilesense.davinci.rules.position import Place, Slot
+from tilesense.davinci.solve.deductions import Reasoner
+from tilesense.davinci.solve.odds import analyse
 from tilesense.lessons.lesson import Lesson
-from tilesense.rummikub.legality import whole_melds
-from tilesense.rummikub.melds import is_run, value
-from tilesense.rummikub.position import Position
 from tilesense.rummikub.puzzles import random_table
-from tilesense.rummikub.search import Wish, best_table, play_of
-from tilesense.rummikub.solver import solve
-from tilesense.rummikub.tiles import JOKER
+from tilesense.rummikub.rules.legality import whole_melds
+from tilesense.rummikub.rules.melds import is_run, value
+from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.rules.tiles import JOKER
+from tilesense.rummikub.solve.choices import solve
+from tilesense.rummikub.solve.search import Wish, best_table, play_of
 
 Find = tuple[api.Position, dict[str, object]] | None
 """A position, and what its template needs to know."""

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 
-from tilesense.results import Verdict
-from tilesense.rummikub.legality import IllegalPlayError, judge
-from tilesense.rummikub.play import Play
-from tilesense.rummikub.position import Position
-from tilesense.rummikub.repair import arranged
-from tilesense.rummikub.search import Wish, best_opening, best_table, play_of
-from tilesense.rummikub.solutions import other_solution
-from tilesense.rummikub.solver import solve
-from tilesense.text import counted
+from tilesense.core.results import Verdict
+from tilesense.core.text import counted
+from tilesense.rummikub.present.play import Play
+from tilesense.rummikub.rules.legality import IllegalPlayError, judge
+from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.solve.choices import solve
+from tilesense.rummikub.solve.repair import arranged
+from tilesense.rummikub.solve.search import Wish, best_opening, best_table, play_of
+from tilesense.rummikub.solve.uniqueness import other_solution
 
 _PENALTY = "A rearrangement that fails is put back, and costs three penalty tiles."
 

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections import Counter
 
-from tilesense import text
-from tilesense.errors import NotationError
-from tilesense.results import Explanation
-from tilesense.rummikub import words
-from tilesense.rummikub.melds import short_name, value
-from tilesense.rummikub.model import TurnModel
-from tilesense.rummikub.position import Position
-from tilesense.rummikub.repair import arranged
-from tilesense.rummikub.search import GENTLE, Wish, best_opening, best_table, play_of
-from tilesense.rummikub.shapes import short_shapes
-from tilesense.rummikub.tiles import JOKER, Meld, names, spelt, tile_name
-from tilesense.text import counted, listed
+from tilesense.core import text
+from tilesense.core.errors import NotationError
+from tilesense.core.results import Explanation
+from tilesense.core.text import counted, listed
+from tilesense.rummikub.notation import tiles as words
+from tilesense.rummikub.rules.melds import short_name, value
+from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.rules.tiles import JOKER, Meld, names, spelt, tile_name
+from tilesense.rummikub.solve.model import TurnModel
+from tilesense.rummikub.solve.repair import arranged
+from tilesense.rummikub.solve.search import GENTLE, Wish, best_opening, best_table, play_of
+from tilesense.rummikub.solve.shapes import short_shapes
 
 
 def explain(position: Position, what: str) -> Explanation:

@@ -7,16 +7,16 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tilesense.results import Puzzle
-from tilesense.rummikub.legality import whole_melds
-from tilesense.rummikub.melds import is_run, readings, short_name
-from tilesense.rummikub.model import TurnModel
-from tilesense.rummikub.position import Position
-from tilesense.rummikub.search import Found, Wish, best_table, play_of
-from tilesense.rummikub.shapes import short_shapes
-from tilesense.rummikub.solutions import other_solution
-from tilesense.rummikub.tiles import JOKER, STANDARD, Meld, face_of, names, number_of, stock
-from tilesense.text import counted, listed
+from tilesense.core.results import Puzzle
+from tilesense.core.text import counted, listed
+from tilesense.rummikub.rules.legality import whole_melds
+from tilesense.rummikub.rules.melds import is_run, readings, short_name
+from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.rules.tiles import JOKER, STANDARD, Meld, face_of, names, number_of, stock
+from tilesense.rummikub.solve.model import TurnModel
+from tilesense.rummikub.solve.search import Found, Wish, best_table, play_of
+from tilesense.rummikub.solve.shapes import short_shapes
+from tilesense.rummikub.solve.uniqueness import other_solution
 
 BROKEN = {"easy": range(1, 2), "medium": range(2, 4), "hard": range(4, 99)}
 _MELDS = {"easy": (3, 4), "medium": (4, 5), "hard": (5, 7)}

@@ -8,15 +8,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from tilesense.core.text import percent
 from tilesense.davinci.advice.beliefs import Beliefs, beliefs_of
 from tilesense.davinci.advice.lookahead import Leaf, LookAhead, Node, Option
 from tilesense.davinci.advice.sight import column
 from tilesense.davinci.advice.value import FEATURES, trained_networks
-from tilesense.davinci.analysis import Advice, likeliest
-from tilesense.davinci.position import Position, Slot
-from tilesense.davinci.sweep import Odds, Sweep
-from tilesense.davinci.tiles import BLACK, COLOUR_NAMES, WHITE, colour_of, number_name, number_of, tile_name
-from tilesense.text import percent
+from tilesense.davinci.present.analysis import Advice, likeliest
+from tilesense.davinci.rules.position import Position, Slot
+from tilesense.davinci.rules.tiles import BLACK, COLOUR_NAMES, WHITE, colour_of, number_name, number_of, tile_name
+from tilesense.davinci.solve.sweep import Odds, Sweep
 
 _ROUGHNESS = 0.01
 _LOG_WAYS = FEATURES.index("my_log_ways")

@@ -9,9 +9,9 @@ import numpy as np
 
 from tilesense.davinci.advice.reading import likelihood
 from tilesense.davinci.advice.sight import Floats, Ints, column
-from tilesense.davinci.facts import all_places
-from tilesense.davinci.position import Position, Slot
-from tilesense.davinci.sweep import Odds, Sweep
+from tilesense.davinci.rules.position import Position, Slot
+from tilesense.davinci.solve.facts import all_places
+from tilesense.davinci.solve.sweep import Odds, Sweep
 
 _MOST_READ = 10_000
 _MOST_SEARCHED = 1_200

@@ -8,9 +8,9 @@ import numpy as np
 
 from tilesense.davinci.advice.beliefs import Beliefs
 from tilesense.davinci.advice.sight import Floats, Sight, column, distinct_hands, unseen
-from tilesense.davinci.edits import gaps_for, inserted, with_place
-from tilesense.davinci.position import Place, Position, Slot
-from tilesense.davinci.tiles import DASH
+from tilesense.davinci.rules.edits import gaps_for, inserted, with_place
+from tilesense.davinci.rules.position import Place, Position, Slot
+from tilesense.davinci.rules.tiles import DASH
 
 EXPOSURE = ("log_ways", "sweep_chance", "best_guess", "solved")
 """What is measured of the user's row in an opponent's eyes. `solved` is 1 when they know all of it."""

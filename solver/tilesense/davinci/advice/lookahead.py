@@ -12,7 +12,7 @@ from tilesense.davinci.advice.beliefs import Beliefs
 from tilesense.davinci.advice.endings import EXPOSURE, Ending, Onlookers, endings_of
 from tilesense.davinci.advice.sight import Floats, Ints
 from tilesense.davinci.advice.value import FEATURES, Networks
-from tilesense.davinci.position import Position, Slot
+from tilesense.davinci.rules.position import Position, Slot
 
 WIDTHS = (6, 2, 2)
 """How many guesses are tried at each depth. Deeper, only the likeliest is."""

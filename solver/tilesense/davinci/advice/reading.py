@@ -11,9 +11,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from tilesense.davinci.advice.sight import Floats, Ints, Sight, column, distinct_hands, unseen
-from tilesense.davinci.facts import all_places
-from tilesense.davinci.position import Guess, Position, Slot
-from tilesense.davinci.tiles import BLACK, WHITE, Rules, tile_of
+from tilesense.davinci.rules.position import Guess, Position, Slot
+from tilesense.davinci.rules.tiles import BLACK, WHITE, Rules, tile_of
+from tilesense.davinci.solve.facts import all_places
 
 _STYLES = np.array([0.45, 0.25, 0.30])
 _BLUFF_RATE = 0.3

@@ -8,8 +8,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from tilesense.davinci.position import Miss, Row
-from tilesense.davinci.tiles import Rules, is_dash
+from tilesense.davinci.rules.position import Miss, Row
+from tilesense.davinci.rules.tiles import Rules, is_dash
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]

@@ -1,1 +1,0 @@
-"""A live game: the file, the short forms of moves, and the prompt."""

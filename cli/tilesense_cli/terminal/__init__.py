@@ -1,0 +1,1 @@
+"""Answers drawn for a terminal, and the prompt of a live game."""

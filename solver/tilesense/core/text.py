@@ -1,0 +1,133 @@
+"""From the bytes that people save to plain text, and a few helpers that word things."""
+
+from __future__ import annotations
+
+import codecs
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from tilesense.core import limits
+from tilesense.core.errors import LimitError, NotationError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_TILE_CHARACTERS = frozenset("黑白红紅蓝藍橘橙黄黃百搭")
+_PUNCTUATION = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−~〜", "-")
+    | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad\x1a", "")
+    | {"、": ",", "。": ".", "【": "[", "】": "]", "「": "[", "」": "]", "∗": "*", "\t": " ", "\v": " ", "\f": " "}
+)
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+
+
+def check_size(size: int, most: int = limits.FILE_BYTES) -> None:
+    if size > most:
+        raise LimitError(f"The input is over {most // 1024} KB. Give one position or game in a file.")
+
+
+def decode(data: bytes, most: int = limits.FILE_BYTES) -> str:
+    """Read UTF-8, UTF-16, GB18030, Big5 or Windows-1252."""
+    check_size(len(data), most)
+    certain = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if certain is None and data.count(0) * 8 > len(data):
+        certain = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    readings = []
+    for name in [certain] if certain else ["utf-8", "gb18030", "cp950", "cp1252"]:
+        try:
+            text = data.decode(name)
+        except UnicodeDecodeError:
+            continue
+        if name in (certain, "utf-8"):
+            return text
+        readings.append((_likeness(text, name), text))
+    if not readings:
+        raise NotationError("This is not a text file that Tilesense can read. Save it as UTF-8.")
+    return max(readings, key=lambda reading: reading[0])[1]
+
+
+def _likeness(text: str, encoding: str) -> float:
+    """How much a reading looks like a person's text: one byte string is often valid in several encodings."""
+    score = 0.0
+    for match in re.finditer(r"[^\x00-\x7f]+", text):
+        for character in match.group():
+            if encoding == "cp1252":
+                word = text[max(0, match.start() - 1) : match.end() + 1]
+                lone = len(match.group()) <= 2 and re.search("[A-Za-z]", word)
+                score += 0.7 if character in "–—‘’“”\xa0" or (lone and character.isalpha()) else -1
+            elif character in _TILE_CHARACTERS:
+                score += 5
+            else:
+                score += 1 if _is_everyday(character, encoding) else -1
+    return score
+
+
+def _is_everyday(character: str, encoding: str) -> bool:
+    """Both Chinese encodings keep punctuation and their everyday characters in a block of their own."""
+    code = character.encode(encoding, "replace")
+    if len(code) != 2:
+        return False
+    if encoding == "gb18030":
+        return code[1] >= 0xA1 and (code[0] in (0xA1, 0xA3) or 0xB0 <= code[0] <= 0xD7)
+    return 0xA1 <= code[0] <= 0xC5
+
+
+def split_lines(text: str) -> list[str]:
+    return _LINE_END.split(text)
+
+
+def plain(line: str) -> str:
+    """One line with ordinary letters, punctuation and single spaces."""
+    if len(line) > limits.LINE_LENGTH:
+        raise LimitError(f"The line is over {limits.LINE_LENGTH:,} characters. Split it.")
+    if not line.isascii() or not line.isprintable():
+        line = unicodedata.normalize("NFKC", _TERMINAL_COLOUR.sub("", line)).translate(_PUNCTUATION)
+    if not line.isprintable():
+        odd = next((c for c in line if not c.isprintable() and not c.isspace()), None)
+        if odd is not None:
+            raise NotationError(f"There is an unprintable character (U+{ord(odd):04X}) here. Delete it.")
+    return " ".join(line.split())
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else c.encode("unicode_escape").decode() for c in text)
+
+
+def quoted(word: str) -> str:
+    return f"'{printable(word if len(word) <= 40 else word[:37] + '...')}'"
+
+
+def closest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
+    return next(iter(difflib.get_close_matches(word[:40], list(choices), 1, cutoff)), None)
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    choice = closest(word, choices, 0.6)
+    return f" Did you mean '{choice}'?" if choice else ""
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """'a', 'a and b', 'a, b and c'."""
+    *first, final = list(words) or ["nothing"]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def percent(chance: float) -> str:
+    """A whole percentage that never rounds a doubt into a certainty."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1 - 1e-9:
+        return ">99%"
+    return f"{chance:.0%}"

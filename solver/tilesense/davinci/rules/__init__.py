@@ -1,0 +1,1 @@
+"""The game itself. Nothing here reads text or runs a solver."""

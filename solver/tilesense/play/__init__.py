@@ -1,0 +1,1 @@
+"""Games as people keep and play them."""
