@@ -6,7 +6,7 @@ import os
 
 from tilesense import reader
 from tilesense.core import limits, text
-from tilesense.core.cpsat import time_limit as allowance
+from tilesense.core.deadline import time_limit as allowance
 from tilesense.core.errors import NotationError
 from tilesense.core.results import LEVELS, Explanation, Puzzle, Verdict
 from tilesense.davinci import check as davinci_check

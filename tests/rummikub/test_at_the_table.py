@@ -9,7 +9,7 @@ import pytest
 import tilesense
 from benchmarks.positions import random_position
 from tests.support import EXAMPLES
-from tilesense.core import cpsat as engine
+from tilesense.core import engine
 from tilesense.rummikub.rules.tiles import Rules
 from tilesense.rummikub.solve import search
 from tilesense.rummikub.solve.shortcut import lay_everything

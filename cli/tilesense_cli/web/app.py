@@ -15,7 +15,7 @@ from starlette.requests import ClientDisconnect
 
 from tilesense import jobs
 from tilesense.core import limits
-from tilesense.core.cpsat import time_limit
+from tilesense.core.deadline import time_limit
 from tilesense.core.errors import LimitError, NotationError, TilesenseError
 from tilesense_cli.web import guard, page
 

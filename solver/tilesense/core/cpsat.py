@@ -7,21 +7,21 @@ from __future__ import annotations
 
 import itertools
 import threading
-import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from operator import attrgetter
+from typing import Any, TypeVar
 
-from tilesense.core import limits
-from tilesense.core.errors import NotationError, SolverError
+from tilesense.core.deadline import out_of_time, seconds_left
+from tilesense.core.errors import SolverError
+from tilesense.core.linear import Condition, Linear, Not, Sum, Variable, total
+from tilesense.core.messages import message
 
-Terms = Mapping[int, int]
-"""A linear sum: the coefficient of each variable."""
+_Item = TypeVar("_Item")
 
-UNBOUNDED = 2**50
+_UNBOUNDED = 2**50
+_UNINTERRUPTED_SECONDS = 0.5
 
 # These models are so small that preparing a search costs more than the search. One worker keeps answers repeatable.
 _PLAIN = {
@@ -33,48 +33,32 @@ _PLAIN = {
     "catch_sigint_signal": False,
     "add_lp_constraints_lazily": False,
 }
-_UNINTERRUPTED_SECONDS = 0.5
-_deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
-
-
-@contextmanager
-def time_limit(seconds: float | None) -> Iterator[None]:
-    """Share one allowance among all the solves inside. An outer, earlier deadline still holds."""
-    if seconds is not None and not seconds > 0:
-        raise NotationError("The time limit must be more than 0 seconds.")
-    ends = [end for end in (_deadline.get(), seconds and time.monotonic() + seconds) if end]
-    token = _deadline.set(min(ends, default=None))
-    try:
-        yield
-    finally:
-        _deadline.reset(token)
-
-
-def seconds_left() -> float:
-    deadline = _deadline.get()
-    return limits.SOLVE_SECONDS if deadline is None else deadline - time.monotonic()
-
-
-class OutOfTimeError(SolverError):
-    def __init__(self, message: str = "The solver ran out of time before it had proved an answer.") -> None:
-        super().__init__(message)
-
-
-def negated(literal: int) -> int:
-    return -literal - 1
 
 
 @dataclass(frozen=True)
 class Solution:
-    values: Sequence[int]
+    _values: Sequence[int]
     optimal: bool
 
-    def total(self, terms: Terms) -> int:
-        return sum(self.values[variable] * weight for variable, weight in terms.items())
+    def __getitem__(self, variable: Variable) -> int:
+        return self._values[variable.index]
+
+    def value_of(self, terms: Linear) -> int:
+        return sum(self._values[variable.index] * weight for variable, weight in terms.weights.items())
+
+    def chosen(self, options: Mapping[Variable, _Item]) -> list[_Item]:
+        """Each option as often as its variable says."""
+        values = self._values
+        return [item for variable, item in options.items() if (times := values[variable.index]) for _ in range(times)]
+
+    def counted(self, counts: Mapping[_Item, Variable]) -> list[_Item]:
+        """Each item as often as its count says."""
+        values = self._values
+        return [item for item, variable in counts.items() if (times := values[variable.index]) for _ in range(times)]
 
 
 class Model:
-    """A CP-SAT model whose variables are plain indices."""
+    """`parameters` are CP-SAT's own. A constraint with `when` holds only if that condition does."""
 
     def __init__(self, **parameters: object) -> None:
         # Imported here so that reading, scoring and --help never load the solver.
@@ -86,109 +70,133 @@ class Model:
         self._parameters = self._sat.SatParameters()
         for name, value in (_PLAIN | parameters).items():
             setattr(self._parameters, name, value)
-        self.most: list[int] = []
-        self.core: list[int] = []
+        self._variables: list[Variable] = []
+        self.blamed: list[Variable] = []
+        """After a solve that found nothing: assumptions that were enough to make it fail."""
 
-    def count(self, most: int) -> int:
-        self.most.append(most)
-        return len(self.most) - 1
+    def count(self, most: int) -> Variable:
+        variable = Variable(len(self._variables), most)
+        self._variables.append(variable)
+        return variable
 
-    def boolean(self) -> int:
+    def boolean(self) -> Variable:
         return self.count(1)
 
-    def between(self, terms: Terms, least: int, most: int, when: Sequence[int] = ()) -> None:
+    def between(self, terms: Linear, least: int, most: int, when: Condition | None = None) -> None:
+        weights = terms.weights
         constraint = self._add_constraint()
         linear = constraint.linear
-        linear.vars.extend(list(terms))
-        linear.coeffs.extend(list(terms.values()))
+        linear.vars.extend([variable.index for variable in weights])
+        linear.coeffs.extend(list(weights.values()))
         linear.domain.extend((least, most))
-        if when:
-            constraint.enforcement_literal.extend(when)
+        if when is not None:
+            constraint.enforcement_literal.extend(_literals([when]))
 
-    def equal(self, terms: Terms, total: int, when: Sequence[int] = ()) -> None:
-        self.between(terms, total, total, when)
+    def equal(self, left: Linear, right: Linear | int, when: Condition | None = None) -> None:
+        terms, bound = _on_one_side(left, right)
+        self.between(terms, bound, bound, when)
 
-    def at_least(self, terms: Terms, least: int, when: Sequence[int] = ()) -> None:
-        self.between(terms, least, UNBOUNDED, when)
+    def at_least(self, left: Linear, right: Linear | int, when: Condition | None = None) -> None:
+        terms, bound = _on_one_side(left, right)
+        self.between(terms, bound, _UNBOUNDED, when)
 
-    def at_most(self, terms: Terms, most: int, when: Sequence[int] = ()) -> None:
-        self.between(terms, -UNBOUNDED, most, when)
+    def at_most(self, left: Linear, right: Linear | int, when: Condition | None = None) -> None:
+        terms, bound = _on_one_side(left, right)
+        self.between(terms, -_UNBOUNDED, bound, when)
 
-    def any_of(self, literals: Iterable[int]) -> None:
-        self._add_constraint().bool_or.literals.extend(list(literals))
+    def implies_any(self, premise: Variable, options: Iterable[Variable]) -> None:
+        """Stated as a sum, which the LP can use."""
+        self.at_least(total(options), premise)
 
-    def at_most_one_of(self, literals: Iterable[int]) -> None:
-        self._add_constraint().at_most_one.literals.extend(list(literals))
+    def any_of(self, conditions: Iterable[Condition]) -> None:
+        self._add_constraint().bool_or.literals.extend(_literals(conditions))
 
-    def differ(self, variables: Sequence[int], solution: Solution) -> None:
+    def at_most_one_of(self, variables: Iterable[Variable]) -> None:
+        self._add_constraint().at_most_one.literals.extend([variable.index for variable in variables])
+
+    def differ(self, variables: Iterable[Variable], solution: Solution) -> None:
         """Some of these variables must take another value than in the solution."""
-        ways = []
+        ways: list[Condition] = []
         for variable in variables:
-            value = solution.values[variable]
-            if self.most[variable] == 1:
-                ways.append(negated(variable) if value else variable)
+            value = solution[variable]
+            if variable.most == 1:
+                ways.append(~variable if value else variable)
                 continue
             if value > 0:
-                ways.append(self.boolean())
-                self.at_most({variable: 1}, value - 1, ways[-1:])
-            if value < self.most[variable]:
-                ways.append(self.boolean())
-                self.at_least({variable: 1}, value + 1, ways[-1:])
+                is_lower = self.boolean()
+                self.at_most(variable, value - 1, when=is_lower)
+                ways.append(is_lower)
+            if value < variable.most:
+                is_higher = self.boolean()
+                self.at_least(variable, value + 1, when=is_higher)
+                ways.append(is_higher)
         self.any_of(ways)
 
-    def maximise(self, *measures: Terms, spans: Sequence[int] | None = None) -> None:
-        """Rank by the first measure, then by the next. `spans` bound how far each can vary."""
-        spans = spans or [sum(abs(w) * self.most[v] for v, w in measure.items()) for measure in measures]
-        weights: dict[int, int] = {}
+    def maximise(self, *measures: Sum) -> None:
+        """Rank by the first measure, then by the next. With none, any solution will do."""
+        costs: dict[int, int] = {}
         scale = 1
-        for measure, span in zip(reversed(measures), reversed(spans), strict=True):
-            for variable, weight in measure.items():
-                weights[variable] = weights.get(variable, 0) - weight * scale
-            scale *= span + 1
+        for measure in reversed(measures):
+            for variable, weight in measure.weights.items():
+                costs[variable.index] = costs.get(variable.index, 0) - weight * scale
+            scale *= measure.span + 1
+        costs = {index: cost for index, cost in costs.items() if cost}
         self._proto.clear_objective()
-        weights = {variable: weight for variable, weight in weights.items() if weight}
-        if weights:
-            self._proto.objective.vars.extend(list(weights))
-            self._proto.objective.coeffs.extend(list(weights.values()))
+        if costs:
+            self._proto.objective.vars.extend(list(costs))
+            self._proto.objective.coeffs.extend(list(costs.values()))
 
-    def prefer(self, variables: Sequence[int]) -> None:
+    def prefer(self, variables: Iterable[Variable]) -> None:
         """Try to make these true first, in order."""
         self._proto.search_strategy.clear()
         strategy = self._proto.search_strategy.add()
-        strategy.variables.extend(variables)
+        strategy.variables.extend([variable.index for variable in variables])
         strategy.domain_reduction_strategy = self._sat.DecisionStrategyProto.SELECT_MAX_VALUE
         self._parameters.search_branching = self._sat.SatParameters.PARTIAL_FIXED_SEARCH
 
-    def solve(self, assuming: Sequence[int] = (), *, unproven: bool = False) -> Solution | None:
-        """The best solution, or None once it is proved that there is none; `core` then holds assumptions to blame.
+    def solve(self, assuming: Sequence[Variable] = (), *, unproven: bool = False) -> Solution | None:
+        """The best solution, or None once it is proved that there is none.
 
         Running out of time is an error, unless `unproven` allows the best solution so far and there is one.
         """
-        # Variables go into the proto in runs, because each call into it costs more than the copying.
-        for most, run in itertools.groupby(self.most[len(self._proto.variables) :]):
-            self._proto.merge_from(_ready_made(len(list(run)), most))
+        self._declare_new_variables()
         self._proto.assumptions.clear()
-        self._proto.assumptions.extend(assuming)
+        self._proto.assumptions.extend(_literals(assuming))
         response = self._search()
         status = response.status.name
         if status == "INFEASIBLE":
-            self.core = list(response.sufficient_assumptions_for_infeasibility)
+            self.blamed = [self._variables[index] for index in response.sufficient_assumptions_for_infeasibility]
             return None
         if status == "OPTIMAL" or (status == "FEASIBLE" and unproven):
             return Solution(list(response.solution), status == "OPTIMAL")
         if status == "MODEL_INVALID":
-            raise SolverError(f"CP-SAT rejected the model, which is a fault in Tilesense: {response.solution_info}")
-        raise OutOfTimeError
+            raise SolverError(
+                message(
+                    "model-rejected",
+                    "CP-SAT rejected the model, which is a fault in Tilesense: {detail}",
+                    detail=response.solution_info,
+                )
+            )
+        raise out_of_time()
+
+    def _declare_new_variables(self) -> None:
+        """They go into the proto in runs, because each call into it costs more than the copying."""
+        new = self._variables[len(self._proto.variables) :]
+        for most, run in itertools.groupby(new, attrgetter("most")):
+            self._proto.merge_from(_ready_made(len(list(run)), most))
 
     def _search(self) -> Any:
         seconds = seconds_left()
         if seconds <= 0:
-            raise OutOfTimeError
+            raise out_of_time()
         response = self._solver(min(seconds, _UNINTERRUPTED_SECONDS)).solve(self._proto)
         if response.status.name not in ("FEASIBLE", "UNKNOWN") or seconds_left() <= _UNINTERRUPTED_SECONDS:
             return response
-        # Python cannot see Ctrl-C during a search, so a long one starts again on a thread that can be stopped.
-        solver, responses = self._solver(seconds_left()), [response]
+        return self._search_on_a_thread()
+
+    def _search_on_a_thread(self) -> Any:
+        """Python cannot see Ctrl-C during a search, so a long one runs on a thread that can be stopped."""
+        solver, responses = self._solver(seconds_left()), []
         thread = threading.Thread(target=lambda: responses.append(solver.solve(self._proto)))
         thread.start()
         try:
@@ -197,13 +205,21 @@ class Model:
         finally:
             solver.stop_search()
             thread.join()
-        return responses[-1]
+        return responses[0]
 
     def _solver(self, seconds: float) -> Any:
         self._parameters.max_time_in_seconds = seconds
         solver = self._sat.SolveWrapper()
         solver.set_parameters(self._parameters)
         return solver
+
+
+def _on_one_side(left: Linear, right: Linear | int) -> tuple[Linear, int]:
+    return (left, right) if isinstance(right, int) else (left - right, 0)
+
+
+def _literals(conditions: Iterable[Condition]) -> list[int]:
+    return [-each.variable.index - 1 if isinstance(each, Not) else each.index for each in conditions]
 
 
 @lru_cache(maxsize=1024)

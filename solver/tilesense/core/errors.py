@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
+
+from tilesense.core.messages import Message, message
 
 MOST_PROBLEMS = 50
 
@@ -17,12 +19,19 @@ class Problem:
     line: int | None = None
     about: tuple[str, ...] = ()
 
+    @property
+    def code(self) -> str:
+        """A stable name for the kind of mistake. It is 'other' for an error that a caller made from plain text."""
+        return self.message.code if isinstance(self.message, Message) else "other"
+
     def __str__(self) -> str:
-        return self.message if self.line is None else f"line {self.line}: {self.message}"
+        if self.line is None:
+            return self.message
+        return message("at-line", "line {line}: {problem}", line=self.line, problem=self.message)
 
     def to_json(self) -> dict[str, Any]:
         line = {} if self.line is None else {"line": self.line}
-        return {"message": self.message, **line, "about": list(self.about)}
+        return {"code": self.code, "message": self.message, **line, "about": list(self.about)}
 
 
 class TilesenseError(Exception):
@@ -30,9 +39,14 @@ class TilesenseError(Exception):
 
     kind: ClassVar[str] = "syntax"
 
-    def __init__(self, message: str, line: int | None = None, about: Sequence[str] = ()) -> None:
+    def __init__(self, message: str, line: int | None = None, about: Iterable[object] = ()) -> None:
         super().__init__(message)
-        self.problems: tuple[Problem, ...] = (Problem(message, line, tuple(about)),)
+        self.problems: tuple[Problem, ...] = (Problem(message, line, tuple(map(str, about))),)
+
+    @property
+    def code(self) -> str:
+        """The code of the first problem."""
+        return self.problems[0].code
 
     @property
     def line(self) -> int | None:
@@ -43,14 +57,21 @@ class TilesenseError(Exception):
         return "\n".join(map(str, self.problems))
 
     def to_json(self) -> dict[str, Any]:
-        message = self.problems[0].message if len(self.problems) == 1 else str(self)
+        summary = self.problems[0].message if len(self.problems) == 1 else str(self)
         line = {} if self.line is None else {"line": self.line}
         problems = [problem.to_json() for problem in self.problems]
-        return {"error": {"kind": self.kind, "message": message, **line, "problems": problems}}
+        return {"error": {"kind": self.kind, "message": summary, **line, "problems": problems}}
 
 
 class NotationError(TilesenseError):
     """The text or the call cannot be read."""
+
+
+class MachineError(NotationError):
+    """The machine failed, as with a full disk or a busy port. The input may well be right.
+
+    It derives from `NotationError` and shares its `kind`, because released programs catch these faults that way.
+    """
 
 
 class LimitError(TilesenseError):

@@ -3,9 +3,28 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
-LEVELS = ("easy", "medium", "hard")
+Level = Literal["easy", "medium", "hard"]
+LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
+
+
+class Indented(str):
+    """A line of evidence that stands `depth` steps under the one before it. Its `content` stays a message."""
+
+    content: str
+    depth: int
+
+    def __new__(cls, content: str) -> Indented:
+        made = super().__new__(cls, f"  {content}")
+        if isinstance(content, Indented):
+            made.content, made.depth = content.content, content.depth + 1
+        else:
+            made.content, made.depth = content, 1
+        return made
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Indented, (self[2:],), vars(self)
 
 
 @dataclass(frozen=True)

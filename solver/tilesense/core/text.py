@@ -10,6 +10,7 @@ from collections.abc import Iterable
 
 from tilesense.core import limits
 from tilesense.core.errors import LimitError, NotationError
+from tilesense.core.messages import Message, message, printable
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -96,11 +97,6 @@ def plain(line: str) -> str:
     return " ".join(line.split())
 
 
-def printable(text: str) -> str:
-    """Text that cannot steer a terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else c.encode("unicode_escape").decode() for c in text)
-
-
 def quoted(word: str) -> str:
     return f"'{printable(word if len(word) <= 40 else word[:37] + '...')}'"
 
@@ -112,6 +108,11 @@ def closest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | Non
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     choice = closest(word, choices, 0.6)
     return f" Did you mean '{choice}'?" if choice else ""
+
+
+def suggestion(word: str, choices: Iterable[str]) -> Message | None:
+    choice = closest(word, choices, 0.6)
+    return None if choice is None else message("did-you-mean", "Did you mean '{word}'?", word=choice)
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tilesense.core.cpsat import Model
+from tilesense.core.engine import Model
 from tilesense.core.errors import ImpossibleError
 from tilesense.core.text import counted, listed
 from tilesense.davinci.rules.position import Layout, Position, Slot

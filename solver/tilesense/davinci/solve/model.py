@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable, Sequence
 
-from tilesense.core.cpsat import Model, Solution, negated
+from tilesense.core.engine import Model, Solution, negated
 from tilesense.core.errors import SolverError
 from tilesense.davinci.rules.position import Layout, Position, Slot
 from tilesense.davinci.rules.tiles import is_dash

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tilesense.core import limits, text
-from tilesense.core.cpsat import OutOfTimeError
+from tilesense.core.deadline import OutOfTimeError
 from tilesense.core.errors import ImpossibleError, LimitError, NotationError
 from tilesense.rummikub.explain import why_not
 from tilesense.rummikub.notation import tiles as words

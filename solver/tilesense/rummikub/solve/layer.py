@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tilesense.core.cpsat import Model, Solution, Terms
+from tilesense.core.engine import Model, Solution, Terms
 from tilesense.rummikub.rules.melds import room_in, with_jokers
 from tilesense.rummikub.rules.tiles import JOKER, Meld, Rules, number_of
 from tilesense.rummikub.solve.shapes import Shapes

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tilesense.core.cpsat import Solution, Terms, negated
+from tilesense.core.engine import Solution, Terms, negated
 from tilesense.rummikub.rules.legality import Release, locked_melds, releases_of
 from tilesense.rummikub.rules.melds import is_run
 from tilesense.rummikub.rules.position import Position

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from tilesense.core.cpsat import Model, Solution, negated
+from tilesense.core.engine import Model, Solution, negated
 from tilesense.core.errors import LimitError
 from tilesense.rummikub.rules.legality import IllegalPlayError, judge
 from tilesense.rummikub.rules.melds import is_run, readings

@@ -1,0 +1,44 @@
+"""One allowance of time, shared by all the work inside it."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from tilesense.core import limits
+from tilesense.core.errors import NotationError, SolverError
+from tilesense.core.messages import message
+
+_deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
+
+
+class OutOfTimeError(SolverError):
+    """Time ran out. This says nothing about the position."""
+
+
+def out_of_time() -> OutOfTimeError:
+    return OutOfTimeError(message("out-of-time", "The solver ran out of time before it had proved an answer."))
+
+
+@contextmanager
+def time_limit(seconds: float | None) -> Iterator[None]:
+    """An outer deadline that is earlier still holds."""
+    deadline = _deadline.get()
+    if seconds is not None:
+        if not seconds > 0:
+            raise NotationError(message("time-limit-not-positive", "The time limit must be more than 0 seconds."))
+        own = time.monotonic() + seconds
+        deadline = own if deadline is None else min(deadline, own)
+    token = _deadline.set(deadline)
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
+def seconds_left() -> float:
+    """Without a deadline, what one search may take."""
+    deadline = _deadline.get()
+    return limits.SOLVE_SECONDS if deadline is None else deadline - time.monotonic()

@@ -1,0 +1,114 @@
+"""Text for people, as data: a stable code, a whole-sentence template and typed arguments.
+
+Babel extracts each call of `message` and `plural`, with the code as its context. So the code and the templates must be
+literals in the call.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+_LONGEST_QUOTE = 40
+
+
+class Message(str):
+    """As a `str` this is English, with tiles and places in notation. Code looks at `code` and `arguments` instead."""
+
+    code: str
+    template: str
+    arguments: Mapping[str, object]
+
+    def __new__(cls, code: str, template: str, arguments: Mapping[str, object]) -> Message:
+        made = super().__new__(cls, template.format_map(arguments))
+        made.code, made.template, made.arguments = code, template, arguments
+        return made
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Message, (self.code, self.template, self.arguments)
+
+
+class Paragraph(Message):
+    """Whole sentences in a row. Its code and arguments are those of the first."""
+
+    parts: tuple[Message, ...]
+
+    def __new__(cls, parts: tuple[Message, ...]) -> Paragraph:
+        made = str.__new__(cls, " ".join(parts))
+        made.code, made.template, made.arguments = parts[0].code, parts[0].template, parts[0].arguments
+        made.parts = parts
+        return made
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Paragraph, (self.parts,)
+
+
+def message(code: str, template: str, /, **arguments: object) -> Message:
+    return Message(code, template, arguments)
+
+
+def plural(code: str, one: str, many: str, /, count: int, **arguments: object) -> Message:
+    """A message whose wording goes by `count`."""
+    return Message(code, one if count == 1 else many, {"count": count, **arguments})
+
+
+def sentences(first: Message, *others: Message | None) -> Message:
+    """The sentences that are there, one after another."""
+    present = [other for other in others if other is not None]
+    return Paragraph((first, *present)) if present else first
+
+
+class Player(str):
+    """A player's name, as an argument."""
+
+    __slots__ = ()
+
+
+class Chance(float):
+    """A chance from 0 to 1. It shows as a whole percentage that never rounds a doubt into a certainty."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        if 1e-12 < self < 0.005:
+            return "<1%"
+        if 0.995 <= self < 1 - 1e-9:
+            return ">99%"
+        return f"{self:.0%}"
+
+
+@dataclass(frozen=True)
+class Quoted:
+    """A user's own words, cut short and made safe for a terminal."""
+
+    words: str
+
+    def __str__(self) -> str:
+        words = self.words if len(self.words) <= _LONGEST_QUOTE else self.words[: _LONGEST_QUOTE - 3] + "..."
+        return f"'{printable(words)}'"
+
+
+@dataclass(frozen=True, init=False)
+class Listed:
+    """Several arguments in one place: 'a, b and c', 'a, b or c', or plainly 'a, b, c'."""
+
+    items: tuple[object, ...]
+    style: Literal["and", "or", "plain"]
+
+    def __init__(self, items: Iterable[object], style: Literal["and", "or", "plain"] = "and") -> None:
+        object.__setattr__(self, "items", tuple(items))
+        object.__setattr__(self, "style", style)
+
+    def __str__(self) -> str:
+        words = [str(item) for item in self.items]
+        if not words:
+            return message("empty-list", "nothing")
+        if self.style == "plain" or len(words) == 1:
+            return ", ".join(words)
+        return f"{', '.join(words[:-1])} {self.style} {words[-1]}"
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else c.encode("unicode_escape").decode() for c in text)
