@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint guide
+.PHONY: demo test lint guide messages
 
 demo: $(VENV)/.product
 	$(BIN)/tilesense solve examples/rummikub/midgame.txt
@@ -20,6 +20,9 @@ lint: $(VENV)/.dev
 
 guide: $(VENV)/.product
 	$(BIN)/tilesense lessons --out examples/guide
+
+messages: $(VENV)/.dev
+	$(BIN)/python -m tools.extract_messages
 
 $(VENV)/.product: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

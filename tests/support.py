@@ -2,12 +2,17 @@ import json
 import re
 import subprocess
 import sys
+from collections.abc import Mapping
 from contextlib import contextmanager
 from pathlib import Path
+
+from tilesense.core import Indented, Listed, Message, Paragraph, Problem, TilesenseError
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 TILESENSE = [sys.executable, "-m", "tilesense_cli"]
+
+_HOLDERS = {TilesenseError: "problems", Problem: "message", Listed: "items", Indented: "content"}
 
 
 def cases(game):
@@ -23,3 +28,33 @@ def serving(*options):
             yield re.search(r"http://\S+", server.stdout.readline()).group()
         finally:
             server.terminate()
+
+
+def error_codes(result):
+    """The code of each problem that a command printed under --json."""
+    return [problem["code"] for problem in json.loads(result.out)["error"]["problems"]]
+
+
+def messages(subject):
+    """Each message in an error, a problem, a message or a collection of them, with those nested in its arguments."""
+    if isinstance(subject, Paragraph):
+        return messages(subject.parts)
+    if isinstance(subject, Message):
+        return [subject, *messages(subject.arguments)]
+    for kind, inner in _HOLDERS.items():
+        if isinstance(subject, kind):
+            return messages(getattr(subject, inner))
+    if isinstance(subject, Mapping):
+        return messages(list(subject.values()))
+    if isinstance(subject, list | tuple):
+        return [found for each in subject for found in messages(each)]
+    return []
+
+
+def codes(subject):
+    return {each.code for each in messages(subject)}
+
+
+def arguments(subject, code):
+    """Those of the first message with this code."""
+    return next(each.arguments for each in messages(subject) if each.code == code)

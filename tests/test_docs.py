@@ -63,7 +63,13 @@ def test_make_targets_exist(target):
 
 @pytest.mark.parametrize("position", blocks("text position"))
 def test_positions_can_occur(position):
-    assert tilesense.solve(position).game in ("rummikub", "davinci")
+    answer = tilesense.solve(position).to_json()
+    if answer["game"] == "davinci":
+        assert answer["layouts"] > 0
+        assert [sum(place["odds"].values()) for place in answer["hidden"]] == pytest.approx([1] * len(answer["hidden"]))
+    else:
+        play = "; ".join(map(" ".join, answer["table"])) if answer["played"] else "draw"
+        assert tilesense.check(tilesense.read(position, answer=play)).verdict == "correct"
 
 
 @pytest.mark.parametrize(

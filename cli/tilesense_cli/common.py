@@ -6,28 +6,41 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 import click
 
-from tilesense import api
-from tilesense.core import limits
-from tilesense.core.errors import ImpossibleError, NotationError, TilesenseError
-from tilesense.core.text import printable
-from tilesense.rummikub.solve.search import GOALS
+from tilesense.core import GOALS, ImpossibleError, Message, TilesenseError, limits, message, printable, read_bytes
+from tilesense_cli import faults
 
 _Item = TypeVar("_Item")
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object, for errors too.")
-rules_option = click.option("--rules", metavar="OPTIONS", help="House rules, as on a 'rules:' line.")
+FILE = click.Path(allow_dash=True, readable=False)
+
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help=message("help-json", "Print one JSON object, for errors too.")
+)
+rules_option = click.option(
+    "--rules", metavar="OPTIONS", help=message("help-rules", "House rules, as on a 'rules:' line.")
+)
 goal_option = click.option(
     "--goal",
     type=click.Choice(GOALS, case_sensitive=False),
     default="tiles",
     show_default=True,
-    help="Rummikub: what to play the most of.",
+    help=message("help-goal", "Rummikub: what to play the most of."),
 )
-FILE = click.Path(allow_dash=True, readable=False)
+
+
+class Status:
+    """The exit statuses. Where several apply, the highest wins."""
+
+    DONE: Final = 0
+    NOT_PASSED: Final = 1
+    ERROR: Final = 2
+    IMPOSSIBLE: Final = 3
+    INTERRUPTED: Final = 130
+    PIPE_CLOSED: Final = 141
 
 
 class PipeClosedError(Exception):
@@ -40,7 +53,10 @@ class Command(click.Command):
         self.examples = examples
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        formatter.write("Examples:\n" + "".join(f"  {example}\n" for example in self.examples) + "\n")
+        formatter.write(message("help-examples", "Examples:") + "\n")
+        for example in self.examples:
+            formatter.write(f"  {example}\n")
+        formatter.write("\n")
         super().format_help(ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -51,20 +67,16 @@ class Command(click.Command):
 
 
 class Group(Command, click.Group):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        examples = [
-            'tilesense solve --table "r4-8" --rack "r6 k1"',
-            'tilesense solve --me "b1 w4 b9 w10" --opponent "b? w? w8 b?" --drawn b6',
-            "tilesense serve",
-        ]
-        super().__init__(*args, examples=examples, **kwargs)
-
     def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order given, not that of the alphabet."""
         return list(self.commands)
 
 
 def read_source(file: str) -> bytes:
-    return sys.stdin.buffer.read(limits.FILE_BYTES + 1) if file == "-" else api.read_bytes(file)
+    """A file's bytes. '-' is standard input."""
+    if file == "-":
+        return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+    return read_bytes(file)
 
 
 def write_file(path: Path, content: str) -> None:
@@ -72,7 +84,7 @@ def write_file(path: Path, content: str) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(content, encoding="utf-8", newline="\n")
     except OSError as error:
-        raise NotationError(f"Cannot write '{path}': {error.strerror}.") from None
+        raise faults.unwritable(path, error) from None
 
 
 def print_json(value: dict[str, Any]) -> None:
@@ -80,19 +92,20 @@ def print_json(value: dict[str, Any]) -> None:
 
 
 def status_of(error: TilesenseError) -> int:
-    return 3 if isinstance(error, ImpossibleError) else 2
+    return Status.IMPOSSIBLE if isinstance(error, ImpossibleError) else Status.ERROR
 
 
 def report(error: TilesenseError, as_json: bool) -> int:
+    """Show an error, and give the exit status that goes with it."""
     if as_json:
         print_json(error.to_json())
     else:
         for problem in error.problems:
-            click.echo(printable(f"Error: {problem}"), err=True)
+            click.echo(printable(message("error", "Error: {problem}", problem=problem)), err=True)
     return status_of(error)
 
 
-def with_progress(items: Sequence[_Item], title: str) -> Iterable[_Item]:
+def with_progress(items: Sequence[_Item], title: Message) -> Iterable[_Item]:
     """A bar on standard error, when that is a terminal."""
     if len(items) < 2 or not sys.stderr.isatty():
         yield from items

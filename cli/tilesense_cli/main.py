@@ -8,66 +8,92 @@ import sys
 
 import click
 
-from tilesense.core.errors import NotationError, TilesenseError
-from tilesense_cli import common
+from tilesense.core import Message, NotationError, TilesenseError, message, sentences
+from tilesense_cli import common, faults
 from tilesense_cli.commands import batch, check, explain, lessons, play, puzzle, score, serve, solve
+from tilesense_cli.common import Status
 
-_INTERRUPTED, _PIPE_CLOSED = 130, 141
 
-
-@click.group(cls=common.Group, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=common.Group,
+    commands=[
+        solve.solve,
+        explain.explain,
+        play.play,
+        serve.serve,
+        check.check,
+        puzzle.puzzle,
+        lessons.lessons,
+        score.score,
+        batch.batch,
+    ],
+    help=message(
+        "help-tilesense",
+        "Exact odds for Da Vinci Code and provably best plays for Rummikub.\n\n"
+        "In Rummikub k is black and b is blue. In Da Vinci Code b is black and w is white.",
+    ),
+    examples=[
+        'tilesense solve --table "r4-8" --rack "r6 k1"',
+        'tilesense solve --me "b1 w4 b9 w10" --opponent "b? w? w8 b?" --drawn b6',
+        "tilesense serve",
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(package_name="tilesense")
 def tilesense() -> None:
-    """
-    Exact odds for Da Vinci Code and provably best plays for Rummikub.
-
-    In Rummikub k is black and b is blue. In Da Vinci Code b is black and w is white.
-    """
-
-
-for _command in (
-    solve.solve,
-    explain.explain,
-    play.play,
-    serve.serve,
-    check.check,
-    puzzle.puzzle,
-    lessons.lessons,
-    score.score,
-    batch.batch,
-):
-    tilesense.add_command(_command)
+    pass
 
 
 def run(arguments: list[str]) -> int:
+    """Run one command, and give its exit status."""
+    as_json = "--json" in arguments
     try:
         status = tilesense.main(arguments, "tilesense", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
-        return 0
+        return Status.DONE
     except click.ClickException as error:
-        context = getattr(error, "ctx", None)
-        hint = f" See '{context.command_path} --help'." if context else ""
-        return common.report(NotationError(error.format_message() + hint), "--json" in arguments)
+        return common.report(_bad_usage(error), as_json)
     except TilesenseError as error:
-        return common.report(error, "--json" in arguments)
+        return common.report(error, as_json)
     except click.Abort:
-        return _INTERRUPTED
-    return status if isinstance(status, int) else 0
+        return Status.INTERRUPTED
+    return status if isinstance(status, int) else Status.DONE
+
+
+def _bad_usage(error: click.ClickException) -> NotationError:
+    problem = error.format_message()
+    if not isinstance(problem, Message):
+        # Click words and translates its own findings.
+        problem = message("bad-usage", "{problem}", problem=problem)
+    if not isinstance(error, click.UsageError) or error.ctx is None:
+        return NotationError(problem)
+    see_help = message("see-help", "See '{command} --help'.", command=error.ctx.command_path)
+    return NotationError(sentences(problem, see_help))
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
     except KeyboardInterrupt:
-        status = _INTERRUPTED
-    except (OSError, common.PipeClosedError) as error:
-        # Python would try to flush the same output again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        closed = isinstance(error, BrokenPipeError | common.PipeClosedError)
-        status = _PIPE_CLOSED if closed else common.report(NotationError(f"Cannot go on: {error}."), as_json=False)
+        status = Status.INTERRUPTED
+    except (BrokenPipeError, common.PipeClosedError):
+        _drop_output()
+        status = Status.PIPE_CLOSED
+    except OSError as error:
+        _drop_output()
+        status = common.report(faults.unforeseen(error), as_json=False)
     sys.exit(status)
+
+
+def _prepare_streams() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _drop_output() -> None:
+    """Python would try to flush the same output again on its way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -4,14 +4,29 @@ from __future__ import annotations
 
 import json
 import math
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from tilesense import api
 from tilesense.core import limits, text
 from tilesense.core.errors import LimitError, NotationError, TilesenseError
+from tilesense.core.messages import Message, Quoted, message, sentences
 
-_TEXT, _SWITCH = ((str,), "text"), ((bool,), "true or false")
-_SOLVE_OPTIONS: dict[str, tuple[tuple[type, ...], str]] = {
+Json = dict[str, Any]
+
+
+class _Kind(NamedTuple):
+    """The values that a key takes, and what to say about any other."""
+
+    types: tuple[type, ...]
+    description: Message
+
+
+_TEXT = _Kind((str,), message("json-text", "text"))
+_SWITCH = _Kind((bool,), message("json-switch", "true or false"))
+_COUNT = _Kind((int,), message("json-count", "a whole number"))
+_SECONDS = _Kind((int, float), message("json-seconds", "a number of seconds"))
+
+_SOLVE_OPTIONS = {
     "goal": _TEXT,
     "hold": _TEXT,
     "must": _TEXT,
@@ -19,61 +34,99 @@ _SOLVE_OPTIONS: dict[str, tuple[tuple[type, ...], str]] = {
     "outs": _SWITCH,
     "tidy": _SWITCH,
     "advice": _SWITCH,
-    "top": ((int,), "a whole number"),
-    "time_limit": ((int, float), "a number of seconds"),
+    "top": _COUNT,
+    "time_limit": _SECONDS,
 }
-_KEYS = _SOLVE_OPTIONS | {"command": _TEXT, "position": _TEXT, "rules": _TEXT, "answer": _TEXT}
+_CHECK_OPTIONS = {"goal": _TEXT}
+_KEYS = _SOLVE_OPTIONS | _CHECK_OPTIONS | {"command": _TEXT, "position": _TEXT, "rules": _TEXT, "answer": _TEXT}
+_LIKENESS_OF_A_MISSPELT_KEY = 0.75
+_EXAMPLE = json.dumps({"command": "solve", "position": "rack: r1 r2 r3"})
 
 
-def _refuse(word: str) -> NoReturn:
-    raise ValueError(f"{word} is not a finite number")
+def too_large() -> LimitError:
+    kilobytes = limits.REQUEST_BYTES // 1024
+    return LimitError(message("request-too-large", "The request is over {kilobytes} KB.", kilobytes=kilobytes))
 
 
-def _finite(word: str) -> float:
-    return float(word) if math.isfinite(float(word)) else _refuse(word)
-
-
-def read_request(data: bytes) -> dict[str, Any]:
+def read_request(data: bytes) -> Json:
     if len(data) > limits.REQUEST_BYTES:
-        raise LimitError(f"The request is over {limits.REQUEST_BYTES // 1024} KB.")
+        raise too_large()
     try:
         request = json.loads(text.decode(data, limits.REQUEST_BYTES), parse_constant=_refuse, parse_float=_finite)
+    except json.JSONDecodeError as error:
+        raise _not_json(error.msg) from None
     except (ValueError, RecursionError) as error:
-        raise NotationError(f"The request is not valid JSON: {getattr(error, 'msg', error)}.") from None
+        raise _not_json(str(error)) from None
     if not isinstance(request, dict):
-        raise NotationError('A request is one JSON object, as in {"command": "solve", "position": "rack: r1 r2 r3"}.')
+        raise NotationError(
+            message("request-not-an-object", "A request is one JSON object, as in {example}.", example=_EXAMPLE)
+        )
     return request
 
 
-def run(request: dict[str, Any], command: str | None = None) -> dict[str, Any]:
-    """`command` overrides the request's own. Other keys are the caller's business, unless they look like a slip."""
+def _not_json(reason: str) -> NotationError:
+    return NotationError(message("request-not-json", "The request is not valid JSON: {reason}.", reason=reason))
+
+
+def _refuse(word: str) -> NoReturn:
+    raise NotationError(
+        message("request-not-finite", "The request is not valid JSON: {word} is not a finite number.", word=word)
+    )
+
+
+def _finite(word: str) -> float:
+    number = float(word)
+    if not math.isfinite(number):
+        _refuse(word)
+    return number
+
+
+def run(request: Json, command: str | None = None) -> Json:
+    """`command` overrides the request's own."""
     given = {key: value for key, value in request.items() if value is not None}
     for key, value in given.items():
-        if key in _KEYS and type(value) not in _KEYS[key][0]:
-            raise NotationError(f"'{key}' must be {_KEYS[key][1]}.")
-        if key not in _KEYS and key != "id" and (meant := text.closest(key, _KEYS, 0.75)):
-            raise NotationError(f"{text.quoted(key)} is not a key. Did you mean '{meant}'?")
+        _check_entry(key, value)
     command = command or text.plain(given.get("command", "solve")).casefold()
     if command not in ("solve", "check"):
-        raise NotationError(f"'command' is solve or check, not {text.quoted(command)}.")
+        raise NotationError(
+            message("unknown-request-command", "'command' is solve or check, not {word}.", word=Quoted(command))
+        )
     if "position" not in given:
-        raise NotationError("The request needs a 'position': the text of a position file.")
+        raise NotationError(
+            message("request-without-position", "The request needs a 'position': the text of a position file.")
+        )
     position = api.read(given["position"], rules=given.get("rules"), answer=given.get("answer"))
     if command == "check":
-        return api.check(position, goal=given.get("goal", "tiles")).to_json()
-    return api.solve(position, **{key: given[key] for key in _SOLVE_OPTIONS if key in given}).to_json()
+        return api.check(position, **_among(given, _CHECK_OPTIONS)).to_json()
+    return api.solve(position, **_among(given, _SOLVE_OPTIONS)).to_json()
 
 
-def answer(request: dict[str, Any], command: str) -> dict[str, Any]:
-    return ({"id": request["id"]} if "id" in request else {}) | run(request, command)
+def _check_entry(key: str, value: object) -> None:
+    """Keys that are not ours are the caller's business, unless they look like a slip."""
+    if kind := _KEYS.get(key):
+        if type(value) not in kind.types:
+            raise NotationError(message("wrong-json-type", "'{key}' must be {kind}.", key=key, kind=kind.description))
+    elif meant := text.closest(key, _KEYS, _LIKENESS_OF_A_MISSPELT_KEY):
+        unknown = message("unknown-key", "{word} is not a key.", word=Quoted(key))
+        raise NotationError(sentences(unknown, message("did-you-mean", "Did you mean '{word}'?", word=meant)))
+
+
+def _among(given: Json, options: dict[str, _Kind]) -> Json:
+    return {key: given[key] for key in options if key in given}
+
+
+def answer(request: Json, command: str) -> Json:
+    """The reply to an HTTP request, which has an `id` only if the request has one."""
+    reply = run(request, command)
+    return {"id": request["id"], **reply} if "id" in request else reply
 
 
 def answer_line(line: bytes) -> str:
     """The reply to one line of a batch. A bad line gets an error object."""
-    request: dict[str, Any] = {}
+    request: Json = {}
     try:
         request = read_request(line)
         reply = run(request)
     except TilesenseError as error:
         reply = error.to_json()
-    return json.dumps({"id": request.get("id")} | reply)
+    return json.dumps({"id": request.get("id"), **reply})

@@ -12,8 +12,7 @@ from collections.abc import Callable, Iterator
 import click
 
 from tilesense import jobs as requests
-from tilesense.core import limits
-from tilesense.core.errors import NotationError
+from tilesense.core import limits, message, unreadable
 from tilesense_cli import common
 
 _WAITING_PER_JOB = 32
@@ -21,21 +20,30 @@ _WAITING_PER_JOB = 32
 
 @click.command(
     cls=common.Command,
-    short_help="Answer JSON Lines with JSON Lines.",
+    short_help=message("help-batch-short", "Answer JSON Lines with JSON Lines."),
+    help=message(
+        "help-batch",
+        "Answer each line of FILE or standard input, in order and at once. A bad line gets an error object.",
+    ),
     examples=[
         """echo '{"id": 7, "command": "solve", "position": "rack: r10-12"}' | tilesense batch""",
         "tilesense batch examples/batch.jsonl --jobs 2",
     ],
 )
 @click.argument("file", default="-", type=common.FILE)
-@click.option("--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Use N cores. The order is kept.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    default=1,
+    metavar="N",
+    help=message("help-batch-jobs", "Use N cores. The order is kept."),
+)
 def batch(file: str, jobs: int) -> None:
-    """Answer each line of FILE or standard input, in order and at once. A bad line gets an error object."""
     try:
         # Not sys.stdin itself: a thread that is still waiting on that would hold up Python's exit.
         stream = open(os.dup(sys.stdin.fileno()) if file == "-" else file, "rb")  # noqa: SIM115
     except OSError as error:
-        raise NotationError(f"Cannot read '{file}': {error.strerror}.") from None
+        raise unreadable(file, error) from None
     lines = _lines(stream)
     for reply in map(requests.answer_line, lines) if jobs == 1 else _in_parallel(lines, jobs):
         print(reply, flush=True)

@@ -1,24 +1,56 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import click
 
 import tilesense
-from tilesense.core.errors import NotationError, TilesenseError
-from tilesense.core.results import Verdict
-from tilesense.core.text import counted, printable
+from tilesense.core import Goal, Listed, Message, NotationError, TilesenseError, Verdict, message, plural, printable
 from tilesense_cli import common
+from tilesense_cli.common import Status
 
 _NOT_POSITIONS = (".md", ".svg", ".png", ".html", ".json", ".jsonl")
 
 
+@dataclass(frozen=True)
+class _Judge:
+    """The options that hold for every file."""
+
+    answer: str | None
+    rules: str | None
+    goal: Goal
+    no_spoilers: bool
+
+    def verdict_on(self, file: str) -> Verdict:
+        source = common.read_source(file)
+        return tilesense.check(tilesense.read(source, rules=self.rules, answer=self.answer), goal=self.goal)
+
+    def json_of(self, verdict: Verdict) -> dict[str, Any]:
+        return {"verdict": verdict.verdict} if self.no_spoilers else verdict.to_json()
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    """What became of one file among several. `name` is its verdict, or 'error'."""
+
+    name: str
+    note: str
+    json: dict[str, Any]
+    status: int
+
+
 @click.command(
     cls=common.Command,
-    short_help="Judge an answer, or check that a puzzle has one solution.",
+    short_help=message("help-check-short", "Judge an answer, or check that a puzzle has one solution."),
+    help=message(
+        "help-check",
+        "Judge each file's answer. With no answer, say whether the puzzle has no solution, one, or several.\n\n"
+        "Several files or a folder give one line each. The exit status is 0 only if all are correct or unique.",
+    ),
     examples=[
         "tilesense check examples/puzzles/davinci-hard.txt",
         'tilesense check examples/davinci/range.txt --answer "ann.2=5|6|7"',
@@ -26,28 +58,23 @@ _NOT_POSITIONS = (".md", ".svg", ".png", ".html", ".json", ".jsonl")
     ],
 )
 @click.argument("files", nargs=-1, required=True, type=common.FILE)
-@click.option("--answer", metavar="TEXT", help="Judge this, not the file's 'answer:' lines.")
-@click.option("--no-spoilers", is_flag=True, help="Give only the verdict.")
+@click.option("--answer", metavar="TEXT", help=message("help-answer", "Judge this, not the file's 'answer:' lines."))
+@click.option("--no-spoilers", is_flag=True, help=message("help-no-spoilers", "Give only the verdict."))
 @common.rules_option
 @common.goal_option
 @common.json_option
-def check(
-    files: tuple[str, ...], answer: str | None, no_spoilers: bool, rules: str | None, goal: str, as_json: bool
-) -> int:
-    """Judge each file's answer. With no answer, say whether the puzzle has no solution, one, or several.
-
-    Several files or a folder give one line each. The exit status is 0 only if all are correct or unique.
-    """
-
-    def judge(file: str) -> Verdict:
-        return tilesense.check(tilesense.read(common.read_source(file), rules=rules, answer=answer), goal=goal)
-
+def check(files: Sequence[str], as_json: bool, **options: Any) -> int:
+    judge = _Judge(**options)
     if len(files) > 1 or Path(files[0]).is_dir():
-        return _check_all(_expanded(files), judge, no_spoilers, as_json)
-    verdict = judge(files[0])
+        return _check_all(_with_folders_opened(files), judge, as_json)
+    return _check_one(files[0], judge, as_json)
+
+
+def _check_one(file: str, judge: _Judge, as_json: bool) -> int:
+    verdict = judge.verdict_on(file)
     if as_json:
-        common.print_json(_json(verdict, no_spoilers))
-    elif no_spoilers:
+        common.print_json(judge.json_of(verdict))
+    elif judge.no_spoilers:
         click.echo(verdict.verdict)
     else:
         from tilesense_cli.terminal.answers import show_verdict
@@ -56,49 +83,73 @@ def check(
     return _status(verdict)
 
 
-def _json(verdict: Verdict, no_spoilers: bool) -> dict[str, Any]:
-    return {"verdict": verdict.verdict} if no_spoilers else verdict.to_json()
-
-
 def _status(verdict: Verdict) -> int:
-    cannot_occur = (verdict.game, verdict.verdict) == ("davinci", "no-solution")
-    return 0 if verdict.passed else 3 if cannot_occur else 1
+    if verdict.passed:
+        return Status.DONE
+    if verdict.game == "davinci" and verdict.verdict == "no-solution":
+        return Status.IMPOSSIBLE
+    return Status.NOT_PASSED
 
 
-def _expanded(files: Sequence[str]) -> list[str]:
+def _with_folders_opened(files: Sequence[str]) -> list[str]:
     found = []
     for file in files:
-        if not Path(file).is_dir():
+        if Path(file).is_dir():
+            found += _positions_in(Path(file))
+        else:
             found.append(file)
-            continue
-        inside = [
-            path for path in sorted(Path(file).rglob("*")) if path.is_file() and path.suffix not in _NOT_POSITIONS
-        ]
-        found += [str(path) for path in inside if not any(part[0] == "." for part in path.relative_to(file).parts)]
     if not found:
-        raise NotationError("There are no position files in that folder.")
+        raise NotationError(message("no-position-files", "There are no position files in that folder."))
     return found
 
 
-def _check_all(files: Sequence[str], judge: Callable[[str], Verdict], no_spoilers: bool, as_json: bool) -> int:
-    results, status = [], 0
+def _positions_in(folder: Path) -> list[str]:
+    found = []
+    for path in sorted(folder.rglob("*")):
+        is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if path.is_file() and path.suffix not in _NOT_POSITIONS and not is_hidden:
+            found.append(str(path))
+    return found
+
+
+def _check_all(files: Sequence[str], judge: _Judge, as_json: bool) -> int:
+    results = []
     summary: Counter[str] = Counter()
-    for file in common.with_progress(files, "Checking"):
-        try:
-            verdict = judge(file)
-        except TilesenseError as error:
-            result, outcome, note, failure = error.to_json(), "error", str(error.problems[0]), common.status_of(error)
-        else:
-            result, outcome, failure = _json(verdict, no_spoilers), verdict.verdict, _status(verdict)
-            note = "" if no_spoilers or verdict.passed else verdict.reason
-        summary[outcome] += 1
-        status = max(status, failure)
+    status: int = Status.DONE
+    for file in common.with_progress(files, message("progress-checking", "Checking")):
+        outcome = _outcome_of(file, judge)
+        summary[outcome.name] += 1
+        status = max(status, outcome.status)
         if as_json:
-            results.append({"file": file, **result})
+            results.append({"file": file, **outcome.json})
         else:
-            print(printable(f"{outcome:11} {file}  {note}".replace("\n", " ")).rstrip())
+            row = f"{outcome.name:11} {file}  {outcome.note}"
+            print(printable(row.replace("\n", " ")).rstrip())
     if as_json:
         common.print_json({"results": results, "summary": dict(summary)})
     else:
-        print(f"{counted(len(files), 'file')}: {', '.join(f'{count} {name}' for name, count in summary.most_common())}")
+        print(_summed_up(summary))
     return status
+
+
+def _outcome_of(file: str, judge: _Judge) -> _Outcome:
+    try:
+        verdict = judge.verdict_on(file)
+    except TilesenseError as error:
+        return _Outcome("error", str(error.problems[0]), error.to_json(), common.status_of(error))
+    note = "" if judge.no_spoilers or verdict.passed else verdict.reason
+    return _Outcome(verdict.verdict, note, judge.json_of(verdict), _status(verdict))
+
+
+def _summed_up(summary: Counter[str]) -> Message:
+    tallies = [
+        message("verdict-tally", "{files} {verdict}", files=files, verdict=verdict)
+        for verdict, files in summary.most_common()
+    ]
+    return plural(
+        "files-checked",
+        "{count:,} file: {tallies}",
+        "{count:,} files: {tallies}",
+        count=summary.total(),
+        tallies=Listed(tallies, "plain"),
+    )

@@ -3,12 +3,18 @@ from __future__ import annotations
 import click
 
 import tilesense
+from tilesense.core import message
 from tilesense_cli import common
 
 
 @click.command(
     cls=common.Command,
-    short_help="Say why a tile can or cannot be something, or be played.",
+    short_help=message("help-explain-short", "Say why a tile can or cannot be something, or be played."),
+    help=message(
+        "help-explain",
+        "Give the steps behind an answer.\n\n"
+        "WHAT is a place such as ann.2, a claim such as ann.2=5, or a rack tile such as r7.",
+    ),
     examples=[
         "tilesense explain examples/davinci/midgame.txt ann.2",
         "tilesense explain examples/davinci/midgame.txt ann.2=5",
@@ -20,10 +26,6 @@ from tilesense_cli import common
 @common.rules_option
 @common.json_option
 def explain(file: str, what: tuple[str, ...], rules: str | None, as_json: bool) -> None:
-    """Give the steps behind an answer.
-
-    WHAT is a place such as ann.2, a claim such as ann.2=5, or a rack tile such as r7.
-    """
     explanation = tilesense.explain(tilesense.read(common.read_source(file), rules=rules), " ".join(what))
     if as_json:
         common.print_json(explanation.to_json())

@@ -7,9 +7,8 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from tilesense import api
-from tilesense.core import text
-from tilesense.core.errors import NotationError
+from tilesense.core import MachineError, Message, NotationError, message, read_bytes, sentences, text
+from tilesense_cli import faults
 
 
 class SaveError(NotationError):
@@ -20,6 +19,17 @@ class ChangedOnDiskError(SaveError):
     """Another program wrote the file since it was read."""
 
 
+class SaveFailedError(SaveError, MachineError):
+    """The machine could not write the file, as with a full disk."""
+
+
+def _not_saved(cause: NotationError) -> SaveError:
+    kept = message("game-kept", "The game is as it was.")
+    problem = cause.problems[0].message
+    kind = SaveFailedError if isinstance(cause, MachineError) else SaveError
+    return kind(sentences(problem, kept) if isinstance(problem, Message) else kept)
+
+
 class GameFile:
     def __init__(self, path: Path) -> None:
         # A link stays a link: its target is what gets replaced.
@@ -27,7 +37,7 @@ class GameFile:
         self._seen: bytes | None = None
 
     def _on_disk(self) -> bytes | None:
-        return api.read_bytes(self._path) if self._path.exists() else None
+        return read_bytes(self._path) if self._path.exists() else None
 
     def load(self) -> str:
         self._seen = self._on_disk()
@@ -41,12 +51,18 @@ class GameFile:
                 file.flush()
                 os.fsync(file.fileno())
             if self._on_disk() not in (self._seen, None):
-                raise ChangedOnDiskError(f"'{self.name}' was changed by another program, so nothing was saved.")
+                raise ChangedOnDiskError(
+                    message(
+                        "game-changed-on-disk",
+                        "'{path}' was changed by another program, so nothing was saved.",
+                        path=self.name,
+                    )
+                )
             if self._path.exists():
                 shutil.copymode(self._path, spare)
             os.replace(spare, self._path)
         except OSError as error:
-            raise SaveError(f"Cannot save '{self.name}': {error.strerror}. The game is as it was.") from None
+            raise _not_saved(faults.unwritable(Path(self.name), error)) from None
         finally:
             with suppress(OSError):
                 spare.unlink()

@@ -6,6 +6,7 @@ import asyncio
 import json
 import threading
 from collections.abc import Awaitable, Callable
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,7 @@ from fastapi.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
 from tilesense import jobs
-from tilesense.core import limits
-from tilesense.core.deadline import time_limit
-from tilesense.core.errors import LimitError, NotationError, TilesenseError
+from tilesense.core import LimitError, NotationError, TilesenseError, limits, message, time_limit
 from tilesense_cli.web import guard, page
 
 SOLVE_SECONDS = 10.0
@@ -28,7 +27,7 @@ Job = Callable[[bytes], dict[str, Any]]
 Route = Callable[[Request], Awaitable[Response]]
 
 
-def _json(value: dict[str, Any], status: int = 200) -> Response:
+def _json(value: dict[str, Any], status: HTTPStatus = HTTPStatus.OK) -> Response:
     return Response(json.dumps(value), status, media_type="application/json")
 
 
@@ -43,25 +42,32 @@ async def _body(request: Request) -> bytes | None:
     return bytes(body)
 
 
-def _route(job: Job, places: threading.Semaphore, *, errors_are_answers: bool) -> Route:
-    def work(body: bytes) -> Response:
-        try:
-            with time_limit(SOLVE_SECONDS):
-                return _json(job(body))
-        except TilesenseError as error:
-            return _json(error.to_json(), 200 if errors_are_answers else 400 if error.kind == "syntax" else 422)
+def _done(job: Job, body: bytes, errors_are_answers: bool) -> Response:
+    """The page shows a mistake like any other answer, so its routes give no error status for one."""
+    try:
+        with time_limit(SOLVE_SECONDS):
+            return _json(job(body))
+    except TilesenseError as error:
+        if errors_are_answers:
+            return _json(error.to_json())
+        status = HTTPStatus.BAD_REQUEST if error.kind == "syntax" else HTTPStatus.UNPROCESSABLE_ENTITY
+        return _json(error.to_json(), status)
 
+
+def _route(job: Job, places: threading.Semaphore, *, errors_are_answers: bool) -> Route:
     async def route(request: Request) -> Response:
         try:
             body = await _body(request)
         except (TimeoutError, ClientDisconnect):
-            return _json(LimitError("The request took too long to arrive.").to_json(), 408)
+            too_slow = message("request-too-slow", "The request took too long to arrive.")
+            return _json(LimitError(too_slow).to_json(), HTTPStatus.REQUEST_TIMEOUT)
         if body is None:
-            return _json(LimitError(f"The request is over {limits.REQUEST_BYTES // 1024} KB.").to_json(), 413)
+            return _json(jobs.too_large().to_json(), HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         if not places.acquire(blocking=False):
-            return _json(LimitError(f"{SOLVES_AT_ONCE} solves are running. Try again in a moment.").to_json(), 429)
+            busy = message("server-busy", "{most} solves are running. Try again in a moment.", most=SOLVES_AT_ONCE)
+            return _json(LimitError(busy).to_json(), HTTPStatus.TOO_MANY_REQUESTS)
         try:
-            return await run_in_threadpool(work, body)
+            return await run_in_threadpool(_done, job, body, errors_are_answers)
         finally:
             places.release()
 
@@ -81,10 +87,12 @@ def make_app(token: str | None = None) -> FastAPI:
 
     @app.middleware("http")
     async def guarded(request: Request, proceed: Route) -> Response:
-        why = guard.refusal(request, token)
-        response = _json(NotationError(why).to_json(), 403) if why else await proceed(request)
-        if token and not why and "token" in request.query_params:
-            response.set_cookie(guard.TOKEN_COOKIE, token, httponly=True, samesite="lax")
+        if refusal := guard.refusal(request, token):
+            response = _json(NotationError(refusal).to_json(), HTTPStatus.FORBIDDEN)
+        else:
+            response = await proceed(request)
+            if token and "token" in request.query_params:
+                response.set_cookie(guard.TOKEN_COOKIE, token, httponly=True, samesite="lax")
         response.headers.update(guard.HEADERS)
         return response
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 import secrets
 
-from fastapi import Request
+from starlette.requests import Request
+
+from tilesense.core import Message, message
 
 TOKEN_COOKIE = "tilesense-token"
 HEADERS = {
@@ -17,20 +19,43 @@ HEADERS = {
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
-def refusal(request: Request, token: str | None) -> str | None:
+def refusal(request: Request, token: str | None) -> Message | None:
     """Why a request is turned away, if it is."""
-    host = request.headers.get("host", "").lower()
-    # Another site can point a name of its own at this machine, so only the address that was dialled will do.
-    dialled = (request.scope.get("server") or ("",))[0]
-    if re.sub(r":[0-9]+$", "", host) not in (*_LOOPBACK, dialled):
-        return "This host name is not the server's. Open the address that 'tilesense serve' printed."
-    if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
-        return "Requests from other sites are refused."
+    if not _names_this_server(request):
+        return message(
+            "foreign-host", "This host name is not the server's. Open the address that 'tilesense serve' printed."
+        )
+    if not _comes_from_our_page(request):
+        return message("foreign-origin", "Requests from other sites are refused.")
+    if token and not _holds(request, token):
+        return message(
+            "token-missing",
+            "The token is missing or old. Scan the QR code, or open the whole address that the terminal shows.",
+        )
+    return None
+
+
+def _host(request: Request) -> str:
+    return request.headers.get("host", "").lower()
+
+
+def _names_this_server(request: Request) -> bool:
+    """Another site can point a name of its own at this machine, so only the address that was dialled will do."""
+    dialled, _ = request.scope.get("server") or ("", None)
+    without_port = re.sub(r":[0-9]+$", "", _host(request))
+    return without_port in (*_LOOPBACK, dialled)
+
+
+def _comes_from_our_page(request: Request) -> bool:
+    """A program that is no browser names no origin."""
+    origin = request.headers.get("origin")
+    return origin is None or origin.lower() == f"http://{_host(request)}"
+
+
+def _holds(request: Request, token: str) -> bool:
     offered = (
         request.query_params.get("token", ""),
         request.cookies.get(TOKEN_COOKIE, ""),
         request.headers.get("authorization", "").removeprefix("Bearer "),
     )
-    if token and not any(secrets.compare_digest(each.encode(errors="replace"), token.encode()) for each in offered):
-        return "The token is missing or old. Scan the QR code, or open the whole address that the terminal shows."
-    return None
+    return any(secrets.compare_digest(each.encode(errors="replace"), token.encode()) for each in offered)

@@ -9,51 +9,78 @@ import socket
 import threading
 import webbrowser
 from contextlib import suppress
+from typing import NamedTuple
 
 import ifaddr
 import segno
 import uvicorn
 
-from tilesense.core.errors import NotationError
+from tilesense.core import MachineError, message, sentences
 from tilesense_cli.web.app import make_app
 
 _VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|tailscale)|virtual|vpn", re.IGNORECASE)
+_THIS_COMPUTER, _EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
+
+
+class _Address(NamedTuple):
+    """These sort with the likeliest Wi-Fi first."""
+
+    is_virtual: bool
+    is_unusual_at_home: bool
+    ip: str
 
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port))
     except OSError as error:
-        why = "is in use, perhaps by another 'tilesense serve'" if error.errno == errno.EADDRINUSE else "is not allowed"
-        raise NotationError(f"Port {port} {why}. Choose another with --port, or any free one with --port 0.") from None
+        if error.errno == errno.EADDRINUSE:
+            fault = message("port-in-use", "Port {port} is in use, perhaps by another 'tilesense serve'.", port=port)
+        else:
+            fault = message("port-not-allowed", "Port {port} is not allowed.", port=port)
+        way_out = message("choose-another-port", "Choose another with --port, or any free one with --port 0.")
+        raise MachineError(sentences(fault, way_out)) from None
 
 
 def lan_addresses() -> list[str]:
     """This computer's addresses, with the likeliest Wi-Fi first. A phone cannot reach a tunnel or a container."""
     found = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), not each.ip.startswith("192.168."), each.ip)
+        _Address(bool(_VIRTUAL.search(adapter.nice_name)), not each.ip.startswith("192.168."), each.ip)
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str) and not each.ip.startswith(("127.", "169.254."))
     ]
-    return [address for *_, address in sorted(found)]
+    return [address.ip for address in sorted(found)]
+
+
+def _link(host: str, port: int, token: str | None) -> str:
+    page = f"http://{host}:{port}/"
+    return page if token is None else f"{page}?token={token}"
+
+
+def _invite_phones(port: int, token: str) -> None:
+    links = [_link(address, port, token) for address in lan_addresses()]
+    if not links:
+        link = _link(message("this-computers-address", "THIS-COMPUTER'S-ADDRESS"), port, token)
+        print(message("no-network", "No network was found. Once there is one, open {link}", link=link), flush=True)
+        return
+    print(message("phone-link", "On a phone on the same network, scan this or open {link}", link=links[0]))
+    with suppress(UnicodeError):
+        segno.make(links[0]).terminal(compact=True)
+    for link in links[1:]:
+        print(message("other-network-link", "On another of this computer's networks: {link}", link=link))
+    print(message("link-is-the-key", "Anyone who has this address can use the page."), flush=True)
 
 
 def run(port: int, *, lan: bool, browser: bool) -> None:
     token = secrets.token_urlsafe(16) if lan else None
-    with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener:
-        tail = f":{listener.getsockname()[1]}/" + f"?token={token}" * lan
+    with _listen(_EVERY_NETWORK if lan else _THIS_COMPUTER, port) as listener:
+        port = listener.getsockname()[1]
+        link = _link(_THIS_COMPUTER, port, token)
         config = uvicorn.Config(make_app(token), log_level="warning", proxy_headers=False, timeout_graceful_shutdown=1)
-        print(f"Tilesense is at http://127.0.0.1{tail} until you press Ctrl-C.", flush=True)
-        if lan and (links := [f"http://{address}{tail}" for address in lan_addresses()]):
-            print(f"On a phone on the same network, scan this or open {links[0]}")
-            with suppress(UnicodeError):
-                segno.make(links[0]).terminal(compact=True)
-            for link in links[1:]:
-                print(f"On another of this computer's networks: {link}")
-            print("Anyone who has this address can use the page.", flush=True)
-        elif lan:
-            print(f"No network was found. Once there is one, open http://THIS-COMPUTER'S-ADDRESS{tail}", flush=True)
+        print(message("serving-at", "Tilesense is at {link} until you press Ctrl-C.", link=link), flush=True)
+        if token is not None:
+            _invite_phones(port, token)
         if browser:
-            threading.Thread(target=webbrowser.open, args=[f"http://127.0.0.1{tail}"], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         uvicorn.Server(config).run([listener])

@@ -1,1 +1,72 @@
-"""What both games stand on: errors, messages, limits, the line reader, CP-SAT and SVG."""
+"""What both games stand on: errors, messages, limits, the deadline, the line reader, CP-SAT and SVG."""
+
+from tilesense.core import limits, lines, text
+from tilesense.core.deadline import OutOfTimeError, check_time, time_limit
+from tilesense.core.errors import (
+    ImpossibleError,
+    LimitError,
+    MachineError,
+    Mistakes,
+    NotationError,
+    Problem,
+    SolverError,
+    TilesenseError,
+    blame,
+)
+from tilesense.core.files import read_bytes, unreadable
+from tilesense.core.messages import (
+    Chance,
+    Listed,
+    Message,
+    Paragraph,
+    Player,
+    Quoted,
+    message,
+    plural,
+    printable,
+    sentences,
+)
+from tilesense.core.names import GAMES, GOALS, GameName, Goal
+from tilesense.core.replay import Replay
+from tilesense.core.results import LEVELS, Explanation, Indented, Level, Puzzle, Verdict
+
+__all__ = [
+    "GAMES",
+    "GOALS",
+    "LEVELS",
+    "Chance",
+    "Explanation",
+    "GameName",
+    "Goal",
+    "ImpossibleError",
+    "Indented",
+    "Level",
+    "LimitError",
+    "Listed",
+    "MachineError",
+    "Message",
+    "Mistakes",
+    "NotationError",
+    "OutOfTimeError",
+    "Paragraph",
+    "Player",
+    "Problem",
+    "Puzzle",
+    "Quoted",
+    "Replay",
+    "SolverError",
+    "TilesenseError",
+    "Verdict",
+    "blame",
+    "check_time",
+    "limits",
+    "lines",
+    "message",
+    "plural",
+    "printable",
+    "read_bytes",
+    "sentences",
+    "text",
+    "time_limit",
+    "unreadable",
+]

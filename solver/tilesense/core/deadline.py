@@ -42,3 +42,10 @@ def seconds_left() -> float:
     """Without a deadline, what one search may take."""
     deadline = _deadline.get()
     return limits.SOLVE_SECONDS if deadline is None else deadline - time.monotonic()
+
+
+def check_time() -> None:
+    """Raise once the deadline has passed, if there is one. It is cheap enough to call on each round of a loop."""
+    deadline = _deadline.get()
+    if deadline is not None and time.monotonic() >= deadline:
+        raise out_of_time()

@@ -8,10 +8,17 @@ from xml.etree import ElementTree
 INK, FAINT, PAPER = "#1b1d22", "#5f6672", "#ffffff"
 TILE_WIDTH, TILE_HEIGHT, MARGIN = 38, 52, 14
 
+_SHARE_RIGHT_OF_ANCHOR = {"start": 1, "middle": 0.5, "end": 0}
+_REGULAR_TO_BOLD_WIDTH = 0.88
+
 
 def text_width(text: str, size: float) -> float:
     """An estimate on the generous side, since the reader's font is not known."""
     return size * sum(1.05 if unicodedata.east_asian_width(c) in "WF" else 0.62 for c in text)
+
+
+def _written(value: str | float) -> str:
+    return value if isinstance(value, str) else f"{round(value, 1):g}"
 
 
 class Canvas:
@@ -23,8 +30,9 @@ class Canvas:
         self._right = self._bottom = 0.0
 
     def add(self, tag: str, **attributes: str | float) -> ElementTree.Element:
-        values = {k.replace("_", "-"): v if isinstance(v, str) else f"{round(v, 1):g}" for k, v in attributes.items()}
-        return ElementTree.SubElement(self._root, tag, values)
+        """An attribute such as `stroke-width` is given as `stroke_width`."""
+        written = {name.replace("_", "-"): _written(value) for name, value in attributes.items()}
+        return ElementTree.SubElement(self._root, tag, written)
 
     def _reach(self, right: float, bottom: float) -> None:
         self._right, self._bottom = max(self._right, right), max(self._bottom, bottom)
@@ -38,10 +46,16 @@ class Canvas:
     def text(
         self, x: float, y: float, text: str, *, size: float, bold: bool = False, fill: str = INK, anchor: str = "start"
     ) -> None:
-        style = ({"font_weight": "bold"} if bold else {}) | ({"text_anchor": anchor} if anchor != "start" else {})
+        style = {}
+        width = text_width(text, size)
+        if bold:
+            style["font_weight"] = "bold"
+        else:
+            width *= _REGULAR_TO_BOLD_WIDTH
+        if anchor != "start":
+            style["text_anchor"] = anchor
         self.add("text", x=x, y=y, font_size=size, fill=fill, **style).text = text
-        share = {"start": 1, "middle": 0.5, "end": 0}[anchor]
-        self._reach(x + share * text_width(text, size) * (1 if bold else 0.88), y + size / 4)
+        self._reach(x + _SHARE_RIGHT_OF_ANCHOR[anchor] * width, y + size / 4)
 
     def svg(self) -> str:
         width, height = round(self._right + MARGIN), round(self._bottom + MARGIN)

@@ -1,4 +1,4 @@
-"""From the bytes that people save to plain text, and a few helpers that word things."""
+"""From the bytes that people save to plain text, and from a typo to the word that was meant."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_OLDER_ENCODINGS = ("gb18030", "cp950", "cp1252")
 _TILE_CHARACTERS = frozenset("黑白红紅蓝藍橘橙黄黃百搭")
 _PUNCTUATION = str.maketrans(
     dict.fromkeys("‐‑‒–—―−~〜", "-")
@@ -31,27 +32,40 @@ _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 
 def check_size(size: int, most: int = limits.FILE_BYTES) -> None:
     if size > most:
-        raise LimitError(f"The input is over {most // 1024} KB. Give one position or game in a file.")
+        too_large = message(
+            "input-too-large",
+            "The input is over {kilobytes} KB. Give one position or game in a file.",
+            kilobytes=most // 1024,
+        )
+        raise LimitError(too_large)
 
 
 def decode(data: bytes, most: int = limits.FILE_BYTES) -> str:
     """Read UTF-8, UTF-16, GB18030, Big5 or Windows-1252."""
     check_size(len(data), most)
-    certain = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if certain is None and data.count(0) * 8 > len(data):
-        certain = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    readings = []
-    for name in [certain] if certain else ["utf-8", "gb18030", "cp950", "cp1252"]:
+    readings: dict[str, str] = {}
+    certain = certain_encoding(data)
+    for encoding in [certain] if certain else ["utf-8", *_OLDER_ENCODINGS]:
         try:
-            text = data.decode(name)
+            readings[encoding] = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if name in (certain, "utf-8"):
-            return text
-        readings.append((_likeness(text, name), text))
+        if encoding not in _OLDER_ENCODINGS:
+            return readings[encoding]
     if not readings:
-        raise NotationError("This is not a text file that Tilesense can read. Save it as UTF-8.")
-    return max(readings, key=lambda reading: reading[0])[1]
+        raise NotationError(message("not-text", "This is not a text file that Tilesense can read. Save it as UTF-8."))
+    likeliest = max(readings, key=lambda encoding: _likeness(readings[encoding], encoding))
+    return readings[likeliest]
+
+
+def certain_encoding(data: bytes) -> str | None:
+    """The encoding that a byte order mark tells, or the many zeros of UTF-16."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data.count(0) * 8 > len(data):
+        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    return None
 
 
 def _likeness(text: str, encoding: str) -> float:
@@ -87,13 +101,20 @@ def split_lines(text: str) -> list[str]:
 def plain(line: str) -> str:
     """One line with ordinary letters, punctuation and single spaces."""
     if len(line) > limits.LINE_LENGTH:
-        raise LimitError(f"The line is over {limits.LINE_LENGTH:,} characters. Split it.")
+        raise LimitError(
+            message("line-too-long", "The line is over {most:,} characters. Split it.", most=limits.LINE_LENGTH)
+        )
     if not line.isascii() or not line.isprintable():
         line = unicodedata.normalize("NFKC", _TERMINAL_COLOUR.sub("", line)).translate(_PUNCTUATION)
     if not line.isprintable():
         odd = next((c for c in line if not c.isprintable() and not c.isspace()), None)
         if odd is not None:
-            raise NotationError(f"There is an unprintable character (U+{ord(odd):04X}) here. Delete it.")
+            unprintable = message(
+                "unprintable-character",
+                "There is an unprintable character (U+{number:04X}) here. Delete it.",
+                number=ord(odd),
+            )
+            raise NotationError(unprintable)
     return " ".join(line.split())
 
 

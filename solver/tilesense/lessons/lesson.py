@@ -11,9 +11,10 @@ from pathlib import Path
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from tilesense import api
 from tilesense.core import text
-from tilesense.core.errors import ImpossibleError, NotationError, TilesenseError
+from tilesense.core.errors import ImpossibleError, NotationError, Problem, TilesenseError
+from tilesense.core.files import read_bytes
+from tilesense.core.messages import Chance, Listed, Message, Quoted, message
 from tilesense.lessons.study import Markdown, Study, escaped, judged_meld
 
 BUILT_IN = Path(__file__).parent / "builtin"
@@ -39,22 +40,28 @@ class Chapter:
 
 def read_lessons(sources: Sequence[Path] = ()) -> list[Lesson]:
     """Each source is a folder, or either file of a NAME.txt and NAME.md pair."""
-    templates: dict[Path, None] = {}
-    for source in sources or [BUILT_IN]:
-        if source.is_dir():
-            found = [path for path in sorted(source.glob("*.md")) if path.name != "README.md"]
-            if not found:
-                raise NotationError(f"There is no lesson in '{source}'. A lesson is NAME.txt with NAME.md.")
-            templates |= dict.fromkeys(found)
-        else:
-            templates[source.with_suffix(".md")] = None
+    templates = dict.fromkeys(path for source in sources or [BUILT_IN] for path in _templates_in(source))
     lessons: dict[str, Lesson] = {}
     for path in templates:
         if _slug(path.stem) in lessons:
-            raise NotationError(f"Two lessons are called {text.quoted(path.stem)}. Rename one.")
-        template, position = (text.decode(api.read_bytes(each)) for each in (path, path.with_suffix(".txt")))
+            raise NotationError(
+                message("lesson-name-twice", "Two lessons are called {name}. Rename one.", name=Quoted(path.stem))
+            )
+        template = text.decode(read_bytes(path))
+        position = text.decode(read_bytes(path.with_suffix(".txt")))
         lessons[_slug(path.stem)] = Lesson(path.stem, position, template)
     return list(lessons.values())
+
+
+def _templates_in(source: Path) -> list[Path]:
+    if not source.is_dir():
+        return [source.with_suffix(".md")]
+    found = [path for path in sorted(source.glob("*.md")) if path.name != "README.md"]
+    if not found:
+        raise NotationError(
+            message("no-lessons", "There is no lesson in '{folder}'. A lesson is NAME.txt with NAME.md.", folder=source)
+        )
+    return found
 
 
 def _slug(name: str) -> str:
@@ -62,15 +69,33 @@ def _slug(name: str) -> str:
 
 
 def _claim(holds: object, statement: str = "") -> str:
-    if not holds:
-        raise ImpossibleError(
-            f"This claim is not true{f': {statement}' if statement else ''}. Change it or the position."
+    if holds:
+        return statement
+    if not statement:
+        raise ImpossibleError(message("lesson-test-fails", "This claim is not true. Change it or the position."))
+    raise ImpossibleError(
+        message(
+            "lesson-claim-false", "This claim is not true: {statement}. Change it or the position.", statement=statement
         )
-    return statement
+    )
+
+
+# These three filters word things in the author's own language, with the author's own words.
+
+
+def _percent(chance: float) -> str:
+    return str(Chance(chance))
 
 
 def _listed(items: Iterable[object], last: str = "and") -> str:
-    return text.listed(map(str, items), last)
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return str(Listed(words))
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def filled_in(lesson: Lesson) -> Chapter:
@@ -85,7 +110,7 @@ def filled_in(lesson: Lesson) -> Chapter:
     environment = ImmutableSandboxedEnvironment(
         undefined=jinja2.StrictUndefined, finalize=escaped, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters |= {"percent": text.percent, "listed": _listed, "counted": text.counted}
+    environment.filters |= {"percent": _percent, "listed": _listed, "counted": _counted}
     names = {
         "here": Study(lesson.position, hang),
         "study": lambda source: Study(source, hang),
@@ -101,11 +126,32 @@ def filled_in(lesson: Lesson) -> Chapter:
 
 
 def _located(error: Exception, lesson: Lesson) -> TilesenseError:
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
-    line = error.lineno if isinstance(error, jinja2.TemplateSyntaxError) else lines[-1] if lines else None
-    located = error if isinstance(error, TilesenseError) else NotationError(f"The template fails: {error}")
-    located.problems = tuple(
-        replace(problem, message=f"{lesson.name}.md: {'in the position, ' * bool(problem.line)}{problem}", line=line)
-        for problem in located.problems
-    )
+    """The error with the template's name and line."""
+    if not isinstance(error, TilesenseError):
+        located: TilesenseError = NotationError(
+            message("template-fails", "The template fails: {reason}", reason=str(error))
+        )
+    else:
+        located = error
+    line = _line_in_template(error)
+    located.problems = tuple(replace(each, message=_within(lesson, each), line=line) for each in located.problems)
     return located
+
+
+def _line_in_template(error: Exception) -> int | None:
+    if isinstance(error, jinja2.TemplateSyntaxError):
+        return error.lineno
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
+    return lines[-1] if lines else None
+
+
+def _within(lesson: Lesson, problem: Problem) -> Message:
+    if problem.line is None:
+        return message("in-lesson", "{name}.md: {problem}", name=lesson.name, problem=problem.message)
+    return message(
+        "in-lesson-position",
+        "{name}.md: in the position, line {line}: {problem}",
+        name=lesson.name,
+        line=problem.line,
+        problem=problem.message,
+    )

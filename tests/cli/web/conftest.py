@@ -4,8 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.cli.web.user import QUIET, SIZES, User
 from tests.support import serving
-from tests.web.user import QUIET, SIZES, User
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,4 @@
 import re
-import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
@@ -9,8 +8,9 @@ import ifaddr
 import pytest
 from fastapi.testclient import TestClient
 
-from tests.support import TILESENSE
+from tests.support import arguments
 from tilesense import jobs
+from tilesense.core import MachineError
 from tilesense_cli.web import app, server
 
 REQUEST = {"id": 7, "position": "table: r4-8\nrack: r6"}
@@ -30,33 +30,39 @@ def test_the_api_takes_a_batch_line(client):
 
 
 @pytest.mark.parametrize(
-    ("sent", "status"),
+    ("sent", "status", "code"),
     [
-        ({"json": REQUEST, "headers": {"Host": "example.test"}}, 403),
-        ({"json": REQUEST, "headers": {"Origin": "http://example.test"}}, 403),
-        ({"json": REQUEST, "headers": {"Origin": "http://127.0.0.1:1"}}, 403),
-        ({"content": b"[" * 100_000}, 400),
-        ({"content": b" " * 600_000}, 413),
-        ({"json": {"position": "ann: b7 ? w7"}}, 422),
+        ({"json": REQUEST, "headers": {"Host": "example.test"}}, 403, "foreign-host"),
+        ({"json": REQUEST, "headers": {"Origin": "http://example.test"}}, 403, "foreign-origin"),
+        ({"json": REQUEST, "headers": {"Origin": "http://127.0.0.1:1"}}, 403, "foreign-origin"),
+        ({"content": b"[" * 100_000}, 400, "request-not-json"),
+        ({"content": b" " * 600_000}, 413, "request-too-large"),
+        ({"json": {"position": "#" * 300_000}}, 422, "input-too-large"),
     ],
-    ids=["host", "origin", "other port", "not json", "too large", "impossible"],
+    ids=["host", "origin", "other port", "not json", "too large", "past a limit"],
 )
-def test_refusals_leave_the_server_answering(client, sent, status):
+def test_refusals_leave_the_server_answering(client, sent, status, code):
     reply = client.post("api/solve", **sent)
     assert reply.status_code == status
-    assert reply.json()["error"]["message"]
+    assert reply.json()["error"]["problems"][0]["code"] == code
     assert client.post("api/solve", json=REQUEST).status_code == 200
+
+
+def test_an_impossible_position(client):
+    reply = client.post("api/solve", json={"position": "ann: b7 ? w7"})
+    assert (reply.status_code, reply.json()["error"]["kind"]) == (422, "impossible")
 
 
 def test_only_the_pages_own_files_are_served(client):
     assert [client.get(path).status_code for path in ("app.js", "app.py", "%2e%2e/app.py")] == [200, 404, 404]
 
 
-def test_a_busy_port(address):
-    port = str(urlsplit(address).port)
-    result = subprocess.run([*TILESENSE, "serve", "--no-browser", "--port", port], capture_output=True, text=True)
-    assert result.returncode == 2
-    assert f"Port {port} is in use" in result.stderr
+def test_a_busy_port(address, call):
+    port = urlsplit(address).port
+    with pytest.raises(MachineError) as caught:
+        server.run(port, lan=False, browser=False)
+    assert arguments(caught.value, "port-in-use") == {"port": port}
+    assert call("serve", "--no-browser", "--port", port).status == 2
 
 
 def test_a_token_is_needed_once():

@@ -1,6 +1,8 @@
 import json
 import re
 
+import pytest
+
 import tilesense
 
 
@@ -185,8 +187,12 @@ def test_names_stay_text(desk):
 
 def test_the_keyboard_alone(desk):
     keyboard = desk.page.keyboard
-    while not desk.page.evaluate("document.activeElement.dataset.key === 'palette k1'"):
+    for _ in range(desk.page.locator("button, a, input, textarea, select, [tabindex]").count()):
         keyboard.press("Tab")
+        if desk.page.evaluate("document.activeElement.dataset.key === 'palette k1'"):
+            break
+    else:
+        pytest.fail("Tab never reaches the palette.")
     for key in ("ArrowLeft", "Enter", "ArrowDown", "Enter", "ArrowDown", "Enter", "Shift+Tab"):
         keyboard.press(key)
         desk.wait()

@@ -1,0 +1,35 @@
+"""Our errors for what the operating system refuses. A fault of the machine is told apart from a wrong path."""
+
+from __future__ import annotations
+
+import errno
+import os
+
+from tilesense.core import MachineError, NotationError, message
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_WRONG_PATH = (
+    errno.EACCES,
+    errno.EEXIST,
+    errno.EINVAL,
+    errno.EISDIR,
+    errno.ELOOP,
+    errno.ENAMETOOLONG,
+    errno.ENOENT,
+    errno.ENOTDIR,
+    errno.EPERM,
+)
+
+
+def unwritable(path: os.PathLike[str], error: OSError) -> NotationError:
+    name, reason = os.fspath(path), error.strerror or str(error)
+    if error.errno in _NO_ROOM:
+        return MachineError(message("disk-full", "Cannot write '{path}': {reason}.", path=name, reason=reason))
+    if error.errno in _WRONG_PATH:
+        return NotationError(message("cannot-write", "Cannot write '{path}': {reason}.", path=name, reason=reason))
+    return MachineError(message("write-failed", "Cannot write '{path}': {reason}.", path=name, reason=reason))
+
+
+def unforeseen(error: OSError) -> MachineError:
+    """For a failure that no command expects, such as standard output on a full disk."""
+    return MachineError(message("machine-fault", "Cannot go on: {reason}.", reason=str(error)))

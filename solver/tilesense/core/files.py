@@ -1,0 +1,31 @@
+"""Read a user's file."""
+
+from __future__ import annotations
+
+import errno
+import os
+
+from tilesense.core import limits
+from tilesense.core.errors import MachineError, NotationError
+from tilesense.core.messages import message, printable
+
+_FAULTS_OF_THE_MACHINE = (errno.EIO, errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EBADF, errno.ESTALE)
+
+
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """At most one byte more than a file may have, which is enough to refuse it."""
+    try:
+        with open(path, "rb") as file:
+            return file.read(limits.FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise unreadable(path, error) from None
+
+
+def unreadable(path: str | os.PathLike[str], error: OSError | ValueError) -> NotationError:
+    """Our error for a file that the system would not read."""
+    name = printable(os.fspath(path))
+    if not isinstance(error, OSError) or not error.strerror:
+        return NotationError(message("bad-file-name", "Cannot read '{path}': the name is not valid.", path=name))
+    if error.errno in _FAULTS_OF_THE_MACHINE:
+        return MachineError(message("read-failed", "Cannot read '{path}': {reason}.", path=name, reason=error.strerror))
+    return NotationError(message("cannot-read", "Cannot read '{path}': {reason}.", path=name, reason=error.strerror))

@@ -1,0 +1,23 @@
+"""The one line reader: `key: value` lines, comments, titles, moves and options, for both games."""
+
+from tilesense.core.lines.moves import split_move
+from tilesense.core.lines.options import read_options
+from tilesense.core.lines.sheet import Line, Sheet, read_line, read_sheet
+from tilesense.core.lines.titles import drop_title, is_heading, stray
+from tilesense.core.lines.values import check_name, number_range, unquoted, whole_number
+
+__all__ = [
+    "Line",
+    "Sheet",
+    "check_name",
+    "drop_title",
+    "is_heading",
+    "number_range",
+    "read_line",
+    "read_options",
+    "read_sheet",
+    "split_move",
+    "stray",
+    "unquoted",
+    "whole_number",
+]

@@ -1,0 +1,163 @@
+"""Cut a file into `key: value` lines, and those into the starting position and the moves."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from tilesense.core import limits, text
+from tilesense.core.errors import LimitError, Mistakes, NotationError
+from tilesense.core.messages import Quoted, message
+
+LIST_MARK = re.compile(r"^(?:[-*+>•·‣◦] |[0-9]{1,4}[.)] )+(?=\S)")
+"""The bullets and numbers that may stand before a line."""
+
+_SYNONYMS = {
+    "hand": "rack",
+    "board": "table",
+    "rule": "rules",
+    "misses": "miss",
+    "can stop": "can-stop",
+    "can_stop": "can-stop",
+    "canstop": "can-stop",
+    "手牌": "rack",
+    "桌面": "table",
+    "我": "me",
+}
+_YES = {"yes", "y", "true", "1", "是"}
+_NO = {"no", "n", "false", "0", "否"}
+_NEVER_MOVES = ("answer", "rules", "game")
+_COMMENT_MARK = re.compile("[#＃﹟]")
+_MOVE_VERB = re.compile(" (draw|play|pass|hit|miss|stop)")
+
+
+@dataclass(frozen=True)
+class Line:
+    """`key` is the lower-case form of `name`, and None on a line with no colon. Options have no `number`."""
+
+    number: int | None
+    key: str | None
+    value: str
+    name: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.value if self.key is None else f"{self.name}: {self.value}"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A file cut into the starting position and the moves."""
+
+    header: tuple[Line, ...]
+    moves: tuple[Line, ...] = ()
+
+    def find(self, key: str) -> list[Line]:
+        return [line for line in self.header if line.key == key]
+
+    def single(self, key: str) -> Line | None:
+        """The line of a key that takes one value. Saying the same twice does no harm."""
+        found = self.find(key)
+        if not found:
+            return None
+        if any(line.value.casefold() != found[0].value.casefold() for line in found):
+            twice = message("key-given-twice", "'{key}:' is given twice, with different values. Keep one.", key=key)
+            raise NotationError(twice, found[-1].number)
+        return found[0]
+
+    def flag(self, key: str) -> bool | None:
+        line = self.single(key)
+        if line is None:
+            return None
+        word = line.value.casefold()
+        if word in _YES:
+            return True
+        if word in _NO:
+            return False
+        neither = message("not-yes-or-no", "'{key}:' takes yes or no, not {word}.", key=key, word=Quoted(line.value))
+        raise NotationError(neither, line.number, [line.value])
+
+    def with_lines(self, key: str, value: str | None) -> Sheet:
+        """Add the lines that a command-line option stands for."""
+        if value is None:
+            return self
+        text.check_size(len(value))
+        added = [Line(None, key.casefold(), text.plain(part), key) for part in text.split_lines(value)]
+        return replace(self, header=(*self.header, *added))
+
+    def without(self, key: str) -> Sheet:
+        """Drop a key's lines, with the bare lines that continue them."""
+        kept, dropping = [], False
+        for line in self.header:
+            if line.key is not None:
+                dropping = line.key == key
+            if not dropping:
+                kept.append(line)
+        return replace(self, header=tuple(kept))
+
+
+def read_line(raw: str, number: int | None = None) -> Line | None:
+    """None for a blank line or a comment."""
+    before_comment = _COMMENT_MARK.split(raw, maxsplit=1)[0]
+    line = LIST_MARK.sub("", text.plain(before_comment))
+    if not line.strip(" ,;"):
+        return None
+    name, colon, value = line.partition(":")
+    if not colon:
+        return Line(number, None, line)
+    name = name.strip()
+    return Line(number, _SYNONYMS.get(name.casefold(), name.casefold()), value.strip(), name)
+
+
+def read_sheet(source: str | bytes, mistakes: Mistakes) -> Sheet:
+    if isinstance(source, bytes):
+        source = text.decode(source)
+    text.check_size(len(source))
+    header: list[Line] = []
+    moves: list[Line] = []
+    section = header
+    for line in _lines_of(source, mistakes):
+        if line.key == "moves":
+            section = moves
+            if line.value:
+                moves.append(Line(line.number, None, line.value))
+        elif line.key in _NEVER_MOVES or _continues_answer(header, moves, line):
+            header.append(line)
+        else:
+            section.append(line)
+    _check_length(moves)
+    # A file typed with caps lock on names the same players as one typed without.
+    if source.isupper():
+        header = [replace(line, name=line.name.lower()) for line in header]
+    return Sheet(tuple(header), tuple(moves))
+
+
+def _lines_of(source: str, mistakes: Mistakes) -> Iterator[Line]:
+    for number, raw in enumerate(text.split_lines(source), 1):
+        line = None
+        if raw:
+            with mistakes.at(number):
+                line = read_line(raw, number)
+        if line is not None:
+            yield line
+
+
+def _continues_answer(header: Sequence[Line], moves: Sequence[Line], line: Line) -> bool:
+    """An answer under the moves may run over several lines, unless the line is plainly one more move."""
+    if line.key is not None or not header or not moves:
+        return False
+    above = header[-1]
+    if (above.number or 0) < (moves[-1].number or 0):
+        return False
+    return above.key in (None, "answer") and not _MOVE_VERB.search(line.value.casefold())
+
+
+def _check_length(moves: Sequence[Line]) -> None:
+    if len(moves) > limits.MOVES:
+        too_long = message(
+            "too-many-moves",
+            "The game has over {most:,} moves. Start a new file from a later position.",
+            most=limits.MOVES,
+        )
+        raise LimitError(too_long, moves[limits.MOVES].number)
