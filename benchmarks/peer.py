@@ -17,8 +17,7 @@ import click
 
 from benchmarks.positions import TILESENSE, p95, random_positions, self_played_positions, summary, timed, whole_process
 from tilesense import jobs
-from tilesense.rummikub.rules.position import Position
-from tilesense.rummikub.rules.tiles import names
+from tilesense.rummikub import Position, Tiles
 
 Solver = Callable[[Position], tuple[int, float]]
 """Gives the number of tiles played, and milliseconds."""
@@ -28,7 +27,7 @@ BACK_ENDS = ("GLPK_MI", "HIGHS")
 
 
 def _line(position: Position) -> str:
-    return json.dumps([names(position.on_table.elements()), names(position.rack)]) + "\n"
+    return json.dumps([Tiles(position.on_table.elements()).names, Tiles(position.rack).names]) + "\n"
 
 
 @contextmanager

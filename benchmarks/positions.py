@@ -8,14 +8,12 @@ import statistics
 import subprocess
 import sys
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from tilesense.rummikub.rules.position import Position
-from tilesense.rummikub.rules.tiles import JOKER, STANDARD, Meld, Rules, stock
-from tilesense.rummikub.solve.search import Wish, best_table, planned
+import tilesense
+from tilesense.rummikub import STANDARD, Game, Meld, Position, Rules, Tiles, stock
 from tilesense.rummikub.solve.shapes import short_shapes
 
 _Result = TypeVar("_Result")
@@ -24,21 +22,20 @@ TILESENSE = [sys.executable, "-m", "tilesense_cli"]
 
 def random_position(rng: random.Random, table_tiles: int, rack_tiles: int, rules: Rules = STANDARD) -> Position:
     """Random melds, then single tiles added wherever they fit. The rack comes from what is left."""
-    pool, table = Position(rules=rules).unseen, list[Meld]()
+    pool, table = rules.all_tiles, list[Meld]()
     shapes = list(short_shapes(rules)) * rules.copies
     for shape in rng.sample(shapes, len(shapes)):
         at = rng.randrange(len(shape))
-        meld = (*shape[:at], JOKER + shape[at], *shape[at + 1 :]) if rng.random() < 0.05 else shape
+        meld = Meld((*shape[:at], shape[at].as_joker, *shape[at + 1 :])) if rng.random() < 0.05 else shape
         if stock(meld) <= pool and sum(map(len, table)) + len(meld) <= table_tiles:
             pool -= stock(meld)
             table.append(meld)
     position = Position(tuple(table), rules=rules)
     if (lacking := table_tiles - position.on_table.total()) >= 3:
-        spare = tuple(sorted(rng.sample(list(pool.elements()), min(lacking, pool.total()))))
-        if found := best_table(replace(position, rack=spare), Wish()):
-            position = replace(position, table=tuple(planned(replace(position, rack=spare), found)[1].table))
+        spare = Tiles(sorted(rng.sample(list(pool.elements()), min(lacking, pool.total()))))
+        position = replace(position, table=tilesense.solve(replace(position, rack=spare)).melds)
     left = list(position.unseen.elements())
-    return replace(position, rack=tuple(sorted(rng.sample(left, min(rack_tiles, len(left))))))
+    return replace(position, rack=Tiles(sorted(rng.sample(left, min(rack_tiles, len(left))))))
 
 
 def random_positions(count: int, seed: int, most_on_table: int = 80) -> list[Position]:
@@ -46,32 +43,19 @@ def random_positions(count: int, seed: int, most_on_table: int = 80) -> list[Pos
     return [random_position(rng, rng.randint(10, most_on_table), rng.randint(3, 22)) for _ in range(count)]
 
 
-def self_played_game(seed: int, players: int, rules: Rules = STANDARD) -> Iterator[tuple[Position, Counter[int], int]]:
-    """Each turn of a game of best plays: the position, the tiles played, and the tile drawn or 0."""
-    pool = list(Position(rules=rules).unseen.elements())
-    random.Random(seed).shuffle(pool)
-    seats = [
-        Position(rack=tuple(sorted(pool.pop() for _ in range(14))), opened=False, rules=rules) for _ in range(players)
-    ]
-    table: tuple[Meld, ...] = ()
-    for seat in itertools.cycle(range(players)):
-        position = replace(seats[seat], table=table)
-        if found := best_table(position, Wish()):
-            ruling, plan, _ = planned(position, found)
-            rack, table = Counter(position.rack) - ruling.played, tuple(plan.table)
-            yield position, ruling.played, 0
-        elif pool:
-            rack = Counter([*position.rack, pool[-1]])
-            yield position, Counter(), pool.pop()
-        if not (found or pool) or not rack:
-            return
-        seats[seat] = replace(position, rack=tuple(sorted(rack.elements())), opened=position.opened or bool(found))
+def self_played_game(seed: int, players: int, rules: str | None = None) -> Iterator[Game]:
+    """A game of best plays, before each of its turns."""
+    game = tilesense.deal("rummikub", players, seed=seed, rules=rules)
+    while not game.over:
+        yield game
+        game = game.after(next(game.moves()))
 
 
 def self_played_positions(count: int, seed: int) -> list[Position]:
     """Only turns after the opening, whose rules the peer shares."""
-    turns = (turn for game in itertools.count(seed) for turn, _, _ in self_played_game(game, 2 + game % 3))
-    return list(itertools.islice((turn for turn in turns if turn.opened), count))
+    games = (game for deal in itertools.count(seed) for game in self_played_game(deal, 2 + deal % 3))
+    views = (game.view(game.turn).tiles_alone() for game in games)
+    return list(itertools.islice((view for view in views if view.opened), count))
 
 
 def timed(work: Callable[..., _Result], *arguments: object) -> tuple[float, _Result]:

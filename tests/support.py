@@ -6,6 +6,9 @@ from collections.abc import Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
+
+import tilesense
 from tilesense.core import Indented, Listed, Message, Paragraph, Problem, TilesenseError
 
 ROOT = Path(__file__).parent.parent
@@ -58,3 +61,10 @@ def codes(subject):
 def arguments(subject, code):
     """Those of the first message with this code."""
     return next(each.arguments for each in messages(subject) if each.code == code)
+
+
+def refusal(work, *arguments, **options):
+    """The error that a call raises."""
+    with pytest.raises(tilesense.TilesenseError) as caught:
+        work(*arguments, **options)
+    return caught.value

@@ -3,34 +3,78 @@
 The names in `__all__` are the public interface. The modules beneath are not.
 """
 
-from tilesense.api import check, explain, load, puzzle, read, score, solve, to_svg
-from tilesense.core.errors import ImpossibleError, LimitError, NotationError, SolverError, TilesenseError
-from tilesense.core.results import Explanation, Puzzle, Verdict
-from tilesense.davinci.present.analysis import Analysis
-from tilesense.davinci.rules.position import Position as DaVinciPosition
-from tilesense.rummikub.present.play import Play
-from tilesense.rummikub.rules.position import Position as RummikubPosition
-from tilesense.rummikub.rules.scores import Scores
+from tilesense.api import check, deal, explain, load, puzzle, read, replay, score, solve, to_svg
+from tilesense.core import (
+    Explanation,
+    Goal,
+    ImpossibleError,
+    Level,
+    LimitError,
+    MachineError,
+    Message,
+    NotationError,
+    Problem,
+    Puzzle,
+    Replay,
+    SolverError,
+    TilesenseError,
+    Verdict,
+)
+from tilesense.davinci import Advice, Analysis, Place, Row
+from tilesense.davinci import Colour as DaVinciColour
+from tilesense.davinci import Game as DaVinciGame
+from tilesense.davinci import Move as DaVinciMove
+from tilesense.davinci import Position as DaVinciPosition
+from tilesense.davinci import Tile as DaVinciTile
+from tilesense.rummikub import Colour as RummikubColour
+from tilesense.rummikub import Draw, Lay, Meld, Pass, Play, Scores
+from tilesense.rummikub import Game as RummikubGame
+from tilesense.rummikub import Move as RummikubMove
+from tilesense.rummikub import Position as RummikubPosition
+from tilesense.rummikub import Tile as RummikubTile
 
 __all__ = [
+    "Advice",
     "Analysis",
+    "DaVinciColour",
+    "DaVinciGame",
+    "DaVinciMove",
     "DaVinciPosition",
+    "DaVinciTile",
+    "Draw",
     "Explanation",
+    "Goal",
     "ImpossibleError",
+    "Lay",
+    "Level",
     "LimitError",
+    "MachineError",
+    "Meld",
+    "Message",
     "NotationError",
+    "Pass",
+    "Place",
     "Play",
+    "Problem",
     "Puzzle",
+    "Replay",
+    "Row",
+    "RummikubColour",
+    "RummikubGame",
+    "RummikubMove",
     "RummikubPosition",
+    "RummikubTile",
     "Scores",
     "SolverError",
     "TilesenseError",
     "Verdict",
     "check",
+    "deal",
     "explain",
     "load",
     "puzzle",
     "read",
+    "replay",
     "score",
     "solve",
     "to_svg",

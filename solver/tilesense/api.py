@@ -1,87 +1,170 @@
-"""The public functions. Each one works on either game."""
+"""The public functions. Each one works on either game.
+
+Text can hold either game, so a type checker knows what comes back only when the game is named or the position is typed.
+"""
 
 from __future__ import annotations
 
 import os
+import random
+from collections.abc import Sequence
+from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
-from tilesense import reader
-from tilesense.core import limits, text
-from tilesense.core.deadline import time_limit as allowance
-from tilesense.core.errors import NotationError
-from tilesense.core.results import LEVELS, Explanation, Puzzle, Verdict
-from tilesense.davinci import check as davinci_check
-from tilesense.davinci import explain as davinci_explain
-from tilesense.davinci import puzzles as davinci_puzzles
-from tilesense.davinci.present.analysis import Analysis
-from tilesense.davinci.rules.position import Position as DaVinciPosition
-from tilesense.davinci.solve import odds as davinci_solver
-from tilesense.rummikub import check as rummikub_check
-from tilesense.rummikub import explain as rummikub_explain
-from tilesense.rummikub import puzzles as rummikub_puzzles
-from tilesense.rummikub.present.play import Play
-from tilesense.rummikub.rules import scores as rummikub_score
-from tilesense.rummikub.rules.position import Position as RummikubPosition
-from tilesense.rummikub.rules.scores import Scores
-from tilesense.rummikub.solve import choices as rummikub_solver
-from tilesense.rummikub.solve.search import GOALS
+from tilesense import davinci, reader, rummikub
+from tilesense.core import (
+    GOALS,
+    LEVELS,
+    Explanation,
+    GameName,
+    Goal,
+    Level,
+    LimitError,
+    Listed,
+    Mistakes,
+    NotationError,
+    Puzzle,
+    Quoted,
+    Replay,
+    Verdict,
+    deadline,
+    limits,
+    lines,
+    message,
+    read_bytes,
+    text,
+)
+from tilesense.core.display import as_svg
+from tilesense.reader import Position
 
-Position = DaVinciPosition | RummikubPosition
+_Word = TypeVar("_Word", bound=str)
+_Path = str | os.PathLike[str]
+_NAMES = ("ann", "bob", "cy", "di", "eve", "flo", "gus", "hal")
 
 
-def read(source: str | bytes, *, rules: str | None = None, answer: str | None = None) -> Position:
+class _Reading(TypedDict, total=False):
+    rules: str | None
+    answer: str | None
+
+
+@overload
+def read(source: str | bytes, *, game: Literal["rummikub"], **options: Unpack[_Reading]) -> rummikub.Position: ...
+@overload
+def read(source: str | bytes, *, game: Literal["davinci"], **options: Unpack[_Reading]) -> davinci.Position: ...
+@overload
+def read(source: str | bytes, *, game: GameName | None = None, **options: Unpack[_Reading]) -> Position: ...
+def read(
+    source: str | bytes, *, game: GameName | None = None, rules: str | None = None, answer: str | None = None
+) -> Position:
     """Read a position, or a game up to its last move. `rules` adds options, and `answer` replaces the text's own."""
     if answer is not None and not answer.strip():
-        raise NotationError("The answer is empty. Give a table or 'draw', or claims such as ann.1=3.")
-    return reader.read_game(source, [("rules", rules), ("answer", answer)]).position
+        raise NotationError(
+            message("empty-answer", "The answer is empty. Give a table or 'draw', or claims such as ann.1=3.")
+        )
+    return reader.read_game(source, [("game", game), ("rules", rules), ("answer", answer)]).position
 
 
-def read_bytes(path: str | os.PathLike[str]) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            return file.read(limits.FILE_BYTES + 1)
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or "the name is not valid"
-        raise NotationError(f"Cannot read '{text.printable(os.fspath(path))}': {reason}.") from None
-
-
-def load(path: str | os.PathLike[str], *, rules: str | None = None, answer: str | None = None) -> Position:
+@overload
+def load(path: _Path, *, game: Literal["rummikub"], **options: Unpack[_Reading]) -> rummikub.Position: ...
+@overload
+def load(path: _Path, *, game: Literal["davinci"], **options: Unpack[_Reading]) -> davinci.Position: ...
+@overload
+def load(path: _Path, *, game: GameName | None = None, **options: Unpack[_Reading]) -> Position: ...
+def load(path: _Path, *, game: GameName | None = None, rules: str | None = None, answer: str | None = None) -> Position:
     """Read a position or a game from a file."""
-    return read(read_bytes(path), rules=rules, answer=answer)
+    return read(read_bytes(path), game=game, rules=rules, answer=answer)
 
 
-def _position(position: Position | str) -> Position:
-    return read(position) if isinstance(position, str) else position
+@overload
+def replay(
+    source: str | bytes, *, game: Literal["rummikub"], rules: str | None = None
+) -> Replay[rummikub.Position, object]: ...
+@overload
+def replay(
+    source: str | bytes, *, game: Literal["davinci"], rules: str | None = None
+) -> Replay[davinci.Position, object]: ...
+@overload
+def replay(
+    source: str | bytes, *, game: GameName | None = None, rules: str | None = None
+) -> Replay[Position, object]: ...
+def replay(source: str | bytes, *, game: GameName | None = None, rules: str | None = None) -> Replay[Position, object]:
+    """Read a game, and keep the position before and after each move."""
+    return reader.read_game(source, [("game", game), ("rules", rules)])
 
 
-def _one_of(word: str, choices: tuple[str, ...], what: str) -> str:
-    choice = text.plain(word).casefold()
-    if choice not in choices:
-        raise NotationError(f"{text.quoted(word)} is not a {what}. Choose {text.listed(choices, 'or')}.")
-    return choice
+@overload
+def deal(
+    game: Literal["rummikub"], players: int | Sequence[str] = 2, *, seed: int | None = None, rules: str | None = None
+) -> rummikub.Game: ...
+@overload
+def deal(
+    game: Literal["davinci"], players: int | Sequence[str] = 2, *, seed: int | None = None, rules: str | None = None
+) -> davinci.Game: ...
+@overload
+def deal(
+    game: GameName, players: int | Sequence[str] = 2, *, seed: int | None = None, rules: str | None = None
+) -> rummikub.Game | davinci.Game: ...
+def deal(
+    game: GameName, players: int | Sequence[str] = 2, *, seed: int | None = None, rules: str | None = None
+) -> rummikub.Game | davinci.Game:
+    """A new game. `players` is how many, or their names in turn order. The same seed gives the same deal."""
+    names, seed = _seated(players), random.getrandbits(64) if seed is None else seed
+    if reader.game_named(text.plain(game)) == "rummikub":
+        return rummikub.deal(names, seed, rules)
+    return davinci.deal(names, seed, rules)
 
 
+def _seated(players: int | Sequence[str]) -> Sequence[str]:
+    if isinstance(players, int):
+        if not 0 <= players <= limits.ROWS:
+            raise LimitError(message("player-count", "A game cannot have {count} players.", count=players))
+        return _NAMES[:players]
+    names = rummikub.split_players(players) if isinstance(players, str) else list(players)
+    names = [reader.checked_player(name) for name in names]
+    if len({name.casefold() for name in names}) < len(names):
+        raise NotationError(message("same-name", "Two players have the same name. Rename one."))
+    return names
+
+
+class _Solving(TypedDict, total=False):
+    goal: Goal
+    hold: rummikub.SomeTiles
+    must: rummikub.SomeTiles
+    hold_jokers: bool
+    top: int
+    outs: bool
+    tidy: bool
+    advice: bool
+    time_limit: float | None
+
+
+@overload
+def solve(position: rummikub.Position, **options: Unpack[_Solving]) -> rummikub.Play: ...
+@overload
+def solve(position: davinci.Position, **options: Unpack[_Solving]) -> davinci.Analysis: ...
+@overload
+def solve(position: str, **options: Unpack[_Solving]) -> Any: ...
 def solve(
     position: Position | str,
     *,
-    goal: str = "tiles",
-    hold: str = "",
-    must: str = "",
+    goal: Goal = "tiles",
+    hold: rummikub.SomeTiles = "",
+    must: rummikub.SomeTiles = "",
     hold_jokers: bool = False,
     top: int = 1,
     outs: bool = False,
     tidy: bool = True,
     advice: bool = True,
     time_limit: float | None = None,
-) -> Play | Analysis:
+) -> rummikub.Play | davinci.Analysis:
     """The best Rummikub play, or the odds of every hidden Da Vinci Code tile.
 
     With `time_limit`, in seconds, a Rummikub play that is not yet proved best comes back with `optimal` false.
     """
-    goal = _one_of(goal, GOALS, "goal")
-    with allowance(time_limit):
+    goal = _goal(goal)
+    with deadline.time_limit(time_limit):
         position = _position(position)
-        if isinstance(position, RummikubPosition):
-            return rummikub_solver.solve(
+        if isinstance(position, rummikub.Position):
+            return rummikub.best_play(
                 position,
                 goal,
                 tidy=tidy,
@@ -93,39 +176,90 @@ def solve(
                 unproven=time_limit is not None,
             )
         chosen = {"hold": hold, "must": must, "hold-jokers": hold_jokers, "top": top != 1, "outs": outs}
-        if unfit := [f"'{name}'" for name, value in chosen.items() if value]:
-            raise NotationError(f"This is a Da Vinci Code position. Leave out Rummikub's {text.listed(unfit)}.")
-        return davinci_solver.analyse(position, advice)
+        if unfit := [Quoted(name) for name, value in chosen.items() if value]:
+            raise NotationError(
+                message(
+                    "options-of-rummikub",
+                    "This is a Da Vinci Code position. Leave out Rummikub's {options}.",
+                    options=Listed(unfit),
+                )
+            )
+        return davinci.analyse(position, advice)
 
 
-def check(position: Position | str, *, goal: str = "tiles") -> Verdict:
+def check(position: Position | str, *, goal: Goal = "tiles") -> Verdict:
     """Judge the position's answer. Without one, say whether the puzzle has no solution, one, or several."""
-    goal, position = _one_of(goal, GOALS, "goal"), _position(position)
-    if isinstance(position, RummikubPosition):
-        return rummikub_check.check(position, goal)
-    return davinci_check.check(position)
+    goal, position = _goal(goal), _position(position)
+    if isinstance(position, rummikub.Position):
+        return rummikub.check_position(position, goal)
+    return davinci.check_position(position)
 
 
-def explain(position: Position | str, what: str) -> Explanation:
+def explain(position: Position | str, what: str | rummikub.Tile) -> Explanation:
     """Explain a place such as 'ann.2', a claim such as 'ann.2=5', or a rack tile such as 'r7'."""
     position = _position(position)
-    if isinstance(position, RummikubPosition):
-        return rummikub_explain.explain(position, what)
-    return davinci_explain.explain(position, what)
+    if isinstance(position, rummikub.Position):
+        return rummikub.explain_position(position, str(what))
+    return davinci.explain_position(position, str(what))
 
 
-def puzzle(game: str, *, seed: int = 0, level: str = "medium") -> Puzzle:
+def puzzle(game: str, *, seed: int = 0, level: Level = "medium") -> Puzzle:
     """A new puzzle with exactly one solution. The same arguments give the same puzzle."""
-    maker = rummikub_puzzles if reader.game_named(text.plain(game)) == "rummikub" else davinci_puzzles
-    made: Puzzle = maker.puzzle(seed, _one_of(level, LEVELS, "level"))
-    return made
+    named, chosen = reader.game_named(text.plain(game)), _one_of(level, LEVELS)
+    if chosen is None:
+        raise NotationError(
+            message(
+                "no-such-level",
+                "{word} is not a level. Choose {levels}.",
+                word=Quoted(level),
+                levels=Listed(LEVELS, "or"),
+            )
+        )
+    return rummikub.make_puzzle(seed, chosen) if named == "rummikub" else davinci.make_puzzle(seed, chosen)
 
 
-def score(source: str | bytes, *, rules: str | None = None) -> Scores:
-    """Score Rummikub rounds from the racks that are left."""
-    return rummikub_score.score(source, rules)
+def score(source: str | bytes, *, rules: str | None = None) -> rummikub.Scores:
+    """Score Rummikub rounds from the racks that are left, or those of a game file."""
+    mistakes = Mistakes()
+    sheet = lines.read_sheet(source, mistakes).with_lines("rules", rules)
+    if not sheet.moves:
+        return rummikub.read_scores(sheet, mistakes)
+    if reader.game_of(sheet) == "rummikub" and sheet.find("rack"):
+        if (scores := rummikub.read_replay(sheet, mistakes).position.scores).rounds:
+            return scores
+        raise NotationError(
+            message(
+                "no-scored-round",
+                "No round of this game has a score yet. When it is over, give the racks, as in 'ann has r5 k7'.",
+            ),
+            sheet.moves[-1].number,
+        )
+    raise NotationError(
+        message("moves-in-scores", "A score file has no moves, only the racks left, as in 'ann: r5 k7'."),
+        sheet.moves[0].number,
+    )
 
 
-def to_svg(subject: Position | Play | Analysis) -> str:
+def to_svg(subject: Position | rummikub.Play | davinci.Analysis) -> str:
     """Draw a position, a play or the odds."""
-    return subject._repr_svg_()
+    return as_svg(subject)
+
+
+def _position(position: Position | str) -> Position:
+    return read(position) if isinstance(position, str) else position
+
+
+def _one_of(word: str, choices: Sequence[_Word]) -> _Word | None:
+    plain = text.plain(word).casefold()
+    return next((choice for choice in choices if choice == plain), None)
+
+
+def _goal(word: str) -> Goal:
+    goal = _one_of(word, GOALS)
+    if goal is None:
+        raise NotationError(
+            message(
+                "no-such-goal", "{word} is not a goal. Choose {goals}.", word=Quoted(word), goals=Listed(GOALS, "or")
+            )
+        )
+    return goal

@@ -4,59 +4,80 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
-from tilesense.core import lines, text
-from tilesense.core.errors import Mistakes, NotationError
+from tilesense import davinci, rummikub
+from tilesense.core import GAMES, GameName, Mistakes, NotationError, Quoted, Replay, lines, message, sentences, text
 from tilesense.core.lines import Sheet
-from tilesense.davinci import replay as davinci_game
-from tilesense.rummikub import replay as rummikub_game
 
-Game = davinci_game.Game | rummikub_game.Game
-GAMES = ("davinci", "rummikub")
-_NAMES = {
+__all__ = ["RUMMIKUB_KEYS", "Position", "checked_player", "game_named", "game_of", "read_game"]
+
+Position = davinci.Position | rummikub.Position
+Options = Sequence[tuple[str, str | None]]
+"""Lines from outside the text, as (key, value). `answer` and `opened` replace the text's own."""
+
+RUMMIKUB_KEYS = ("table", "rack", "loose", "opened")
+_DAVINCI_KEYS = ("me", "drawn", "miss", "can-stop")
+_NAMES: dict[str, GameName] = {
     **dict.fromkeys(("davinci", "davincicode", "coda", "algo", "达芬奇密码", "達文西密碼"), "davinci"),
     **dict.fromkeys(("rummikub", "拉密"), "rummikub"),
 }
-RUMMIKUB_KEYS = ("table", "rack", "loose", "opened")
-_DAVINCI_KEYS = ("me", "drawn", "miss", "can-stop")
 _DAVINCI_TILE = re.compile(r"\?|白|\bwhite\b|\bw[0-9-]|[0-9]w\b")
 _RUMMIKUB_TILE = re.compile(r"\b[roy][0-9]|[0-9][roy]\b|\b(j|red|blue|orange|yellow)\b|[红紅蓝藍橘橙黄黃]")
+_LINES_SEARCHED_FOR_TYPOS = 50
 
 
-def game_named(name: str, line: int | None = None) -> str:
+def game_named(name: str, line: int | None = None) -> GameName:
     key = re.sub("[ _-]", "", name.casefold())
     if key not in _NAMES:
-        hint = text.did_you_mean(key, GAMES) or " Write davinci or rummikub."
-        raise NotationError(f"{text.quoted(name)} is not a game that Tilesense knows.{hint}", line, [name])
+        refusal = message("no-such-game", "{word} is not a game that Tilesense knows.", word=Quoted(name))
+        hint = text.suggestion(key, GAMES) or message("name-a-game", "Write davinci or rummikub.")
+        raise NotationError(sentences(refusal, hint), line, [name])
     return _NAMES[key]
 
 
-def game_of(sheet: Sheet) -> str:
-    named = {game_named(line.value, line.number) for line in sheet.find("game")}
+def game_of(sheet: Sheet) -> GameName:
+    return _game_by_name(sheet) or _game_by_keys(sheet) or _game_by_tiles(sheet)
+
+
+def _game_by_name(sheet: Sheet) -> GameName | None:
+    found = sheet.find("game")
+    named = {game_named(line.value, line.number) for line in found}
     if len(named) > 1:
-        raise NotationError("'game:' names both games. Keep one.", sheet.find("game")[-1].number)
-    if named:
-        return named.pop()
-    rummikub, davinci = ([line for line in sheet.header if line.key in keys] for keys in (RUMMIKUB_KEYS, _DAVINCI_KEYS))
-    if rummikub and davinci:
-        message = (
-            f"'{rummikub[0].name}:' belongs to Rummikub and '{davinci[0].name}:' to Da Vinci Code. "
-            "Your tiles go after 'rack:' in Rummikub and after 'me:' in Da Vinci Code."
+        raise NotationError(message("both-games-named", "'game:' names both games. Keep one."), found[-1].number)
+    return next(iter(named), None)
+
+
+def _game_by_keys(sheet: Sheet) -> GameName | None:
+    of_rummikub = next((line for line in sheet.header if line.key in RUMMIKUB_KEYS), None)
+    of_davinci = next((line for line in sheet.header if line.key in _DAVINCI_KEYS), None)
+    if of_rummikub and of_davinci:
+        refusal = message(
+            "keys-of-both-games",
+            "'{rummikub}:' belongs to Rummikub and '{davinci}:' to Da Vinci Code. "
+            "Your tiles go after 'rack:' in Rummikub and after 'me:' in Da Vinci Code.",
+            rummikub=of_rummikub.name,
+            davinci=of_davinci.name,
         )
-        raise NotationError(message, max(rummikub[0], davinci[0], key=lambda line: line.number or 0).number)
-    if rummikub or davinci:
-        return "rummikub" if rummikub else "davinci"
+        raise NotationError(refusal, max(of_rummikub.number or 0, of_davinci.number or 0) or None)
+    if of_rummikub:
+        return "rummikub"
+    return "davinci" if of_davinci else None
+
+
+def _game_by_tiles(sheet: Sheet) -> GameName:
     values = " ".join(line.value for line in sheet.header).casefold()
-    misspelt = any(
+    if _DAVINCI_TILE.search(values):
+        return "davinci"
+    has_misspelt_key = any(
         text.closest(line.key or line.value.split()[0], RUMMIKUB_KEYS)
-        for line in sheet.header[:50]
+        for line in sheet.header[:_LINES_SEARCHED_FOR_TYPOS]
         if line.key or line.value
     )
-    return "rummikub" if not _DAVINCI_TILE.search(values) and (misspelt or _RUMMIKUB_TILE.search(values)) else "davinci"
+    return "rummikub" if has_misspelt_key or _RUMMIKUB_TILE.search(values) else "davinci"
 
 
-def read_sheet(source: str | bytes, mistakes: Mistakes, options: Sequence[tuple[str, str | None]] = ()) -> Sheet:
-    """`options` are (key, value) pairs from outside the text. `answer` and `opened` replace the text's own."""
+def read_sheet(source: str | bytes, mistakes: Mistakes, options: Options = ()) -> Sheet:
     sheet = lines.read_sheet(source, mistakes)
     for key, value in options:
         if value is not None:
@@ -64,14 +85,28 @@ def read_sheet(source: str | bytes, mistakes: Mistakes, options: Sequence[tuple[
     return sheet
 
 
-def read_game(source: str | bytes, options: Sequence[tuple[str, str | None]] = ()) -> Game:
+def read_game(source: str | bytes, options: Options = ()) -> Replay[Position, Any]:
     mistakes = Mistakes()
     sheet = read_sheet(source, mistakes, options)
     if not sheet.header:
         mistakes.settle()
-        raise NotationError("There is no position here. Write one like 'rack: r3 r4 r5' or 'ann: w4 b? b8'.")
+        raise NotationError(
+            message("no-position", "There is no position here. Write one like 'rack: r3 r4 r5' or 'ann: w4 b? b8'.")
+        )
     with mistakes.at():
-        reader = rummikub_game.read_game if game_of(sheet) == "rummikub" else davinci_game.read_game
-        return reader(sheet, mistakes)
+        if game_of(sheet) == "rummikub":
+            return rummikub.read_replay(sheet, mistakes)
+        return davinci.read_replay(sheet, mistakes)
     mistakes.settle()
     raise AssertionError
+
+
+def checked_player(name: str) -> str:
+    """A name that a file of either game can hold as another player's."""
+    name = lines.check_name(text.plain(name))
+    line = lines.read_line(f"{name}: ?")
+    if line is None or line.key in (*_DAVINCI_KEYS, *rummikub.KEYS):
+        raise NotationError(
+            message("name-is-a-key", "{name} is a word of the notation. Choose another name.", name=Quoted(name))
+        )
+    return name

@@ -20,9 +20,11 @@ class Set:
     wrap: bool = False
     locked: bool = False
     table_on_opening: bool = False
+    no_joker_opening: bool = False
 
     def __str__(self):
-        switches = "wrap " * self.wrap + "locked-jokers " * self.locked + "table-on-opening" * self.table_on_opening
+        switches = "wrap " * self.wrap + "locked-jokers " * self.locked + "table-on-opening " * self.table_on_opening
+        switches += "no-joker-opening" * self.no_joker_opening
         return (
             f"numbers=1-{self.numbers} colours={self.colours} copies={self.copies} jokers={self.jokers} "
             f"min-meld={self.min_meld} opening={self.opening} joker-penalty={self.penalty} {switches}"
@@ -87,7 +89,8 @@ def subsets(tiles):
 
 
 def best_opening(tiles, rules):
-    return max(worth(table) for some in subsets(tiles) for table in tables(some, rules))
+    allowed = (some for some in subsets(tiles) if not (rules.no_joker_opening and "j" in some))
+    return max(worth(table) for some in allowed for table in tables(some, rules))
 
 
 def broken(before, after):
@@ -144,6 +147,8 @@ class Turn:
         rules, needed = self.rules, max(self.rules.opening, 1)
         for played in filter(None, subsets(Counter(self.rack))):
             if not self.opened and not rules.table_on_opening:
+                if rules.no_joker_opening and "j" in played:
+                    continue
                 yield from ((played, self.table + new) for new in tables(played, rules) if worth(new) >= needed)
             elif self.opened or best_opening(played, rules) >= needed:
                 for after in tables(held(*self.table) + played, rules):
@@ -156,7 +161,7 @@ class Turn:
 
 
 @st.composite
-def turns(draw, **fixed):
+def turns(draw, opened=None, **fixed):
     rng = draw(st.randoms(use_true_random=True))
     options = {
         "numbers": rng.randint(4, 7),
@@ -169,6 +174,7 @@ def turns(draw, **fixed):
         "wrap": rng.random() < 0.25,
         "locked": rng.random() < 0.35,
         "table_on_opening": rng.random() < 0.5,
+        "no_joker_opening": rng.random() < 0.2,
     }
     rules = Set(**options | fixed)
     bag, table = Counter(rules.tiles), []
@@ -183,4 +189,4 @@ def turns(draw, **fixed):
             bag, room = bag - need, room - len(meld)
             table.append(meld)
     rack = rng.sample(sorted(bag.elements()), min(bag.total(), rng.randint(1, 4 if rules.min_meld == 2 else 5)))
-    return Turn(rules, tuple(table), tuple(rack), rng.random() < 0.7)
+    return Turn(rules, tuple(table), tuple(rack), rng.random() < 0.7 if opened is None else opened)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from rich.text import Text
 
 from tilesense import Analysis, Explanation, Play, Verdict
+from tilesense.core import Indented, message
 from tilesense_cli.terminal import davinci, rummikub
 from tilesense_cli.terminal.screen import Screen
 
@@ -30,6 +31,11 @@ def show_explanation(explanation: Explanation) -> None:
 
 def show_verdict(verdict: Verdict) -> None:
     screen = Screen()
-    screen.line(Text.assemble((verdict.verdict, "bold green" if verdict.passed else "bold red"), f": {verdict.reason}"))
+    heading = Text(message("verdict-line", "{verdict}: {reason}", verdict=verdict.verdict, reason=verdict.reason))
+    heading.stylize("bold green" if verdict.passed else "bold red", 0, len(verdict.verdict))
+    screen.line(heading)
     for line in verdict.evidence:
-        screen.line(line.lstrip(), indent=2 + len(line) - len(line.lstrip()))
+        if isinstance(line, Indented):
+            screen.line(line.content, indent=2 + 2 * line.depth)
+        else:
+            screen.line(line, indent=2)

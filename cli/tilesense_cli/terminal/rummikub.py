@@ -2,106 +2,172 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
+
 from rich.table import Table
 from rich.text import Text
 
-from tilesense import Play, RummikubPosition, Scores
-from tilesense.core.text import counted, listed
-from tilesense.rummikub.present.play import Outs
-from tilesense.rummikub.rules.tiles import names
+from tilesense.core import Listed, Message, Player, message, plural, sentences
+from tilesense.rummikub import Mark, Meld, Outs, Play, Position, Scores, Tile, Tiles, counts, guessed_table, tile_count
 from tilesense_cli.terminal.screen import Screen, rummikub_tiles
 
 _INDENT = 7
+_BETWEEN_MELDS = "   "
 
 
-def show_position(screen: Screen, position: RummikubPosition) -> None:
+def _tiles(tiles: Iterable[Tile], marks: Sequence[Mark] = ()) -> Text:
+    return rummikub_tiles([tile.name for tile in tiles], marks)
+
+
+def show_position(screen: Screen, position: Position) -> None:
+    empty = message("empty", "empty")
+    for at, line in enumerate(_table_lines(position.table, screen.width - _INDENT) or [empty]):
+        screen.line(line, label="" if at else message("label-table", "Table"), indent=_INDENT)
+    screen.line(_tiles(position.rack) or empty, label=message("label-rack", "Rack"), indent=_INDENT)
+    _show_counts(screen, position)
+
+
+def _table_lines(table: Sequence[Meld], width: int) -> list[Text | str]:
     """Melds share lines, and one is never cut at a line's end unless it is longer than the line."""
-    lines = [Text()]
-    for meld in (rummikub_tiles(names(meld)) for meld in position.table):
-        if lines[-1] and lines[-1].cell_len + meld.cell_len + 3 > screen.width - _INDENT:
-            lines.append(Text())
-        lines[-1] = Text("   ").join([lines[-1], meld]) if lines[-1] else meld
-    for at, line in enumerate(lines):
-        screen.line(line or "empty", label="" if at else "Table", indent=_INDENT)
-    screen.line(rummikub_tiles(names(position.rack)) or "empty", label="Rack", indent=_INDENT)
+    lines: list[Text] = []
+    for meld in map(_tiles, table):
+        if lines and lines[-1].cell_len + len(_BETWEEN_MELDS) + meld.cell_len <= width:
+            lines[-1] = Text(_BETWEEN_MELDS).join([lines[-1], meld])
+        else:
+            lines.append(meld)
+    return list(lines)
 
 
-def show_play(screen: Screen, play: Play, rack_shown: bool = False) -> None:
-    screen.line(f"{play.headline}.", "bold")
+def _show_counts(screen: Screen, position: Position) -> None:
+    if held := counts(position):
+        screen.line(held)
+
+
+def show_play(screen: Screen, play: Play, position_shown: bool = False) -> None:
+    screen.line(play.summary, "bold")
     if not play.optimal:
-        screen.line("Unproven: time ran out, so a better play may exist.")
-    if play.moves or not rack_shown:
+        screen.line(message("unproven", "Unproven: time ran out, so a better play may exist."))
+    if play.moves or not position_shown:
         _body(screen, play)
-    if play.position.opened_assumed:
-        how = (
-            "have opened, as the table has tiles" if play.position.opened else "have not opened, as the table is empty"
-        )
-        screen.line(f"Assumed that you {how}. Say 'opened: {'no' if play.position.opened else 'yes'}' if not.", "dim")
-    if other := play.without_joker:
+    if not position_shown:
+        _show_counts(screen, play.position)
+    if play.table_guessed:
+        screen.line(guessed_table(), "dim")
+    if play.position.opened_assumed and not play.position.over:
+        screen.line(_assumption(play.position), "dim")
+    if play.without_joker:
         screen.line()
-        tiles = f"{counted(len(other.played), 'tile')}: {' '.join(other.played)}"
-        screen.line(
-            f"This spends a joker. Without it, {f'you can play {tiles}' if other.played else 'you would draw'}."
-        )
+        screen.line(_without_joker(play.without_joker))
     for number, other in enumerate(play.alternatives, 2):
         screen.line()
-        screen.line(f"Choice {number}. {other.headline}.", "bold")
+        screen.line(sentences(message("choice-number", "Choice {number}.", number=number), other.summary), "bold")
         _body(screen, other)
     if play.outs:
-        _outs(screen, play.outs, bool(play.played))
+        _outs(screen, play.outs, can_play=bool(play.played))
+    if play.position.over and play.scores.rounds:
+        screen.line()
+        show_scores(play.scores)
+
+
+def _assumption(position: Position) -> Message:
+    if position.opened:
+        return message(
+            "assumed-opened", "Assumed that you have opened, as the table has tiles. Say 'opened: no' if not."
+        )
+    return message(
+        "assumed-not-opened", "Assumed that you have not opened, as the table is empty. Say 'opened: yes' if not."
+    )
+
+
+def _without_joker(other: Play) -> Message:
+    if not other.played:
+        return message("joker-or-draw", "This spends a joker. Without it, you would draw.")
+    return message(
+        "joker-or-fewer",
+        "This spends a joker. Without it, you can play {amount}: {tiles}.",
+        amount=tile_count(len(other.played)),
+        tiles=Tiles(map(Tile, other.played)),
+    )
 
 
 def _body(screen: Screen, play: Play) -> None:
-    before = {names(meld) for meld in play.position.table}
-    changed = [
-        (meld, marks) for meld, marks in zip(play.table, play.marks, strict=True) if any(marks) or meld not in before
-    ]
-    if changed:
-        screen.line()
-        for at, (meld, marks) in enumerate(changed):
-            screen.line(rummikub_tiles(meld, marks), label="" if at else "Melds", indent=_INDENT)
-        used = {mark for _, marks in changed for mark in marks}
-        key = [
-            text for mark, text in (("played", "+ from your rack"), ("moved", "~ moved on the table")) if mark in used
-        ]
-        key += [f"{counted(play.broken, 'meld')} broken"] * bool(play.broken)
-        screen.line(", ".join(key), "dim", indent=_INDENT)
+    _changed_melds(screen, play)
     if play.moves:
         screen.line()
         if not play.played:
-            screen.line("First mend the table:")
+            screen.line(message("mend-first", "First mend the table:"))
         screen.numbered(play.steps)
     if play.left:
+        label = message("label-left", "Left") if play.played else message("label-rack", "Rack")
         screen.line()
-        screen.line(rummikub_tiles(play.left), label="Left" if play.played else "Rack", indent=_INDENT)
+        screen.line(rummikub_tiles(play.left), label=label, indent=_INDENT)
+
+
+def _changed_melds(screen: Screen, play: Play) -> None:
+    changed = [
+        (meld, marks)
+        for meld, marks in zip(play.melds, play.marks, strict=True)
+        if any(marks) or meld not in play.position.table
+    ]
+    if not changed:
+        return
+    screen.line()
+    for at, (meld, marks) in enumerate(changed):
+        screen.line(_tiles(meld, marks), label="" if at else message("label-melds", "Melds"), indent=_INDENT)
+    used, key = {mark for _, marks in changed for mark in marks}, []
+    if "played" in used:
+        key.append(message("sign-played", "+ from your rack"))
+    if "moved" in used:
+        key.append(message("sign-moved", "~ moved on the table"))
+    if play.broken:
+        key.append(plural("melds-broken", "{count:,} meld broken", "{count:,} melds broken", count=play.broken))
+    screen.line(str(Listed(key, "plain")) if key else "", "dim", indent=_INDENT)
 
 
 def _outs(screen: Screen, outs: Outs, can_play: bool) -> None:
     screen.line()
     if not outs.tiles:
-        screen.line("No single draw would help with the table as it stands.")
+        screen.line(message("no-outs", "No single draw would help with the table as it stands."))
         return
-    screen.line(f"Outs: {outs.copies} of the {outs.unseen} unseen tiles, a chance of {outs.chance:.1%}.", "bold")
-    for kind, title in (("out", "Go out"), ("opening", "Open"), ("play", "Play more" if can_play else "Play")):
-        found = [out for out in outs.tiles if out.allows == kind]
+    summary = message(
+        "outs",
+        "Outs: {copies} of the {unseen} unseen tiles, a chance of {chance:.1%}.",
+        copies=outs.copies,
+        unseen=outs.unseen,
+        chance=outs.chance,
+    )
+    screen.line(summary, "bold")
+    for allows in ("out", "opening", "play"):
+        found = [out for out in outs.tiles if out.allows == allows]
         if found:
-            tiles = (Text.assemble(rummikub_tiles([out.tile]), f"x{out.copies}" * (out.copies > 1)) for out in found)
-            share = sum(out.copies for out in found) / outs.unseen
-            screen.line(Text(" ").join(tiles), label=f"{title} ({share:.1%}) ")
+            tiles = (rummikub_tiles([out.tile]) + (f"x{out.copies}" if out.copies > 1 else "") for out in found)
+            title = _outs_title(allows, sum(out.copies for out in found) / outs.unseen, can_play)
+            screen.line(Text(" ").join(tiles), label=f"{title} ")
+
+
+def _outs_title(allows: str, chance: float, can_play: bool) -> Message:
+    if allows == "out":
+        return message("outs-go-out", "Go out ({chance:.1%})", chance=chance)
+    if allows == "opening":
+        return message("outs-open", "Open ({chance:.1%})", chance=chance)
+    if can_play:
+        return message("outs-play-more", "Play more ({chance:.1%})", chance=chance)
+    return message("outs-play", "Play ({chance:.1%})", chance=chance)
 
 
 def show_scores(scores: Scores) -> None:
     screen, totals = Screen(), scores.totals
     table = Table(box=None, pad_edge=False)
-    table.add_column("Round")
+    table.add_column(message("label-round", "Round"))
     for name in totals:
         table.add_column(Text(name), justify="right", overflow="fold")
     for number, each in enumerate(scores.rounds, 1):
-        table.add_row(f"{number}{' (empty pool)' * each.pool_empty}", *map(_signed, each.scores.values()))
-    table.add_row("Total", *map(_signed, totals.values()), style="bold")
+        title = message("round-empty-pool", "{number} (empty pool)", number=number) if each.pool_empty else str(number)
+        table.add_row(title, *(_signed(each.scores.get(name, 0)) for name in totals))
+    table.add_row(message("label-total", "Total"), *map(_signed, totals.values()), style="bold")
     screen.console.print(table)
-    best = max(totals.values())
-    screen.line(f"In the lead: {listed(name for name, total in totals.items() if total == best)}.")
+    leaders = [Player(name) for name, total in totals.items() if total == max(totals.values())]
+    screen.line(message("in-the-lead", "In the lead: {players}.", players=Listed(leaders)))
 
 
 def _signed(points: int) -> str:

@@ -3,81 +3,103 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
-from tilesense import reader
-from tilesense.core import lines, text
-from tilesense.core.errors import NotationError, TilesenseError
-from tilesense.davinci.replay import Game
-from tilesense.davinci.solve.conflict import impossibility
-from tilesense.davinci.solve.sweep import sweeps_of
-from tilesense.rummikub.notation.positions import split_players
+import tilesense
+from tilesense import davinci, reader, rummikub
+from tilesense.core import GameName, Message, NotationError, TilesenseError, lines, message, text
 from tilesense_cli import common
 
 Ask = Callable[[str], str]
 
 
-def set_up(ask: Ask) -> str:
-    """The starting position. An answer that does not fit is asked for again."""
-    source = ""
+class _Interview:
+    """Builds the starting position line by line. An answer that does not fit is asked for again."""
 
-    def add(question: str, written: Callable[[str], str], partner: str = "") -> str:
-        """`partner` stands in for lines that are still to come."""
-        nonlocal source
+    def __init__(self, ask: Ask, game: GameName) -> None:
+        self._ask, self.source = ask, f"game: {game}\n"
+
+    def add(self, question: Message, as_lines: Callable[[str], str], to_come: str = "") -> bool:
+        """Whether an answer was given. `to_come` stands in for lines that the position still needs."""
         while True:
             try:
-                answer = text.plain(ask(question))
-                more = written(answer)
-                game = reader.read_game(source + more + partner)
-                if isinstance(game, Game) and not sweeps_of(game.position):
-                    raise impossibility(game.position)
+                answer = text.plain(self._ask(f"{question} "))
+                more = as_lines(answer)
+                position = tilesense.read(self.source + more + to_come)
+                if isinstance(position, davinci.Position):
+                    davinci.require_possible(position)
             except TilesenseError as error:
-                common.report(NotationError(" ".join(problem.message for problem in error.problems)), as_json=False)
+                error.problems = tuple(replace(problem, line=None) for problem in error.problems)
+                common.report(error, as_json=False)
             else:
-                source += more
-                return answer
+                self.source += more
+                return bool(answer)
 
-    def optional(key: str) -> Callable[[str], str]:
-        return lambda answer: f"{key}: {answer}\n" if answer else ""
 
+def set_up(ask: Ask) -> str:
+    game = _which_game(ask)
+    interview = _Interview(ask, game)
+    house_rules = message("ask-rules", "House rules (Enter for none):")
+    if game == "davinci":
+        interview.add(house_rules, partial(_optional, "rules"), to_come="me: ?\n")
+        _davinci_rows(interview)
+    else:
+        interview.add(house_rules, partial(_optional, "rules"))
+        _rummikub_tiles(interview)
+    return interview.source
+
+
+def _which_game(ask: Ask) -> GameName:
+    question = message("ask-game", "Which game, davinci or rummikub?")
     while True:
         try:
-            answer = text.plain(ask("Which game, davinci or rummikub? ")).casefold()
-            game = reader.game_named({"d": "davinci", "r": "rummikub"}.get(answer, answer))
-            break
+            answer = text.plain(ask(f"{question} ")).casefold()
+            return reader.game_named({"d": "davinci", "r": "rummikub"}.get(answer, answer))
         except TilesenseError as error:
             common.report(error, as_json=False)
-    source = f"game: {game}\n"
-    add("House rules (Enter for none): ", optional("rules"), "me: ?\n" if game == "davinci" else "")
-    if game == "davinci":
-        add("Your row, lowest first (b1 w4 b9 w10; b is black): ", lambda answer: f"me: {answer}\n")
-        add("Next player's name and row, lowest first (ann: b? w? w? b?): ", _opponent)
-        while add("Next player's name and row (Enter when done): ", lambda answer: answer and _opponent(answer)):
-            pass
-        return source
-    add("Your rack (r3 b9-11 k7 j; k is black, b is blue): ", lambda answer: f"rack: {_given(answer)}\n")
-    if add("The table (Enter if it is empty): ", optional("table")):
-        add("Have you opened, yes or no? ", lambda answer: f"opened: {answer}\n")
+
+
+def _davinci_rows(interview: _Interview) -> None:
+    interview.add(message("ask-my-row", "Your row, lowest first (b1 w4 b9 w10; b is black):"), partial(_line, "me"))
+    interview.add(message("ask-first-row", "Next player's name and row, lowest first (ann: b? w? w? b?):"), _opponent)
+    another = message("ask-another-row", "Next player's name and row (Enter when done):")
+    while interview.add(another, lambda answer: _opponent(answer) if answer else ""):
+        pass
+
+
+def _rummikub_tiles(interview: _Interview) -> None:
+    interview.add(message("ask-rack", "Your rack (r3 b9-11 k7 j; k is black, b is blue):"), _rack)
+    if interview.add(message("ask-table", "The table (Enter if it is empty):"), partial(_optional, "table")):
+        interview.add(message("ask-opened", "Have you opened, yes or no?"), partial(_line, "opened"))
     else:
-        source += "opened: no\n"
-    add("Opponents in turn order after you (Enter for one): ", _players)
-    return source
+        interview.source += _line("opened", "no")
+    interview.add(message("ask-players", "Opponents in turn order after you (Enter for one):"), _players)
 
 
-def _given(answer: str) -> str:
+def _line(key: str, answer: str) -> str:
+    return f"{key}: {answer}\n"
+
+
+def _optional(key: str, answer: str) -> str:
+    return _line(key, answer) if answer else ""
+
+
+def _rack(answer: str) -> str:
     if not answer:
-        raise NotationError("List the tiles on your rack.")
-    return answer
+        raise NotationError(message("list-your-rack", "List the tiles on your rack."))
+    return _line("rack", answer)
 
 
 def _opponent(answer: str) -> str:
     """'ann bwwb' is short for 'ann: b? w? w? b?'."""
     name, _, row = answer.partition(":" if ":" in answer else " ")
     if not row or "?" in name:
-        raise NotationError("Give a name and a row, as in 'ann: b? w? w? b?' or 'ann bwwb'.")
+        raise NotationError(message("name-and-row", "Give a name and a row, as in 'ann: b? w? w? b?' or 'ann bwwb'."))
     letters = row.casefold().replace(" ", "")
     tiles = " ".join(f"{letter}?" for letter in letters) if set(letters) <= set("bw") else row.strip()
-    return f"{lines.check_name(name.strip())}: {tiles}\n"
+    return _line(lines.check_name(name.strip()), tiles)
 
 
 def _players(answer: str) -> str:
-    return f"players: {', '.join(['me', *(split_players(answer) or ['ann'])])}\n"
+    return _line("players", ", ".join(["me", *(rummikub.split_players(answer) or ["ann"])]))

@@ -4,34 +4,31 @@ from __future__ import annotations
 
 import tomllib
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 import tilesense
-from tilesense import Play, jobs, reader
-from tilesense.core import lines, text
-from tilesense.core.errors import Mistakes, NotationError, Problem, TilesenseError
-from tilesense.rummikub.solve.choices import outs_of
-from tilesense.rummikub.solve.repair import arranged
+from tilesense import jobs, reader
+from tilesense.core import GameName, Goal, Level, Mistakes, NotationError, Problem, TilesenseError, lines, message, text
+from tilesense.play import Record
 from tilesense_cli.web import davinci, rummikub
-from tilesense_cli.web.taps import Outcome, Tap
+from tilesense_cli.web.taps import Board, Outcome, Tap
 
 
 class Ask(BaseModel):
     text: str = ""
-    game: Literal["davinci", "rummikub"] = "rummikub"
+    game: GameName = "rummikub"
     tap: Tap | None = None
     what: str = ""
-    goal: str = "tiles"
+    goal: Goal = "tiles"
     hold_jokers: bool = False
-    level: str = "medium"
+    level: Level = "medium"
     seed: int = 0
 
 
-def _game_of(ask: Ask) -> str:
+def _game_of(ask: Ask) -> GameName:
     """Text that has no tiles yet stays with the game that is on the screen."""
     sheet = lines.read_sheet(ask.text, Mistakes())
     return reader.game_of(sheet) if any(line.key not in (None, "rules") for line in sheet.header) else ask.game
@@ -39,41 +36,41 @@ def _game_of(ask: Ask) -> str:
 
 def view(ask: Ask) -> dict[str, Any]:
     """The board after a tap. A tap that is refused leaves the text as it was."""
-    game, outcome, board = ask.game, Outcome(ask.text), None
-    problems: list[Problem] = []
+    game = ask.game
+    refusal: tuple[Problem, ...] = ()
     try:
-        game = _game_of(ask)  # type: ignore[assignment]
-        module = rummikub if game == "rummikub" else davinci
+        game = _game_of(ask)
+        page = rummikub if game == "rummikub" else davinci
         if ask.tap:
             try:
-                tapped = module.tapped(ask.text, ask.tap)
-                board, outcome = module.board(tapped.text), tapped
+                outcome = page.tapped(ask.text, ask.tap)
+                return _shown(game, outcome, page.board(outcome.text))
             except TilesenseError as error:
-                problems += error.problems
-        refused = board is None and ask.tap is not None
-        board = board or module.board(ask.text)
+                refusal = error.problems
+        return _shown(game, Outcome(ask.text), page.board(ask.text), refusal)
     except TilesenseError as error:
         return {"game": game, "text": ask.text, "problems": [each.to_json() for each in error.problems]}
+
+
+def _shown(game: GameName, outcome: Outcome, board: Board, refusal: tuple[Problem, ...] = ()) -> dict[str, Any]:
     return {
         **vars(outcome),
         "game": game,
         "board": board.parts,
-        "refused": refused,
+        "refused": bool(refusal),
         "waiting": board.waiting,
         "ready": not board.waiting and not board.problems,
-        "problems": [each.to_json() for each in dict.fromkeys((*problems, *board.problems))],
+        "problems": [each.to_json() for each in dict.fromkeys((*refusal, *board.problems))],
     }
 
 
 def answer(ask: Ask) -> dict[str, Any]:
-    position = tilesense.read(ask.text)
-    options: dict[str, Any] = {"goal": ask.goal, "hold_jokers": ask.hold_jokers} if position.game == "rummikub" else {}
-    result = tilesense.solve(position, **options)
-    if not isinstance(result, Play):
-        return result.to_json() | {"headline": result.advice.headline if result.advice else "Nothing is left to guess"}
-    if not result.played:
-        result = replace(result, outs=outs_of(arranged(result.position)))
-    return result.to_json() | {"headline": result.headline, "marks": result.marks, "frames": rummikub.frames(result)}
+    position = Record.read(ask.text).position
+    if isinstance(position, tilesense.RummikubPosition):
+        return rummikub.answer(tilesense.solve(position, goal=ask.goal, hold_jokers=ask.hold_jokers))
+    analysis = tilesense.solve(position)
+    headline = analysis.advice.headline if analysis.advice else message("nothing-left", "Nothing is left to guess")
+    return analysis.to_json() | {"headline": headline}
 
 
 def why(ask: Ask) -> dict[str, Any]:
@@ -98,7 +95,9 @@ def _asked(job: Callable[[Ask], dict[str, Any]]) -> Callable[[bytes], dict[str, 
         try:
             ask = Ask.model_validate(jobs.read_request(body))
         except ValidationError as error:
-            raise NotationError(f"The request does not fit: {error.errors()[0]['msg']}.") from None
+            raise NotationError(
+                message("request-unfit", "The request does not fit: {detail}.", detail=error.errors()[0]["msg"])
+            ) from None
         return job(ask)
 
     return run

@@ -6,171 +6,198 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from tilesense import Play, reader
-from tilesense.core import lines, text
-from tilesense.core.errors import Mistakes, NotationError, TilesenseError
-from tilesense.play.record import Record, accepting, in_turn
-from tilesense.rummikub.notation import positions as notation
-from tilesense.rummikub.notation import tiles as words
-from tilesense.rummikub.replay import ME, Game, Move
-from tilesense.rummikub.rules.melds import as_written, readings
-from tilesense.rummikub.rules.tiles import (
-    JOKER,
-    Meld,
-    Rules,
-    bare_name,
-    colour_of,
-    face,
-    names,
-    number_of,
-    spelt,
-    tile_name,
+from tilesense import rummikub
+from tilesense.core import (
+    Listed,
+    Message,
+    Mistakes,
+    NotationError,
+    Player,
+    Problem,
+    TilesenseError,
+    lines,
+    message,
+    text,
 )
-from tilesense.rummikub.solve.steps import ASIDE, LOOSE, RACK, Pile
+from tilesense.play import Record, accepting, in_turn
+from tilesense.rummikub import ME, Meld, Play, Position, Rules, Tile, Tiles, Turn
 from tilesense_cli.web import taps
-from tilesense_cli.web.taps import Board, Outcome, Tap
+from tilesense_cli.web.taps import Board, HouseRule, Outcome, Tap
 
-HOUSE_RULES: taps.HouseRules = {
-    "Use the table on the opening turn": {"table_on_opening": True},
-    "Locked jokers": {"locked_jokers": True},
-    "1 may follow 13": {"wrap": True},
-    "Opening of 50": {"opening": 50},
-    "A joker costs 50": {"joker_penalty": 50},
-    "XP set, for up to 6 players": {"copies": 3, "jokers": 4},
-}
+HOUSE_RULES = (
+    HouseRule(
+        "table-on-opening",
+        message("rule-table-on-opening", "Use the table on the opening turn"),
+        {"table_on_opening": True},
+    ),
+    HouseRule(
+        "no-joker-opening", message("rule-no-joker-opening", "No joker in the opening"), {"no_joker_opening": True}
+    ),
+    HouseRule("locked-jokers", message("rule-locked-jokers", "Locked jokers"), {"locked_jokers": True}),
+    HouseRule("wrap", message("rule-wrap", "1 may follow 13"), {"wrap": True}),
+    HouseRule("opening=50", message("rule-opening-50", "Opening of 50"), {"opening": 50}),
+    HouseRule("joker-penalty=50", message("rule-joker-50", "A joker costs 50"), {"joker_penalty": 50}),
+    HouseRule("xp", message("rule-xp", "XP set, for up to 6 players"), {"copies": 3, "jokers": 4}),
+)
 
 
-def _game(source: str) -> Game:
-    game = reader.read_game(source, [("game", "rummikub")])
-    assert isinstance(game, Game)
-    return game
+def _position(source: str) -> Position:
+    position = Record.read(source, "rummikub").position
+    assert isinstance(position, Position)
+    return position
 
 
-def _as_entered(source: str) -> Game:
-    """Before the first move, the melds may be unfinished or wrong."""
+def _as_entered(source: str) -> tuple[Position, tuple[Problem, ...]]:
+    """The position, with what is wrong with it. Before the first move, its melds may be unfinished or illegal."""
     mistakes = Mistakes()
     sheet = lines.read_sheet(source, mistakes)
     if sheet.moves:
-        return _game(source)
-    draft = notation.read_draft(sheet, mistakes)
+        return _position(source), ()
+    draft = rummikub.read_draft(sheet, mistakes)
     mistakes.settle()
-    return Game(draft.position([meld for meld, _ in draft.table]), draft.players)
-
-
-def _unfinished(meld: Meld, rules: Rules) -> bool:
-    lacking = rules.min_meld - len(meld)
-    return lacking > 0 and bool(readings((*meld, *[JOKER] * lacking), rules))
-
-
-def _laid(meld: Meld, rules: Rules) -> Meld:
-    return (as_written(meld, rules) or [meld])[0]
+    try:
+        draft.checked(mistakes)
+    except TilesenseError as error:
+        return draft.as_entered(), error.problems
+    return draft.as_entered(), ()
 
 
 def board(source: str) -> Board:
-    game = _as_entered(source)
-    position, rules, left = game.position, game.position.rules, game.position.unseen
-    numbers = range(rules.lowest, rules.highest + 1)
+    position, problems = _as_entered(source)
+    parts = _parts(position)
+    if problems:
+        started = {str(Tiles(meld)) for meld in position.table if rummikub.is_unfinished(meld, position.rules)}
+        mistakes = [each for each in problems if not (each.code == "illegal-meld" and started & {*each.about})]
+        return Board(parts, mistakes, message("finish-meld", "Finish the meld.") if started else "")
+    if position.over:
+        return Board(parts, waiting=rummikub.ending(position))
+    return Board(parts, waiting="" if position.rack else message("tap-your-rack", "Tap the tiles of your rack."))
+
+
+def _parts(position: Position) -> dict[str, Any]:
+    rules, progress = position.rules, position.progress
     table = [
-        {"tiles": names(_laid(meld, rules)), "name": spelt(meld), "unfinished": _unfinished(meld, rules)}
+        {
+            "tiles": rummikub.as_laid(meld, rules).names,
+            "name": str(Tiles(meld)),
+            "unfinished": rummikub.is_unfinished(meld, rules),
+        }
         for meld in position.table
     ]
-    parts = {
+    listed = [name for name in progress.players if name != ME] if progress.all_seated else []
+    return {
         "table": table,
-        "loose": names(position.loose),
-        "rack": names(position.rack),
+        "loose": Tiles(position.loose).names,
+        "rack": Tiles(position.rack).names,
         "opened": position.opened,
-        "palette": [names(face(colour, number) for number in numbers) for colour in range(rules.colours)],
-        "left": {tile_name(tile): count for tile, count in left.items()},
-        "opponents": [name for name in game.players if name != ME] or [game.last_opponent or "opponent"],
+        "palette": [[Tile.of(colour, number).name for number in rules.numbers] for colour in rules.palette],
+        "left": {tile.name: count for tile, count in position.unseen.items()},
+        "opponents": listed or [progress.last_opponent or "opponent"],
         "rules": taps.switches(rules, HOUSE_RULES),
+        "standing": _standing(position),
     }
-    started = {meld["name"] for meld in table if meld["unfinished"]}
-    try:
-        _game(source)
-    except TilesenseError as error:
-        problems = [
-            each for each in error.problems if not ("not a legal meld" in each.message and started & {*each.about})
-        ]
-        return Board(parts, problems, "Finish the meld." * bool(started))
-    empty = "You went out and win." if game.winner else "Tap the tiles of your rack."
-    return Board(parts, waiting="" if position.rack else empty)
+
+
+def _standing(position: Position) -> list[Message]:
+    """Whose turn it is, the counts and the score, as far as they are known."""
+    found = []
+    if position.turn is not None and not position.over:
+        found.append(message("in-turn", "In turn: {player}.", player=Player(position.turn)))
+    if held := rummikub.counts(position):
+        found.append(held)
+    if totals := position.scores.totals:
+        scores = (
+            message("player-score", "{player} {points:+}", player=Player(name), points=points)
+            for name, points in totals.items()
+        )
+        found.append(message("match-score", "Match score: {scores}.", scores=Listed(scores, "plain")))
+    return found
 
 
 def tapped(source: str, tap: Tap) -> Outcome:
-    game = _as_entered(source)
-    position, rules = game.position, game.position.rules
-    tiles = tuple(words.read_tiles(" ".join(tap.tiles), rules))
+    position, _ = _as_entered(source)
     if tap.op == "rule":
-        return taps.with_rule_switched(source, rules, HOUSE_RULES, tap.name)
+        return taps.with_rule_switched(source, position.rules, HOUSE_RULES, tap.name)
     if tap.op in ("apply", "play", "draw"):
-        return Outcome(Record(source, game).with_moves(_moves(_game(source), tap, tiles)).source)
-    opened = tap.index
-    if tap.op == "rack":
-        position = replace(position, rack=tuple(sorted((*position.rack, *tiles))))
-    elif tap.op == "unrack":
-        position = replace(position, rack=tuple((Counter(position.rack) - Counter(tiles)).elements()))
-    elif tap.op == "opened":
-        position = replace(position, opened=not position.opened, opened_assumed=False)
-    elif tap.op == "table":
-        table, opened = _with_tile(list(position.table), tap.index, taps.pick(tiles, 0), rules)
-        position = replace(position, table=tuple(table))
-    elif tap.op == "untable" and tap.index is not None:
-        meld = _laid(taps.pick(position.table, tap.index), rules)
-        rest = () if tap.at is None else tuple(tile for at, tile in enumerate(meld) if at != tap.at)
-        position = replace(
-            position, table=(*position.table[: tap.index], *[rest] * bool(rest), *position.table[tap.index + 1 :])
-        )
-        opened = tap.index if rest else None
-    else:
-        raise NotationError("That tap does not belong to Rummikub.")
-    players = [f"players: {', '.join(game.players)}"] * bool(game.players)
-    return taps.rewritten(source, [*str(position).splitlines(), *players], opened)
+        return Outcome(Record.read(source, "rummikub").with_moves(_moves(_position(source), tap)).source)
+    position, open_meld = _edited(position, tap)
+    return taps.rewritten(source, [*rummikub.tile_lines(position), *rummikub.player_lines(position)], open_meld)
 
 
-def _moves(game: Game, tap: Tap, tiles: tuple[int, ...]) -> list[str]:
+def _moves(position: Position, tap: Tap) -> list[Turn]:
     if tap.op == "apply":
-        return accepting(game, tap.tiles, tap.melds)
-    move = Move(text.plain(tap.name) or ME, "plays" if tap.op == "play" else "draws", tiles)
-    return in_turn(game, game.read_move(str(move)))
+        table = rummikub.read_melds("; ".join(map(" ".join, tap.melds)), position.rules)
+        return accepting(position, table or position.table)
+    verb = "plays" if tap.op == "play" else "draws"
+    tiles = Tiles(rummikub.read_tiles(" ".join(tap.tiles), position.rules))
+    move = rummikub.read_line(f"{text.plain(tap.name) or ME} {verb} {tiles}", position)
+    if not isinstance(move, Turn):
+        raise _foreign_tap()
+    return in_turn(position, move)
 
 
-def _with_tile(table: list[Meld], index: int | None, tile: int, rules: Rules) -> tuple[list[Meld], int | None]:
+def _edited(position: Position, tap: Tap) -> tuple[Position, int | None]:
+    """The position after a tap that sets it up, and the meld that takes the next tile."""
+    rules, table = position.rules, list(position.table)
+    tiles = rummikub.read_tiles(" ".join(tap.tiles), rules)
+    if tap.op == "rack":
+        return replace(position, rack=Tiles(sorted((*position.rack, *tiles)))), tap.index
+    if tap.op == "unrack":
+        return replace(position, rack=rummikub.in_order(Counter(position.rack) - Counter(tiles))), tap.index
+    if tap.op == "opened":
+        return replace(position, opened=not position.opened, opened_assumed=False), tap.index
+    if tap.op == "table":
+        open_meld = _add_tile(table, tap.index, taps.pick(tiles, 0), rules)
+    elif tap.op == "untable" and tap.index is not None:
+        open_meld = _remove_tile(table, tap.index, tap.at, rules)
+    else:
+        raise _foreign_tap()
+    return replace(position, table=tuple(table)), open_meld
+
+
+def _foreign_tap() -> NotationError:
+    return NotationError(message("not-a-rummikub-tap", "That tap does not belong to Rummikub."))
+
+
+def _add_tile(table: list[Meld], index: int | None, tile: Tile, rules: Rules) -> int | None:
     """The tile joins the open meld if it can, or else starts one. Two ends of a run stand for all of it."""
     if index is not None and 0 <= index < len(table):
         meld = table[index]
-        low, high = sorted((meld[0], tile))
-        one_colour = high < JOKER and colour_of(low) == colour_of(high)
-        if len(meld) == 1 and one_colour and number_of(high) - number_of(low) + 1 >= rules.min_meld:
-            table[index] = tuple(range(low, high + 1))
-            return table, None
-        grown = (*meld, tile)
-        if _unfinished(grown, rules) or readings(grown, rules):
-            # A joker's meaning follows from the order of the taps.
-            table[index] = grown if JOKER in grown else _laid(grown, rules)
-            return table, index
-    return [*table, (tile,)], len(table)
+        if len(meld) == 1 and (run := rummikub.run_between(meld[0], tile, rules)):
+            table[index] = run
+            return None
+        if longer := rummikub.grown(meld, tile, rules):
+            table[index] = longer
+            return index
+    table.append(Meld([tile]))
+    return len(table) - 1
 
 
-def frames(play: Play) -> list[dict[str, Any]]:
-    """The table after each step, with the tiles that the step brought marked."""
-    position = play.position
-    piles: dict[Pile, list[str]] = {index: list(names(meld)) for index, meld in enumerate(position.table)}
-    piles |= {RACK: list(names(position.rack)), LOOSE: list(names(position.loose)), ASIDE: []}
-    order, found = list(range(len(position.table))), []
-    for step in play.moves:
-        arrived: list[tuple[str, str]] = []
-        for take in step.takes:
-            for tile in take.tiles:
-                piles[take.source].remove(next(each for each in piles[take.source] if bare_name(each) == tile))
-                arrived.append((tile, "played" if take.source == RACK else "moved"))
-        if step.target not in order:
-            beside = step.takes[0].source if step.kind == "split" else None
-            order.insert(order.index(beside) + 1 if isinstance(beside, int) else len(order), step.target)
-        piles[step.target] = list(step.result)
-        piles[ASIDE] += ["j"] * step.freed
-        marks = [""] * len(step.result)
-        for tile, mark in arrived:
-            marks[next(at for at, each in enumerate(step.result) if bare_name(each) == tile and not marks[at])] = mark
-        table = [{"tiles": list(piles[at]), "marks": marks if at == step.target else []} for at in order if piles[at]]
-        found.append({"table": table, "rack": list(piles[RACK]), "loose": piles[LOOSE] + piles[ASIDE]})
-    return found
+def _remove_tile(table: list[Meld], index: int, at: int | None, rules: Rules) -> int | None:
+    """Without `at`, the whole meld goes."""
+    meld = rummikub.as_laid(taps.pick(table, index), rules)
+    rest = Meld(tile for other, tile in enumerate(meld) if at not in (None, other))
+    if not rest:
+        del table[index]
+        return None
+    table[index] = rest
+    return index
+
+
+def answer(play: Play) -> dict[str, Any]:
+    if not play.played:
+        play = rummikub.with_outs(play)
+    return play.to_json() | {
+        "headline": play.headline,
+        "marks": play.marks,
+        "frames": [_frame(frame) for frame in rummikub.frames(play)],
+        "guess": rummikub.guessed_table() if play.table_guessed else None,
+    }
+
+
+def _frame(frame: rummikub.Frame) -> dict[str, Any]:
+    table = [
+        {"tiles": list(meld.names), "marks": frame.marks if at == frame.changed else []}
+        for at, meld in enumerate(frame.table)
+    ]
+    return {"table": table, "rack": frame.rack.names, "loose": frame.loose.names}

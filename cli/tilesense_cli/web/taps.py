@@ -5,16 +5,30 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
-from tilesense.core import lines, text
-from tilesense.core.errors import Mistakes, NotationError, Problem
+from tilesense.core import Message, Mistakes, NotationError, Problem, Quoted, lines, message, text
 
 _Item = TypeVar("_Item")
-HouseRules = Mapping[str, Mapping[str, Any]]
-"""For each switch on the page, the fields of the game's rules that it sets."""
+
+
+class HouseRule(NamedTuple):
+    """A switch on the page. `fields` are those of the game's rules that it sets."""
+
+    option: str
+    label: Message
+    fields: Mapping[str, Any]
+
+    def is_on(self, rules: Any) -> bool:
+        return all(getattr(rules, name) == value for name, value in self.fields.items())
+
+    def switched(self, rules: Any) -> Any:
+        if not self.is_on(rules):
+            return replace(rules, **self.fields)
+        standard = type(rules)()
+        return replace(rules, **{name: getattr(standard, name) for name in self.fields})
 
 
 class Tap(BaseModel):
@@ -51,34 +65,39 @@ class Board:
 
 def pick(items: Sequence[_Item], index: int | None) -> _Item:
     if index is None or not 0 <= index < len(items):
-        raise NotationError("That tile is no longer there.")
+        raise NotationError(message("tile-is-gone", "That tile is no longer there."))
     return items[index]
 
 
-def rewritten(source: str, position: Iterable[str], opened: int | None = None) -> Outcome:
+def rewritten(source: str, position: Iterable[str], open_meld: int | None = None) -> Outcome:
     """A new position under the old text's comments. A position cannot change beneath its moves, so they go."""
     comments = [found.group() for row in text.split_lines(source) if (found := re.search("#.*", row))]
-    had_moves = bool(lines.read_sheet(source, Mistakes()).moves)
-    note = "The moves so far are now part of the position. Undo brings them back." * had_moves
-    return Outcome("\n".join([*comments, *position]) + "\n", opened, note=note)
+    outcome = Outcome("\n".join([*comments, *position]) + "\n", open_meld)
+    if lines.read_sheet(source, Mistakes()).moves:
+        outcome.note = message("moves-folded", "The moves so far are now part of the position. Undo brings them back.")
+    return outcome
 
 
-def switches(rules: Any, house_rules: HouseRules) -> list[dict[str, Any]]:
-    return [{"name": name, "on": replace(rules, **fields) == rules} for name, fields in house_rules.items()]
+def switches(rules: Any, house_rules: Sequence[HouseRule]) -> list[dict[str, Any]]:
+    return [{"option": each.option, "label": each.label, "on": each.is_on(rules)} for each in house_rules]
 
 
-def with_rule_switched(source: str, rules: Any, house_rules: HouseRules, name: str) -> Outcome:
+def with_rule_switched(source: str, rules: Any, house_rules: Sequence[HouseRule], option: str) -> Outcome:
     """Only the `rules:` line changes, so a game keeps its moves."""
-    if name not in house_rules:
-        raise NotationError(f"{text.quoted(name)} is not a house rule.")
-    switched = replace(rules, **house_rules[name])
-    if switched == rules:
-        switched = replace(rules, **{each: getattr(type(rules)(), each) for each in house_rules[name]})
-    sheet, rows = lines.read_sheet(source, Mistakes()), text.split_lines(source.rstrip())
-    gone = {line.number for line in sheet.find("rules")}
-    kept = [row for number, row in enumerate(rows, 1) if number not in gone]
-    at = next(
-        (at for at, row in enumerate(kept) if (line := lines.read_line(row)) and line.key not in (None, "game")),
-        len(kept),
-    )
-    return Outcome("\n".join([*kept[:at], *[f"rules: {switched}"] * bool(str(switched)), *kept[at:]]) + "\n")
+    rule = next((each for each in house_rules if each.option == option), None)
+    if rule is None:
+        raise NotationError(message("not-a-house-rule", "{word} is not a house rule.", word=Quoted(option)))
+    old_lines = {line.number for line in lines.read_sheet(source, Mistakes()).find("rules")}
+    rows = [row for number, row in enumerate(text.split_lines(source.rstrip()), 1) if number not in old_lines]
+    if options := str(rule.switched(rules)):
+        rows.insert(_first_key(rows), f"rules: {options}")
+    return Outcome("\n".join(rows) + "\n")
+
+
+def _first_key(rows: Sequence[str]) -> int:
+    """Where the position starts, below its title and its `game:` line."""
+    for at, row in enumerate(rows):
+        line = lines.read_line(row)
+        if line and line.key not in (None, "game"):
+            return at
+    return len(rows)

@@ -91,9 +91,21 @@ class ImpossibleError(TilesenseError):
 
 
 class _Blame:
-    """A class, because the reader enters so many of these that a generator's cost shows."""
+    """These two are classes, because the reader enters so many that a generator's cost shows."""
 
-    def __init__(self, line: int | None, mistakes: Mistakes | None) -> None:
+    def __init__(self, line: int | None) -> None:
+        self._line = line
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, TilesenseError):
+            _give_line(error, self._line)
+
+
+class _Collect:
+    def __init__(self, line: int | None, mistakes: Mistakes) -> None:
         self._line, self._mistakes = line, mistakes
 
     def __enter__(self) -> None:
@@ -102,15 +114,18 @@ class _Blame:
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
         if not isinstance(error, TilesenseError):
             return False
-        error.problems = tuple(replace(p, line=self._line) if p.line is None else p for p in error.problems)
-        if self._mistakes is not None:
-            self._mistakes.add(error)
-        return self._mistakes is not None
+        _give_line(error, self._line)
+        self._mistakes.add(error)
+        return True
+
+
+def _give_line(error: TilesenseError, line: int | None) -> None:
+    error.problems = tuple(replace(each, line=line) if each.line is None else each for each in error.problems)
 
 
 def blame(line: int | None) -> _Blame:
     """Give a line number to errors that have none."""
-    return _Blame(line, None)
+    return _Blame(line)
 
 
 class Mistakes:
@@ -124,8 +139,9 @@ class Mistakes:
         if sum(len(error.problems) for error in self._errors) >= MOST_PROBLEMS:
             self.settle()
 
-    def at(self, line: int | None = None) -> _Blame:
-        return _Blame(line, self)
+    def at(self, line: int | None = None) -> _Collect:
+        """Collect an error of the work inside, and go on."""
+        return _Collect(line, self)
 
     def settle(self) -> None:
         """Raise all that was collected as one error. Unreadable text outranks an impossible position."""

@@ -8,17 +8,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from tilesense import api
-from tilesense.core import text
-from tilesense.core.errors import NotationError
-from tilesense.davinci.present.analysis import Analysis
-from tilesense.davinci.rules.position import ME, Place, Row
-from tilesense.davinci.rules.position import Position as DaVinciPosition
-from tilesense.rummikub.notation import tiles as words
-from tilesense.rummikub.present.picture import draw_melds
-from tilesense.rummikub.present.play import Play
-from tilesense.rummikub.rules.melds import as_written, flaw, is_run, value
-from tilesense.rummikub.rules.tiles import STANDARD, names, spelt
+from tilesense import api, davinci, rummikub
+from tilesense.core import NotationError, Quoted, message, text
+from tilesense.reader import Position
 
 
 class Markdown(str):
@@ -44,11 +36,11 @@ class Study:
         self._source, self._hang = source, hang
 
     @cached_property
-    def _position(self) -> api.Position:
+    def _position(self) -> Position:
         return api.read(self._source)
 
     @cached_property
-    def _result(self) -> Play | Analysis:
+    def _result(self) -> rummikub.Play | davinci.Analysis:
         return api.solve(self._position)
 
     @property
@@ -70,8 +62,9 @@ class Study:
     def solved_picture(self) -> Markdown:
         # A lesson words the steps and the advice itself.
         result = self._result
-        bare = replace(result, moves=()) if isinstance(result, Play) else replace(result, advice=None)
-        return self._hang(api.to_svg(bare), f"The answer to {self._description}")
+        bare = replace(result, moves=()) if isinstance(result, rummikub.Play) else replace(result, advice=None)
+        description = message("answer-picture", "The answer to {position}", position=self._description)
+        return self._hang(api.to_svg(bare), description)
 
     @property
     def _description(self) -> str:
@@ -87,7 +80,9 @@ class Study:
     def tiles(self, slot: str) -> list[str]:
         details = api.explain(self._position, slot).details
         if "candidates" not in details:
-            raise NotationError(f"{text.quoted(slot)} is not a Da Vinci Code place, such as ann.2.")
+            raise NotationError(
+                message("lesson-not-a-place", "{word} is not a Da Vinci Code place, such as ann.2.", word=Quoted(slot))
+            )
         return list(details["candidates"])
 
     def numbers(self, slot: str) -> list[int | str]:
@@ -96,22 +91,19 @@ class Study:
     def chance(self, claim: str) -> float:
         details = api.explain(self._position, claim).details
         if "possible" not in details:
-            raise NotationError(f"{text.quoted(claim)} is not a Da Vinci Code claim, such as ann.2=5.")
+            raise NotationError(
+                message(
+                    "lesson-not-a-claim", "{word} is not a Da Vinci Code claim, such as ann.2=5.", word=Quoted(claim)
+                )
+            )
         return float(details.get("chance", details["possible"]))
 
     def for_onlookers(self) -> Study:
         """What someone who holds no tiles can see. The user's row is then called 'you'."""
         position = self._position
-        if not isinstance(position, DaVinciPosition):
-            raise NotationError("Only a Da Vinci Code position has onlookers.")
-        rows = tuple(
-            Row(
-                "you" if row.name == ME else row.name,
-                tuple(p if p.face_up else Place(p.colour, None) for p in row.places),
-            )
-            for row in position.rows
-        )
-        return Study(str(replace(position, rows=rows, drawn=None, can_stop=False)), self._hang)
+        if not isinstance(position, davinci.Position):
+            raise NotationError(message("no-onlookers", "Only a Da Vinci Code position has onlookers."))
+        return Study(str(davinci.for_onlookers(position)), self._hang)
 
     @property
     def scores(self) -> dict[str, Any]:
@@ -120,16 +112,15 @@ class Study:
 
 def judged_meld(written: str, hang: Hang) -> dict[str, Any]:
     """One Rummikub meld under the standard rules, legal or not."""
-    rules = STANDARD
-    melds = words.read_melds(text.plain(written), rules)
+    melds = rummikub.read_melds(text.plain(written), rummikub.STANDARD)
     if len(melds) != 1:
-        raise NotationError(f"{text.quoted(written)} is not one meld.")
-    why = flaw(melds[0], rules)
-    laid = melds[0] if why else as_written(melds[0], rules)[0]
-    return {
+        raise NotationError(message("not-one-meld", "{words} is not one meld.", words=Quoted(written)))
+    why, laid = rummikub.flaw(melds[0], rummikub.STANDARD), rummikub.as_laid(melds[0], rummikub.STANDARD)
+    judged = {
         "legal": why is None,
         "flaw": why,
-        "kind": None if why else "run" if is_run(laid) else "group",
-        "worth": None if why else value([laid]),
-        "picture": lambda: hang(draw_melds([names(laid)]), spelt(laid)),
+        "picture": lambda: hang(rummikub.draw_melds([laid]), str(rummikub.Tiles(laid))),
     }
+    if why:
+        return judged | {"kind": None, "worth": None}
+    return judged | {"kind": "run" if laid.is_run else "group", "worth": laid.value}

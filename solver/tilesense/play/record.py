@@ -2,64 +2,66 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from tilesense import reader
-from tilesense.core import lines, text
-from tilesense.core.errors import Mistakes, NotationError, TilesenseError
-from tilesense.rummikub.notation import tiles as words
-from tilesense.rummikub.replay import ME, Game, Move
-from tilesense.rummikub.rules.position import meld_lines
+from tilesense import reader, rummikub
+from tilesense.core import GameName, Mistakes, NotationError, Replay, TilesenseError, lines, message, text
 
 
 @dataclass(frozen=True)
 class Record:
     source: str
-    game: reader.Game
+    replay: Replay[reader.Position, object]
 
-    @classmethod
-    def read(cls, source: str) -> Record:
-        return cls(source, reader.read_game(source))
+    @staticmethod
+    @lru_cache(maxsize=8)
+    def read(source: str, game: GameName | None = None) -> Record:
+        """Remembered, so that the steps of one request share one reading of the file."""
+        return Record(source, reader.read_game(source, [("game", game)]))
 
-    def with_moves(self, moves: Sequence[str]) -> Record:
-        """The whole file is read again, so that what is saved is known to open."""
+    @property
+    def position(self) -> reader.Position:
+        return self.replay.position
+
+    def with_moves(self, moves: Sequence[object]) -> Record:
+        """Each move is typed, or is its line. The whole file is read again, so that what is saved is known to open."""
         rows = text.split_lines(self.source.rstrip())
-        has_heading = any((line := lines.read_line(row)) and line.key == "moves" for row in rows)
-        try:
-            return Record.read("\n".join([*rows, *["moves:"] * (not has_heading), *moves]) + "\n")
-        except TilesenseError as error:
-            # The line is not in the file, so its number would only mislead.
-            error.problems = tuple(replace(problem, line=None) for problem in error.problems)
-            raise
+        if not any((line := lines.read_line(row)) and line.key == "moves" for row in rows):
+            rows.append("moves:")
+        with _unnumbered():
+            self._check(moves)
+            return Record.read("\n".join([*rows, *map(str, moves)]) + "\n", self.position.game)
+
+    def _check(self, moves: Sequence[object]) -> None:
+        """A saved Rummikub file may break the counts, and a new move may not."""
+        position = self.position
+        if isinstance(position, rummikub.Position):
+            for move in moves:
+                entry = move if isinstance(move, rummikub.Entry) else rummikub.read_line(str(move), position)
+                position = rummikub.after(position, entry)
 
     def without_last_move(self) -> Record:
         moves = lines.read_sheet(self.source, Mistakes()).moves
         if not moves:
-            raise NotationError("There is no move to undo.")
-        rows, last = text.split_lines(self.source), len(moves) - 1
+            raise NotationError(message("nothing-to-undo", "There is no move to undo."))
         # A correction of the table goes together with the move before it.
-        while last and moves[last].key == "table":
+        last = len(self.replay.moves) - 1
+        while last and isinstance(self.replay.moves[last], rummikub.Rearrangement):
             last -= 1
-        gone = {move.number for move in moves[last:]}
-        return Record.read("\n".join(row for number, row in enumerate(rows, 1) if number not in gone).rstrip() + "\n")
+        first_gone = self.replay.lines[last] or 0
+        gone = {move.number for move in moves if (move.number or 0) >= first_gone}
+        kept = [row for number, row in enumerate(text.split_lines(self.source), 1) if number not in gone]
+        return Record.read("\n".join(kept).rstrip() + "\n")
 
 
-def in_turn(game: Game, move: Move) -> list[str]:
-    """The move, after a draw for each opponent whose turn it skips."""
-    skipped: list[str] = []
-    if game.turn is not None:
-        start = game.players.index(game.turn)
-        order = game.players[start:] + game.players[:start]
-        skipped = list(order[: order.index(move.player)])
-    return [*(f"{name} draws" for name in skipped if ME not in skipped), str(move)]
-
-
-def accepting(game: Game, played: Sequence[str], melds: Sequence[Sequence[str]]) -> list[str]:
-    """The lines that record a suggested play. The table follows if replaying would lay it out otherwise."""
-    if not played:
-        raise NotationError("There is no play to accept. Enter the tile that you draw, as in 'd r5'.")
-    move = game.read_move(f"me plays {' '.join(played)}")
-    table = words.read_melds(";".join(map(" ".join, melds)), game.position.rules)
-    replayed = replace(game, turn=None).after(move).position.table
-    return in_turn(game, move) + ([] if sorted(replayed) == sorted(table) else meld_lines("table", table))
+@contextmanager
+def _unnumbered() -> Iterator[None]:
+    """A refused line is not in the file, so its number would only mislead."""
+    try:
+        yield
+    except TilesenseError as error:
+        error.problems = tuple(replace(problem, line=None) for problem in error.problems)
+        raise

@@ -1,1 +1,116 @@
-"""Rummikub. A face is a colour with a number, a shape is a meld of faces, and a joker means one face."""
+"""Rummikub. A face is a colour with a number, a shape is a meld of faces, and a joker means one face.
+
+These names are what the rest of Tilesense may use. Only those that `tilesense` itself exports are public.
+"""
+
+from tilesense.rummikub.answer import SomeTiles, best_play, with_outs
+from tilesense.rummikub.check import check_position
+from tilesense.rummikub.explain import explain_position
+from tilesense.rummikub.game import Game, deal
+from tilesense.rummikub.notation.melds import read_melds, read_tiles
+from tilesense.rummikub.notation.moves import read_line
+from tilesense.rummikub.notation.pieces import holds_tiles
+from tilesense.rummikub.notation.players import split_players
+from tilesense.rummikub.notation.positions import KEYS, read_draft
+from tilesense.rummikub.notation.scores import read_scores
+from tilesense.rummikub.notation.writing import player_lines, tile_lines
+from tilesense.rummikub.present.frames import Frame, frames
+from tilesense.rummikub.present.picture import draw_melds
+from tilesense.rummikub.present.play import Play
+from tilesense.rummikub.present.standing import counts, ending, guessed_table, tile_count
+from tilesense.rummikub.puzzles import make_puzzle
+from tilesense.rummikub.replay import after, plainest_lay, read_replay, rearrangement
+from tilesense.rummikub.rules.edits import as_laid, grown, run_between
+from tilesense.rummikub.rules.flaws import flaw
+from tilesense.rummikub.rules.melds import is_unfinished
+from tilesense.rummikub.rules.moves import (
+    ME,
+    Draw,
+    Entry,
+    GoOut,
+    Lay,
+    Leftover,
+    Move,
+    NewRound,
+    Pass,
+    Rearrangement,
+    Recount,
+    Turn,
+)
+from tilesense.rummikub.rules.options import STANDARD, Rules
+from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.rules.scores import Round, Scores
+from tilesense.rummikub.rules.tiles import JOKER, Colour, Meld, Tile, Tiles, in_order, stock
+from tilesense.rummikub.solve.guesses import table_is_a_guess
+from tilesense.rummikub.solve.outs import Out, Outs
+from tilesense.rummikub.solve.steps import Mark
+from tilesense.rummikub.themes import Idea, find_opening, find_table_idea
+
+__all__ = [
+    "JOKER",
+    "KEYS",
+    "ME",
+    "STANDARD",
+    "Colour",
+    "Draw",
+    "Entry",
+    "Frame",
+    "Game",
+    "GoOut",
+    "Idea",
+    "Lay",
+    "Leftover",
+    "Mark",
+    "Meld",
+    "Move",
+    "NewRound",
+    "Out",
+    "Outs",
+    "Pass",
+    "Play",
+    "Position",
+    "Rearrangement",
+    "Recount",
+    "Round",
+    "Rules",
+    "Scores",
+    "SomeTiles",
+    "Tile",
+    "Tiles",
+    "Turn",
+    "after",
+    "as_laid",
+    "best_play",
+    "check_position",
+    "counts",
+    "deal",
+    "draw_melds",
+    "ending",
+    "explain_position",
+    "find_opening",
+    "find_table_idea",
+    "flaw",
+    "frames",
+    "grown",
+    "guessed_table",
+    "holds_tiles",
+    "in_order",
+    "is_unfinished",
+    "make_puzzle",
+    "plainest_lay",
+    "player_lines",
+    "read_draft",
+    "read_line",
+    "read_melds",
+    "read_replay",
+    "read_scores",
+    "read_tiles",
+    "rearrangement",
+    "run_between",
+    "split_players",
+    "stock",
+    "table_is_a_guess",
+    "tile_count",
+    "tile_lines",
+    "with_outs",
+]

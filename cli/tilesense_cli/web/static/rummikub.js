@@ -24,9 +24,11 @@ export function board(s) {
     ? frame.table.map((each) => markedMeld(each.tiles, each.marks))
     : s.board.table.map((each, index) => tableMeld(s, each, index));
   return [
+    s.board.standing.length > 0 && h("p.faint.standing", {}, s.board.standing.join(" ")),
     shelf("Rack", rack.map((name, at) => (frame ? rummikubTile(name) : rackTile(s, name, at)))),
     s.ui.chosen?.length === 1 && why(s, true),
     shelf("Table", table.length ? table : h("p.faint", {}, "No melds yet.")),
+    s.result?.guess && h("p.faint", {}, s.result.guess),
     loose.length > 0 && shelf("Loose", loose.map((name) => rummikubTile(name, { mark: s.blames(name) && "blamed" }))),
   ];
 }

@@ -1,178 +1,158 @@
-"""From a sheet's header to a Rummikub position, in two stages: a draft as it is written, then a checked position."""
+"""From a sheet's header to a position, in two stages: a draft as it is written, then a checked position."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from typing import Any
+from typing import NamedTuple
 
-from tilesense.core import limits, lines, text
-from tilesense.core.errors import ImpossibleError, LimitError, Mistakes, NotationError
+from tilesense.core import limits, lines
+from tilesense.core.errors import ImpossibleError, LimitError, Mistakes, NotationError, blame
 from tilesense.core.lines import Line, Sheet
-from tilesense.rummikub.notation import tiles as words
-from tilesense.rummikub.rules.melds import as_written, flaw, is_run
+from tilesense.core.messages import message, sentences
+from tilesense.rummikub.notation.melds import checked_meld, read_melds, read_tiles
+from tilesense.rummikub.notation.options import read_rules
+from tilesense.rummikub.notation.pieces import holds_tiles
+from tilesense.rummikub.notation.players import read_players, read_racks
+from tilesense.rummikub.rules import turns
+from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
-from tilesense.rummikub.rules.tiles import STANDARD, Meld, Rules, bare, number_of, spelt, tile_name
+from tilesense.rummikub.rules.tiles import Colour, Meld, Tile, Tiles
 
-KEYS = ("game", "rules", "table", "loose", "rack", "hand", "opened", "players", "answer", "moves")
-SWITCHES = ("table-on-opening", "locked-jokers", "wrap", "xp")
-_RANGES = {
-    "opening": (0, 10_000),
-    "joker-penalty": (0, 1_000),
-    "colours": (1, 8),
-    "copies": (1, 4),
-    "jokers": (0, 4),
-    "min-meld": (2, 13),
-}
-_SETTINGS = ("opening=50", "joker-penalty=50", "numbers=1-13", "colours=4", "copies=2", "jokers=2", "min-meld=3")
-_MOST_NUMBERS, _HIGHEST_NUMBER = 26, 99
+KEYS = ("game", "rules", "table", "loose", "rack", "hand", "opened", "players", "racks", "answer", "moves")
 _TILE_KEYS = ("table", "loose", "rack", "answer")
 
 
-def read_rules(found: Sequence[Line], mistakes: Mistakes) -> Rules:
-    chosen: dict[str, Any] = {}
-    for line, name, value in lines.read_options(found, SWITCHES, _SETTINGS, mistakes):
-        with mistakes.at(line.number):
-            if name == "xp":
-                chosen = {"copies": 3, "jokers": 4} | chosen
-            elif name == "numbers":
-                lowest, highest = lines.number_range(value, "numbers=")
-                if lowest < 1 or highest > _HIGHEST_NUMBER or highest - lowest >= _MOST_NUMBERS:
-                    message = f"numbers= takes up to {_MOST_NUMBERS} numbers between 1 and {_HIGHEST_NUMBER}."
-                    raise LimitError(message, about=[value])
-                chosen |= {"lowest": lowest, "highest": highest}
-            elif name in _RANGES:
-                number, (least, most) = lines.whole_number(value, f"{name}="), _RANGES[name]
-                if not least <= number <= most:
-                    raise LimitError(f"{name}= takes {least} to {most:,}, not {number}.", about=[f"{name}={value}"])
-                chosen[name.replace("-", "_")] = number
-            else:
-                chosen[name.replace("-", "_")] = True
-    return Rules(**chosen) if chosen else STANDARD
+class OnLine(NamedTuple):
+    """Tiles as they are written, with the number of their line."""
+
+    tiles: Meld
+    line: int | None
 
 
 @dataclass
 class Draft:
-    """What a file says, before the rules are checked. Each meld and tile comes with its line."""
+    """What a file says, before the rules are checked."""
 
     rules: Rules
-    table: list[tuple[Meld, int | None]] = field(default_factory=list)
-    loose: list[tuple[int, int | None]] = field(default_factory=list)
-    rack: list[tuple[int, int | None]] = field(default_factory=list)
+    table: list[OnLine] = field(default_factory=list)
+    loose: list[OnLine] = field(default_factory=list)
+    rack: list[OnLine] = field(default_factory=list)
     opened: bool | None = None
     players: tuple[str, ...] = ()
+    racks: dict[str, int] = field(default_factory=dict)
+    racks_line: int | None = None
     answer: list[Meld] | None = None
 
+    def take(self, line: Line) -> int:
+        """Returns how many tiles the line lists."""
+        if line.key == "table":
+            melds = read_melds(line.value, self.rules)
+            self.table += [OnLine(meld, line.number) for meld in melds]
+            return sum(map(len, melds))
+        if line.key in ("rack", "loose"):
+            tiles = Meld(read_tiles(line.value, self.rules))
+            if tiles:
+                (self.rack if line.key == "rack" else self.loose).append(OnLine(tiles, line.number))
+            return len(tiles)
+        if line.key == "answer":
+            return self._take_answer(line.value)
+        if line.key == "players":
+            self.players = read_players(line.value)
+        elif line.key not in KEYS:
+            raise lines.stray(line, KEYS, "rack: r3 r7 j")
+        return 0
+
+    def _take_answer(self, value: str) -> int:
+        is_draw = value.casefold() in ("draw", "pass")
+        melds = [] if is_draw else read_melds(value, self.rules)
+        if (is_draw and self.answer) or (melds and self.answer == []):
+            raise NotationError(message("answer-draw-and-table", "The answer is both a draw and a table. Keep one."))
+        if is_draw or melds:
+            self.answer = [*(self.answer or []), *melds]
+        return sum(map(len, melds))
+
     def position(self, table: Sequence[Meld]) -> Position:
-        return Position(
+        position = Position(
             table=tuple(table),
-            rack=tuple(sorted(tile for tile, _ in self.rack)),
+            rack=Tiles(sorted(tile for each in self.rack for tile in each.tiles)),
             opened=bool(self.table or self.loose) if self.opened is None else self.opened,
-            loose=tuple(sorted(tile for tile, _ in self.loose)),
+            loose=Tiles(sorted(tile for each in self.loose for tile in each.tiles)),
             rules=self.rules,
             answer=None if self.answer is None else tuple(self.answer),
             opened_assumed=self.opened is None,
         )
+        with blame(self.racks_line):
+            return turns.started(position, self.players, self.racks)
 
+    def as_entered(self) -> Position:
+        """Its melds may be unfinished or wrong."""
+        return self.position([each.tiles for each in self.table])
 
-def continued(found: Sequence[Line], keys: Sequence[str]) -> Iterator[Line]:
-    """Bare lines of tiles belong to the key above them, so that melds can go one to a line."""
-    key = None
-    for line in found:
-        if line.key is None and key in keys and line.value.split()[0].casefold() not in KEYS:
-            line = replace(line, key=key) if words.holds_tiles(line.value) else line
-        key = line.key
-        yield line
+    def checked(self, mistakes: Mistakes) -> Position:
+        table = []
+        for meld, line in self.table:
+            with mistakes.at(line):
+                table.append(checked_meld(meld, self.rules))
+        check_copies([*self.table, *self.loose, *self.rack], self.rules, mistakes)
+        mistakes.settle()
+        return self.position(table)
 
 
 def read_draft(sheet: Sheet, mistakes: Mistakes) -> Draft:
-    sheet = lines.drop_title(sheet, KEYS, words.holds_tiles)
+    sheet = lines.drop_title(sheet, KEYS, holds_tiles)
     draft = Draft(read_rules(sheet.find("rules"), mistakes))
     with mistakes.at():
         draft.opened = sheet.flag("opened")
     tiles = 0
-    for line in continued(sheet.header, _TILE_KEYS):
+    for line in _continued(sheet.header):
         with mistakes.at(line.number):
-            if line.key == "table":
-                melds = words.read_melds(line.value, draft.rules)
-                draft.table += [(meld, line.number) for meld in melds]
-                tiles += sum(map(len, melds))
-            elif line.key in ("rack", "loose"):
-                found = [(tile, line.number) for tile in words.read_tiles(line.value, draft.rules)]
-                (draft.rack if line.key == "rack" else draft.loose).extend(found)
-                tiles += len(found)
-            elif line.key == "answer":
-                is_draw = line.value.casefold() in ("draw", "pass")
-                melds = [] if is_draw else words.read_melds(line.value, draft.rules)
-                if draft.answer is not None and (is_draw or melds) and is_draw == bool(draft.answer):
-                    raise NotationError("The answer is both a draw and a table. Keep one.")
-                draft.answer = [*(draft.answer or []), *melds] if melds or is_draw else draft.answer
-                tiles += sum(map(len, melds))
-            elif line.key == "players":
-                draft.players = _read_players(line.value)
-            elif line.key not in KEYS:
-                raise lines.stray(line, KEYS, "rack: r3 r7 j")
+            tiles += draft.take(line)
         if tiles > limits.RUMMIKUB_TILES:
-            raise LimitError(
-                f"The file lists over {limits.RUMMIKUB_TILES:,} tiles, more than any set has.", line.number
+            refusal = message(
+                "too-many-tiles",
+                "The file lists over {most:,} tiles, more than any set has.",
+                most=limits.RUMMIKUB_TILES,
             )
+            raise LimitError(refusal, line.number)
+    if counts := sheet.find("racks"):
+        with mistakes.at(counts[0].number):
+            draft.racks = read_racks(" ".join(line.value for line in counts), draft.players)
+            draft.racks_line = counts[0].number
     return draft
 
 
-def split_players(value: str) -> list[str]:
-    """With commas between them, names may have spaces."""
-    return [name.strip() for name in (value.split(",") if "," in value else value.split())]
+def _continued(header: Sequence[Line]) -> Iterator[Line]:
+    """Bare lines of tiles belong to the key above them, so that melds can go one to a line."""
+    key = None
+    for line in header:
+        follows_tiles = line.key is None and key in _TILE_KEYS
+        if follows_tiles and line.value.split()[0].casefold() not in KEYS and holds_tiles(line.value):
+            line = replace(line, key=key)
+        key = line.key
+        yield line
 
 
-def _read_players(value: str) -> tuple[str, ...]:
-    players = tuple(map(lines.check_name, split_players(value)))
-    keys = [name.casefold() for name in players]
-    if "me" not in keys or len(set(keys)) < len(keys) or len(keys) > limits.ROWS:
-        raise NotationError(
-            f"'players:' lists up to {limits.ROWS} players once each, in turn order, as in 'me, ann, bob'."
-        )
-    return tuple("me" if key == "me" else name for key, name in zip(keys, players, strict=True))
-
-
-@lru_cache(maxsize=2048)
-def checked_meld(meld: Meld, rules: Rules) -> Meld:
-    """The meld in order, with a meaning for each joker."""
-    if why := flaw(meld, rules):
-        hint = (
-            " Put commas between melds, or list unsorted tiles after 'loose:'."
-            if len(meld) >= 2 * rules.min_meld
-            else ""
-        )
-        raise ImpossibleError(f"'{spelt(meld)}' is not a legal meld: {why}.{hint}", about=[spelt(meld)])
-    options = as_written(meld, rules)
-    # The colours of a group's jokers stay open, so its readings count as one.
-    meanings = {option if is_run(option) else number_of(option[0]): option for option in reversed(options)}
-    if rules.locked_jokers and len(meanings) > 1:
-        either = text.listed((f"'{spelt(option)}'" for option in list(meanings.values())[:2]), "or")
-        message = f"With locked-jokers, say what the joker in '{spelt(meld)}' stands for, as in {either}."
-        raise NotationError(message, about=[spelt(meld)])
-    return options[0]
-
-
-def check_copies(tiles: Sequence[tuple[int, int | None]], rules: Rules, mistakes: Mistakes) -> None:
-    counts = Counter(tile for tile, _ in tiles)
+def check_copies(written: Sequence[OnLine], rules: Rules, mistakes: Mistakes) -> None:
+    """The line with the first copy too many is to blame."""
+    counts = Counter([tile.bare for each in written for tile in each.tiles])
     for tile, count in counts.items():
         if count > rules.copies_of(tile):
-            name = tile_name(tile)
-            hint = "In Rummikub b is blue and k is black." if name[0] == "b" else "Look for a mistyped tile."
-            message = f"There are {count} of {name}, and the set has {rules.copies_of(tile)}. {hint}"
-            line = [line for each, line in tiles if each == tile][rules.copies_of(tile)]
-            mistakes.add(ImpossibleError(message, line, [name]))
+            on_lines = [each.line for each in written for other in each.tiles if other.bare is tile]
+            mistakes.add(_too_many_copies(tile, count, rules, on_lines[rules.copies_of(tile)]))
 
 
-def checked(draft: Draft, mistakes: Mistakes) -> Position:
-    table = []
-    for meld, line in draft.table:
-        with mistakes.at(line):
-            table.append(checked_meld(meld, draft.rules))
-    laid = [(tile, line) for meld, line in draft.table for tile in bare(meld)]
-    check_copies([*laid, *draft.loose, *draft.rack], draft.rules, mistakes)
-    mistakes.settle()
-    return draft.position(table)
+def _too_many_copies(tile: Tile, count: int, rules: Rules, line: int | None) -> ImpossibleError:
+    refusal = message(
+        "too-many-copies",
+        "There are {found} of {tile}, and the set has {copies}.",
+        found=count,
+        tile=tile,
+        copies=rules.copies_of(tile),
+    )
+    if tile.colour is Colour.BLUE:
+        hint = message("b-is-blue", "In Rummikub b is blue and k is black.")
+    else:
+        hint = message("look-for-typo", "Look for a mistyped tile.")
+    return ImpossibleError(sentences(refusal, hint), line, [tile])

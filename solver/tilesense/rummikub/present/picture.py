@@ -1,56 +1,77 @@
-"""Rummikub positions and plays as SVG. A tile shows its colour three ways: ink, a letter and a shape."""
+"""Positions and plays as SVG. A tile shows its colour three ways: ink, a letter and a shape."""
 
 from __future__ import annotations
 
 import itertools
 import math
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
+from tilesense.core.display import as_svg
 from tilesense.core.drawing import FAINT, INK, MARGIN, TILE_HEIGHT, TILE_WIDTH, Canvas
+from tilesense.core.messages import Message, message, sentences
+from tilesense.rummikub.notation.writing import table_text
 from tilesense.rummikub.present.play import Play
-from tilesense.rummikub.rules.position import Position, table_text
-from tilesense.rummikub.rules.tiles import names, spelt
+from tilesense.rummikub.present.steps import worded_steps
+from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.rules.tiles import JOKER, Colour, Meld, Tile, Tiles
+from tilesense.rummikub.solve.steps import Mark
 
-# The ink, then the corners and the turn of the shape.
+
+class _Suit(NamedTuple):
+    ink: str
+    corners: int
+    degrees_turned: int
+
+
+class _Marked(NamedTuple):
+    tile: Tile
+    mark: Mark = ""
+
+
 _SUITS = {
-    "k": (INK, 4, 45),
-    "b": ("#0b5cc4", 16, 0),
-    "o": ("#b86a00", 3, 0),
-    "r": ("#c8102e", 4, 0),
-    "g": ("#0a7a45", 3, 180),
-    "p": ("#7a36b8", 5, 0),
-    "c": ("#007c8a", 6, 0),
-    "m": ("#b81d86", 3, 90),
+    Colour.BLACK: _Suit(INK, 4, 45),
+    Colour.BLUE: _Suit("#0b5cc4", 16, 0),
+    Colour.ORANGE: _Suit("#b86a00", 3, 0),
+    Colour.RED: _Suit("#c8102e", 4, 0),
+    Colour.GREEN: _Suit("#0a7a45", 3, 180),
+    Colour.PURPLE: _Suit("#7a36b8", 5, 0),
+    Colour.CYAN: _Suit("#007c8a", 6, 0),
+    Colour.MAGENTA: _Suit("#b81d86", 3, 90),
 }
-_BORDERS: dict[str, dict[str, str | float]] = {
+_BORDERS: dict[Mark, dict[str, str | float]] = {
     "": {"stroke": "#8d8674"},
     "played": {"stroke": INK, "stroke_width": 3.5},
     "moved": {"stroke": INK, "stroke_width": 2, "stroke_dasharray": "5 3"},
 }
 _WIDTH, _PITCH, _GAP = 680, TILE_WIDTH + 4, 18
-Marked = Sequence[tuple[str, str]]
 
 
-def _tile(canvas: Canvas, x: float, y: float, name: str, mark: str = "") -> None:
-    canvas.box(x, y, TILE_WIDTH, TILE_HEIGHT, "#fff3c4" if mark == "played" else "#fbf7ea", 5, **_BORDERS[mark])
-    middle = x + TILE_WIDTH / 2
-    if name[0] == "j":
-        canvas.add("circle", cx=middle, cy=y + 20, r=11, fill="none", stroke=INK, stroke_width=1.8)
-        for side in (-4, 4):
-            canvas.add("circle", cx=middle + side, cy=y + 17, r=1.5, fill=INK)
-        canvas.add("path", d=f"M{middle - 6:g} {y + 22:g} q6 8 12 0", fill="none", stroke=INK, stroke_width=1.6)
-        canvas.text(middle, y + 45, name[1:] or "joker", size=10, anchor="middle")
-        return
-    ink, corners, turn = _SUITS[name[0]]
-    canvas.text(middle, y + 28, name[1:], size=22, bold=True, fill=ink, anchor="middle")
-    angles = [math.radians(turn + 360 * corner / corners) for corner in range(corners)]
+def _body(canvas: Canvas, x: float, y: float, width: float, height: float, radius: float, mark: Mark) -> None:
+    canvas.box(x, y, width, height, "#fff3c4" if mark == "played" else "#fbf7ea", radius, **_BORDERS[mark])
+
+
+def _joker_face(canvas: Canvas, middle: float, y: float, joker: Tile) -> None:
+    canvas.add("circle", cx=middle, cy=y + 20, r=11, fill="none", stroke=INK, stroke_width=1.8)
+    for side in (-4, 4):
+        canvas.add("circle", cx=middle + side, cy=y + 17, r=1.5, fill=INK)
+    canvas.add("path", d=f"M{middle - 6:g} {y + 22:g} q6 8 12 0", fill="none", stroke=INK, stroke_width=1.6)
+    label = message("joker", "joker") if joker is JOKER else f"={joker.face}"
+    canvas.text(middle, y + 45, label, size=10, anchor="middle")
+
+
+def _number_face(canvas: Canvas, middle: float, y: float, tile: Tile) -> None:
+    suit = _SUITS[tile.colour]
+    canvas.text(middle, y + 28, str(tile.number), size=22, bold=True, fill=suit.ink, anchor="middle")
+    angles = [math.radians(suit.degrees_turned + 360 * corner / suit.corners) for corner in range(suit.corners)]
     points = " ".join(f"{middle - 6 + 5 * math.sin(a):.1f},{y + 41 - 5 * math.cos(a):.1f}" for a in angles)
-    canvas.add("polygon", points=points, fill=ink)
-    canvas.text(middle + 3, y + 45, name[0], size=12, bold=True, fill=ink)
+    canvas.add("polygon", points=points, fill=suit.ink)
+    canvas.text(middle + 3, y + 45, tile.colour.letter, size=12, bold=True, fill=suit.ink)
 
 
-def _section(canvas: Canvas, y: float, title: str, melds: Sequence[Marked]) -> float:
+def _section(canvas: Canvas, y: float, title: Message | None, melds: Sequence[Sequence[_Marked]]) -> float:
     """Draw melds in lines under a title, and return where the next section starts."""
     if not any(melds):
         return y
@@ -59,57 +80,83 @@ def _section(canvas: Canvas, y: float, title: str, melds: Sequence[Marked]) -> f
         y += 19
     x: float = MARGIN
     for meld in melds:
-        for at, (name, mark) in enumerate(meld):
-            if x > MARGIN and x + _PITCH * (1 if at else len(meld)) > _WIDTH:
+        for at, (tile, mark) in enumerate(meld):
+            # A meld starts on a line where all of it fits.
+            needed = _PITCH if at else _PITCH * len(meld)
+            if x > MARGIN and x + needed > _WIDTH:
                 x, y = MARGIN, y + TILE_HEIGHT + 10
-            _tile(canvas, x, y, name, mark)
+            _body(canvas, x, y, TILE_WIDTH, TILE_HEIGHT, 5, mark)
+            (_joker_face if tile.is_joker else _number_face)(canvas, x + TILE_WIDTH / 2, y, tile)
             x += _PITCH
         x += _GAP
     return y + TILE_HEIGHT + 14
 
 
-def _plain(tiles: Iterable[str]) -> Marked:
-    return [(name, "") for name in tiles]
+def _plain(tiles: Iterable[Tile]) -> list[_Marked]:
+    return [_Marked(tile) for tile in tiles]
 
 
-def _before(canvas: Canvas, y: float, position: Position, title: str, played: Sequence[str] = ()) -> float:
-    y = _section(canvas, y, title, [_plain(names(meld)) for meld in position.table])
-    y = _section(canvas, y, "Loose", [_plain(names(position.loose))])
-    rack = names(position.rack)
-    marked = [(name, "played" * (rack[:at].count(name) < played.count(name))) for at, name in enumerate(rack)]
-    return _section(canvas, y, "Rack", [marked])
+def _before(canvas: Canvas, y: float, position: Position, title: Message, played: Sequence[str] = ()) -> float:
+    y = _section(canvas, y, title, [_plain(meld) for meld in position.table])
+    y = _section(canvas, y, message("label-loose", "Loose"), [_plain(position.loose)])
+    unmarked, rack = Counter(played), []
+    for tile in position.rack:
+        rack.append(_Marked(tile, "played" if unmarked[tile.name] > 0 else ""))
+        unmarked[tile.name] -= 1
+    return _section(canvas, y, message("label-rack", "Rack"), [rack])
 
 
-def draw_melds(melds: Sequence[Sequence[str]]) -> str:
-    canvas = Canvas(", ".join(map(" ".join, melds)))
-    _section(canvas, MARGIN, "", [_plain(meld) for meld in melds])
+def draw_melds(melds: Sequence[Meld]) -> str:
+    canvas = Canvas(", ".join(str(Tiles(meld)) for meld in melds))
+    _section(canvas, MARGIN, None, [_plain(meld) for meld in melds])
     return canvas.svg()
 
 
-def draw_position(position: Position) -> str:
-    canvas = Canvas(f"Rummikub. Table: {table_text(position.table) or 'empty'}. Rack: {spelt(position.rack)}.")
-    _before(canvas, MARGIN, position, "Table")
+@as_svg.register
+def _position(position: Position) -> str:
+    description = message(
+        "rummikub-picture",
+        "Rummikub. Table: {table}. Rack: {rack}.",
+        table=table_text(position.table) or message("empty", "empty"),
+        rack=Tiles(position.rack),
+    )
+    canvas = Canvas(description)
+    _before(canvas, MARGIN, position, message("label-table", "Table"))
     return canvas.svg()
 
 
-def draw_play(play: Play) -> str:
-    canvas = Canvas(f"Rummikub. {play.headline}. {' '.join(play.steps)}".strip())
-    canvas.text(MARGIN, MARGIN + 12, f"{play.headline}.", size=15, bold=True)
-    y = _before(canvas, MARGIN + 28, play.position, "Table before" if play.played else "Table", play.played)
+@as_svg.register
+def _play(play: Play) -> str:
+    steps = worded_steps(play.moves, play.goes_out)
+    canvas = Canvas(sentences(message("rummikub-picture-title", "Rummikub."), play.summary, *steps))
+    canvas.text(MARGIN, MARGIN + 12, play.summary, size=15, bold=True)
+    title = message("label-table-before", "Table before") if play.played else message("label-table", "Table")
+    y = _before(canvas, MARGIN + 28, play.position, title, play.played)
     if not play.played and not play.moves:
         return canvas.svg()
     after = [
-        list(itertools.zip_longest(meld, marks, fillvalue=""))
-        for meld, marks in itertools.zip_longest(play.table, play.marks, fillvalue=())
+        [_Marked(tile, marks[at] if marks else "") for at, tile in enumerate(meld)]
+        for meld, marks in zip(play.melds, play.marks or itertools.repeat(()), strict=False)
     ]
-    y = _section(canvas, y + 4, "Table after", after)
-    for at, (mark, label) in enumerate((("played", "from the rack"), ("moved", "moved on the table"))):
-        if any(mark in marks for marks in play.marks):
-            canvas.box(MARGIN + 130 * at, y, 14, 18, "#fff3c4" if mark == "played" else "#fbf7ea", 3, **_BORDERS[mark])
+    y = _section(canvas, y + 4, message("label-table-after", "Table after"), after)
+    _key(canvas, y, {mark for marks in play.marks for mark in marks})
+    _steps(canvas, y + 26, steps)
+    return canvas.svg()
+
+
+def _key(canvas: Canvas, y: float, used: set[Mark]) -> None:
+    labels: dict[Mark, Message] = {
+        "played": message("key-played", "from the rack"),
+        "moved": message("key-moved", "moved on the table"),
+    }
+    for at, (mark, label) in enumerate(labels.items()):
+        if mark in used:
+            _body(canvas, MARGIN + 130 * at, y, 14, 18, 3, mark)
             canvas.text(MARGIN + 130 * at + 22, y + 14, label, size=12, fill=FAINT)
-    y += 26
-    for number, step in enumerate(play.steps, 1):
+
+
+def _steps(canvas: Canvas, y: float, steps: Sequence[Message]) -> None:
+    for number, step in enumerate(steps, 1):
         for at, line in enumerate(textwrap.wrap(f"{number}. {step}", 88)):
             y += 18
-            canvas.text(MARGIN + 15 * bool(at), y, line, size=13)
-    return canvas.svg()
+            canvas.text(MARGIN + 15 if at else MARGIN, y, line, size=13)

@@ -2,49 +2,34 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
-from tilesense.core.text import counted
-from tilesense.rummikub.present.steps import steps_text
-from tilesense.rummikub.rules.melds import short_name
+from tilesense.core.display import Drawn
+from tilesense.core.errors import ImpossibleError
+from tilesense.core.messages import Message, message
+from tilesense.rummikub.notation.writing import table_text
+from tilesense.rummikub.present import standing
+from tilesense.rummikub.present.steps import worded_steps
+from tilesense.rummikub.rules.changes import lay_making
+from tilesense.rummikub.rules.moves import ME, Draw, Move, Pass
 from tilesense.rummikub.rules.position import Position
-from tilesense.rummikub.solve.steps import Step
+from tilesense.rummikub.rules.scores import Scores
+from tilesense.rummikub.rules.tiles import Meld, in_order
+from tilesense.rummikub.solve.checked import CheckedPlay
+from tilesense.rummikub.solve.outs import Outs
+from tilesense.rummikub.solve.steps import Mark, Step
 
 
 @dataclass(frozen=True)
-class Out:
-    """An unseen tile that would help. `allows` is 'opening', 'play' or 'out', and `tiles` the size of that play."""
+class Play(Drawn):
+    """A checked play, or a draw when `played` is empty. docs/json.md describes each field.
 
-    tile: str
-    copies: int
-    allows: str
-    tiles: int
+    `played`, `left` and `table` hold names, as in the JSON. `move` and `melds` hold the tiles themselves.
+    """
 
-
-@dataclass(frozen=True)
-class Outs:
-    tiles: tuple[Out, ...]
-    unseen: int
-
-    @property
-    def copies(self) -> int:
-        return sum(out.copies for out in self.tiles)
-
-    @property
-    def chance(self) -> float:
-        return self.copies / self.unseen if self.unseen else 0.0
-
-    def to_json(self) -> dict[str, Any]:
-        tiles = [dict(vars(out)) for out in self.tiles]
-        return {"tiles": tiles, "copies": self.copies, "unseen": self.unseen, "chance": self.chance}
-
-
-@dataclass(frozen=True)
-class Play:
-    """A checked play, or a draw when `played` is empty. docs/json.md describes each field."""
-
-    game: ClassVar[str] = "rummikub"
+    game: ClassVar[Literal["rummikub"]] = "rummikub"
 
     position: Position = field(repr=False)
     played: tuple[str, ...]
@@ -53,41 +38,116 @@ class Play:
     points: int
     broken: int
     optimal: bool
+    melds: tuple[Meld, ...] = field(default=(), repr=False)
     moves: tuple[Step, ...] = field(default=(), repr=False)
-    marks: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
+    marks: tuple[tuple[Mark, ...], ...] = field(default=(), repr=False)
     opening_points: int | None = None
     without_joker: Play | None = None
     alternatives: tuple[Play, ...] = ()
     outs: Outs | None = None
+    table_guessed: bool = field(default=False, repr=False)
+
+    @classmethod
+    def of(cls, play: CheckedPlay) -> Play:
+        position = play.position
+        return cls(
+            position,
+            played=play.played.names,
+            left=in_order(Counter(position.rack) - Counter(play.played)).names,
+            table=tuple([meld.names for meld in play.plan.table]),
+            points=position.rules.points(play.played),
+            broken=len(play.broken),
+            optimal=play.optimal,
+            melds=play.plan.table,
+            moves=play.plan.steps,
+            marks=play.plan.marks,
+            opening_points=play.opening_points,
+        )
+
+    @property
+    def move(self) -> Move:
+        """The play as a move of a game, or else the draw or the pass."""
+        if self.position.over:
+            raise ImpossibleError(standing.ending(self.position))
+        if self.played:
+            return lay_making(self.position, self.melds, ME)
+        return Pass(ME) if self.position.pool == 0 else Draw(ME)
 
     @property
     def goes_out(self) -> bool:
         return bool(self.played) and not self.left
 
     @property
+    def racks(self) -> dict[str, int]:
+        return self.position.racks
+
+    @property
+    def pool(self) -> int | None:
+        return self.position.pool
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return self.position.winners
+
+    @property
+    def scores(self) -> Scores:
+        return self.position.scores
+
+    @property
     def steps(self) -> list[str]:
-        return steps_text(self.moves, self.goes_out)
+        return list(worded_steps(self.moves, self.goes_out))
 
     @property
     def headline(self) -> str:
-        needed = self.position.rules.opening
-        if self.played:
-            tiles = f"{counted(len(self.played), 'tile')} ({counted(self.points, 'point')})"
-            verb = (
-                f"Play {tiles}"
-                if self.position.opened
-                else f"Open with melds worth {self.opening_points}, playing {tiles}"
+        """The summary without its full stop."""
+        return self.summary.removesuffix(".")
+
+    @property
+    def summary(self) -> Message:
+        """What to do, in a sentence."""
+        if self.position.over:
+            return standing.ending(self.position)
+        return self._playing() if self.played else self._not_playing()
+
+    def _playing(self) -> Message:
+        tiles, points = standing.tile_count(len(self.played)), standing.point_count(self.points)
+        if self.position.opened and self.goes_out:
+            return message("play-and-go-out", "Play {tiles} ({points}), and go out.", tiles=tiles, points=points)
+        if self.position.opened:
+            return message("play", "Play {tiles} ({points}).", tiles=tiles, points=points)
+        if self.goes_out:
+            return message(
+                "open-and-go-out",
+                "Open with melds worth {value}, playing {tiles} ({points}), and go out.",
+                value=self.opening_points,
+                tiles=tiles,
+                points=points,
             )
-            return verb + (", and go out" if self.goes_out else "")
+        return message(
+            "open",
+            "Open with melds worth {value}, playing {tiles} ({points}).",
+            value=self.opening_points,
+            tiles=tiles,
+            points=points,
+        )
+
+    def _not_playing(self) -> Message:
         if not self.left:
-            return "The rack is empty"
+            return message("rack-empty", "The rack is empty.")
+        if self.pool == 0:
+            return message("no-play-pass", "No play, and the pool is empty: pass.")
         if self.position.opened or self.opening_points is None:
-            return "No play: draw a tile"
-        return f"No opening: draw a tile. The rack can make {self.opening_points} of the {needed} points needed"
+            return message("no-play", "No play: draw a tile.")
+        return message(
+            "no-opening",
+            "No opening: draw a tile. The rack can make {value} of the {needed} points needed.",
+            value=self.opening_points,
+            needed=self.position.rules.opening,
+        )
 
     @property
     def table_text(self) -> str:
-        return ", ".join(map(short_name, self.table))
+        return table_text(self.melds)
 
     def to_json(self) -> dict[str, Any]:
         result: dict[str, Any] = {
@@ -112,9 +172,18 @@ class Play:
             result["alternatives"] = [play.to_json() for play in self.alternatives]
         if self.outs:
             result["outs"] = self.outs.to_json()
+        return result | self._game_json()
+
+    def _game_json(self) -> dict[str, Any]:
+        result: dict[str, Any] = {}
+        if racks := self.racks:
+            result["racks"] = racks
+        if self.pool is not None:
+            result["pool"] = self.pool
+        if self.position.over:
+            result["winners"] = list(self.winners)
+        if self.scores.rounds:
+            result["scores"] = self.scores.to_json()
+        if self.table_guessed:
+            result["table_guessed"] = True
         return result
-
-    def _repr_svg_(self) -> str:
-        from tilesense.rummikub.present.picture import draw_play
-
-        return draw_play(self)

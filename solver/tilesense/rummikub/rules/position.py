@@ -1,76 +1,92 @@
-"""A Rummikub position: the table, the user's rack, and whether they have opened."""
+"""A Rummikub position: what one player can see."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Literal
 
-from tilesense.rummikub.rules.melds import short_name
-from tilesense.rummikub.rules.tiles import JOKER, Meld, Rules, names, spelt, stock
+from tilesense.core.display import Drawn, Written
+from tilesense.rummikub.rules.moves import Entry
+from tilesense.rummikub.rules.options import STANDARD, Rules
+from tilesense.rummikub.rules.progress import Progress
+from tilesense.rummikub.rules.scores import Scores
+from tilesense.rummikub.rules.tiles import Meld, Tile, stock
 
-_LINE_WIDTH = 100
+
+@dataclass(frozen=True)
+class History:
+    """How a position came about."""
+
+    start: Position
+    entries: tuple[Entry, ...] = ()
 
 
 @dataclass(frozen=True, repr=False)
-class Position:
-    """Table melds are legal and in order, and their jokers have meanings. An empty `answer` is a draw."""
+class Position(Written, Drawn):
+    """Table melds are legal and in order, and their jokers have meanings. An empty `answer` is a draw.
 
-    game: ClassVar[str] = "rummikub"
+    Positions compare by their tiles. One that has a `history` prints as a game file.
+    """
+
+    game: ClassVar[Literal["rummikub"]] = "rummikub"
 
     table: tuple[Meld, ...] = ()
-    rack: tuple[int, ...] = ()
+    rack: tuple[Tile, ...] = ()
     opened: bool = True
-    loose: tuple[int, ...] = ()
-    rules: Rules = field(default_factory=Rules)
+    loose: tuple[Tile, ...] = ()
+    rules: Rules = STANDARD
     answer: tuple[Meld, ...] | None = None
     opened_assumed: bool = field(default=False, compare=False)
+    progress: Progress = field(default=Progress(), compare=False)
+    history: History | None = field(default=None, compare=False)
+    placed_by_solver: tuple[Position, ...] = field(default=(), compare=False)
+    """The turns since the table was last given whole, each with the tiles that the solver placed as its rack."""
 
     @cached_property
-    def on_table(self) -> Counter[int]:
+    def on_table(self) -> Counter[Tile]:
         return stock(*self.table, self.loose)
 
     @property
-    def unseen(self) -> Counter[int]:
+    def unseen(self) -> Counter[Tile]:
         """The tiles in the pool and on the other racks."""
-        whole = Counter({tile: self.rules.copies_of(tile) for tile in (*self.rules.faces, JOKER)})
-        return whole - stock(*self.table, self.loose, self.rack)
+        return self.rules.all_tiles - stock(*self.table, self.loose, self.rack)
 
     @property
     def may_use_table(self) -> bool:
         return self.opened or self.rules.table_on_opening
 
-    def __str__(self) -> str:
-        lines = ["game: rummikub", *[f"rules: {self.rules}"] * bool(str(self.rules)), *meld_lines("table", self.table)]
-        lines += [f"loose: {spelt(self.loose[at : at + 26])}" for at in range(0, len(self.loose), 26)]
-        lines.append(f"rack: {spelt(self.rack)}".rstrip())
-        if not self.opened_assumed:
-            lines.append(f"opened: {'yes' if self.opened else 'no'}")
-        if self.answer is not None:
-            lines += meld_lines("answer", self.answer) or ["answer: draw"]
-        return "\n".join(lines) + "\n"
+    @property
+    def turn(self) -> str | None:
+        """None when the order of play is not known, or nobody has moved."""
+        return self.progress.turn
+
+    @property
+    def racks(self) -> dict[str, int]:
+        """How many tiles each player holds, where that is known."""
+        return self.progress.racks
+
+    @property
+    def pool(self) -> int | None:
+        return self.progress.pool
+
+    @property
+    def over(self) -> bool:
+        return self.progress.over
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """After an empty pool, these are known only once the leftover racks are."""
+        return self.progress.winners
+
+    @property
+    def scores(self) -> Scores:
+        return Scores(self.progress.rounds)
+
+    def tiles_alone(self) -> Position:
+        """The position without the game around it."""
+        return replace(self, progress=Progress(), history=None, placed_by_solver=())
 
     def __repr__(self) -> str:
         return f"tilesense.read({str(self)!r})"
-
-    def _repr_svg_(self) -> str:
-        from tilesense.rummikub.present.picture import draw_position
-
-        return draw_position(self)
-
-
-def table_text(melds: Iterable[Meld]) -> str:
-    written = [short_name(names(meld)) for meld in melds]
-    # A comma between single tiles does not part melds.
-    return (", " if any(" " in meld or "-" in meld for meld in written) else "; ").join(written)
-
-
-def meld_lines(key: str, melds: Iterable[Meld]) -> list[str]:
-    lines: list[list[Meld]] = []
-    for meld in melds:
-        if not lines or len(table_text([*lines[-1], meld])) > _LINE_WIDTH:
-            lines.append([])
-        lines[-1].append(meld)
-    return [f"{key}: {table_text(line)}" for line in lines]

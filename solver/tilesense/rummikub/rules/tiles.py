@@ -1,123 +1,163 @@
-"""Tiles and rules.
-
-A face is the integer 100 * colour + number. A joker is `JOKER`, plus the face that it stands for once that is known.
-"""
+"""Tiles, and the rows that they lie in."""
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, fields
-from functools import cache, cached_property
+from enum import IntEnum
+from typing import Any, NoReturn
 
-JOKER = 1000
+from tilesense.core.errors import NotationError
+from tilesense.rummikub.rules import refusals
+
 COLOUR_LETTERS = "kborgpcm"
-COLOUR_NAMES = ("black", "blue", "orange", "red", "green", "purple", "cyan", "magenta")
-
-Meld = tuple[int, ...]
+_JOKER_RANK = 1000
 
 
-def face(colour: int, number: int) -> int:
-    return 100 * colour + number
+class Colour(IntEnum):
+    """`WILD` is the colour of a joker that stands for nothing yet."""
 
+    WILD = -1
+    BLACK = 0
+    BLUE = 1
+    ORANGE = 2
+    RED = 3
+    GREEN = 4
+    PURPLE = 5
+    CYAN = 6
+    MAGENTA = 7
 
-def face_of(tile: int) -> int:
-    """The face that a tile shows or stands for; 0 for a joker with no meaning."""
-    return tile % JOKER
-
-
-def colour_of(tile: int) -> int:
-    return tile % JOKER // 100
-
-
-def number_of(tile: int) -> int:
-    return tile % 100
-
-
-def is_joker(tile: int) -> bool:
-    return tile >= JOKER
-
-
-def bare(tiles: Iterable[int]) -> list[int]:
-    """The tiles as objects in the hand: a joker is just a joker."""
-    return [tile if tile < JOKER else JOKER for tile in tiles]
-
-
-def stock(*melds: Iterable[int]) -> Counter[int]:
-    return Counter([tile if tile < JOKER else JOKER for meld in melds for tile in meld])
-
-
-@cache
-def tile_name(tile: int) -> str:
-    if tile == JOKER:
-        return "j"
-    return "j=" * is_joker(tile) + f"{COLOUR_LETTERS[colour_of(tile)]}{number_of(tile)}"
-
-
-def bare_name(name: str) -> str:
-    """A tile's name without a joker's meaning."""
-    return name.partition("=")[0]
-
-
-def names(tiles: Iterable[int]) -> tuple[str, ...]:
-    return tuple(map(tile_name, tiles))
-
-
-def spelt(tiles: Iterable[int]) -> str:
-    return " ".join(names(tiles))
-
-
-@dataclass(frozen=True)
-class Rules:
-    lowest: int = 1
-    highest: int = 13
-    colours: int = 4
-    copies: int = 2
-    jokers: int = 2
-    min_meld: int = 3
-    opening: int = 30
-    joker_penalty: int = 30
-    table_on_opening: bool = False
-    locked_jokers: bool = False
-    wrap: bool = False
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    @cached_property
-    def _hash(self) -> int:
-        """Worked out once, because every cache has the rules in its key."""
-        return hash(astuple(self))
-
-    @cached_property
-    def faces(self) -> tuple[int, ...]:
-        numbers = range(self.lowest, self.highest + 1)
-        return tuple(face(colour, number) for colour in range(self.colours) for number in numbers)
-
-    @cached_property
-    def ladders(self) -> tuple[Meld, ...]:
-        """For each colour, the longest run. Every run is a stretch of it."""
-        numbers = [*range(self.lowest, self.highest + 1), *[self.lowest] * (self.wrap and self.highest > self.lowest)]
-        return tuple(tuple(face(colour, number) for number in numbers) for colour in range(self.colours))
-
-    @cached_property
-    def max_meld(self) -> int:
-        return max(self.colours, len(self.ladders[0]))
-
-    def copies_of(self, tile: int) -> int:
-        return self.jokers if is_joker(tile) else self.copies
-
-    def points(self, tiles: Iterable[int]) -> int:
-        """What these tiles cost on a rack."""
-        return sum(self.joker_penalty if is_joker(tile) else number_of(tile) for tile in tiles)
+    @property
+    def letter(self) -> str:
+        return "j" if self is Colour.WILD else COLOUR_LETTERS[self]
 
     def __str__(self) -> str:
-        options = [] if (self.lowest, self.highest) == (1, 13) else [f"numbers={self.lowest}-{self.highest}"]
-        for option in fields(self)[2:]:
-            value, name = getattr(self, option.name), option.name.replace("_", "-")
-            if value != option.default:
-                options.append(name if value is True else f"{name}={value}")
-        return " ".join(options)
+        return self.name.lower()
 
 
-STANDARD = Rules()
+class Tile(int):
+    """A tile such as `Tile('r7')`, a joker `Tile('j')`, or a joker with its meaning, `Tile('j=r7')`.
+
+    Tiles sort by colour, then by number, with jokers last. They are integers underneath only so that sorting and
+    counting them is fast, and each exists once.
+    """
+
+    name: str
+    colour: Colour
+    number: int
+    """For a joker, that of the tile that it stands for, or else 0."""
+    is_joker: bool
+    face: Tile
+    """The plain tile that it shows or stands for."""
+    bare: Tile
+    """The tile as an object in the hand, where a joker is just a joker."""
+    as_joker: Tile
+    """A joker that stands for this face."""
+
+    def __new__(cls, name: str) -> Tile:
+        if name == "j":
+            return JOKER
+        match = re.fullmatch(f"(j=)?([{COLOUR_LETTERS}])([1-9][0-9]?)", name)
+        if match is None:
+            raise NotationError(refusals.not_a_tile_name(name), about=[name])
+        face = cls.of(Colour(COLOUR_LETTERS.index(match[2])), int(match[3]))
+        return face.as_joker if match[1] else face
+
+    @staticmethod
+    def of(colour: Colour, number: int) -> Tile:
+        return _FACES.get((colour, number)) or _FACES.setdefault((colour, number), _new_face(colour, number))
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"Tile({self.name!r})"
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tile, (self.name,)
+
+
+def _new_face(colour: Colour, number: int) -> Tile:
+    rank = 100 * colour + number
+    face, joker = int.__new__(Tile, rank), int.__new__(Tile, _JOKER_RANK + rank)
+    shared = {"colour": colour, "number": number, "face": face, "as_joker": joker}
+    vars(face).update(shared, name=f"{colour.letter}{number}", is_joker=False, bare=face)
+    vars(joker).update(shared, name=f"j={face.name}", is_joker=True, bare=JOKER)
+    return face
+
+
+_FACES: dict[tuple[Colour, int], Tile] = {}
+JOKER: Tile = int.__new__(Tile, _JOKER_RANK)
+vars(JOKER).update(name="j", colour=Colour.WILD, number=0, is_joker=True, face=JOKER, bare=JOKER, as_joker=JOKER)
+
+
+class Tiles(tuple[Tile, ...]):
+    """Tiles in a row. They print one by one."""
+
+    __slots__ = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple([tile.name for tile in self])
+
+    def __str__(self) -> str:
+        return " ".join(self.names)
+
+
+class Meld(Tiles):
+    """Tiles that lie together. On a table a meld is legal and in order, and each joker has its meaning."""
+
+    __slots__ = ()
+
+    @property
+    def is_run(self) -> bool:
+        return self[0].colour == self[1].colour
+
+    @property
+    def value(self) -> int:
+        """Its worth in an opening, where a joker counts as the tile that it stands for."""
+        return sum([tile.number for tile in self])
+
+    @property
+    def has_joker(self) -> bool:
+        return max(self).is_joker
+
+    @property
+    def real_tiles(self) -> list[Tile]:
+        return [tile for tile in self if not tile.is_joker]
+
+    @property
+    def jokers(self) -> list[Tile]:
+        return [tile for tile in self if tile.is_joker]
+
+    @property
+    def is_plain_stretch(self) -> bool:
+        """Three or more tiles that a player names by their ends, as in r4-8."""
+        if len(self) < 3 or self.has_joker:
+            return False
+        first = self[0]
+        return all(tile.colour == first.colour and tile.number == first.number + at for at, tile in enumerate(self))
+
+    def __str__(self) -> str:
+        return f"{self[0]}-{self[-1].number}" if self.is_plain_stretch else " ".join(self.names)
+
+
+def bare(tiles: Iterable[Tile]) -> list[Tile]:
+    return [tile.bare for tile in tiles]
+
+
+def stock(*rows: Iterable[Tile]) -> Counter[Tile]:
+    """How many of each tile the rows hold, whatever their jokers stand for."""
+    return Counter([tile.bare for row in rows for tile in row])
+
+
+def in_order(tiles: Counter[Tile]) -> Tiles:
+    return Tiles(sorted(tiles.elements()))
+
+
+def value_of(melds: Iterable[Meld]) -> int:
+    return sum(meld.value for meld in melds)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 
-from tilesense.rummikub.rules.melds import readings, value
+from tilesense.rummikub.rules.melds import readings
+from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
-from tilesense.rummikub.rules.tiles import JOKER, Meld
+from tilesense.rummikub.rules.tiles import Meld, Tile, value_of
 from tilesense.rummikub.solve.search import Found, Wish
 from tilesense.rummikub.solve.shapes import short_shapes
 
@@ -14,20 +15,34 @@ from tilesense.rummikub.solve.shapes import short_shapes
 def plain_play(position: Position, wish: Wish) -> Found | None:
     """Lay down the rack's own melds, then extend the table's. Rack jokers stay."""
     rules, table = position.rules, list(position.table)
-    offered = Counter(tile for tile in position.rack if tile != JOKER) - wish.hold
-    left, laid = offered.copy(), list[Meld]()
-    for shape in sorted(short_shapes(rules), key=lambda shape: -value([shape])):
-        while left[shape[0]] and Counter(shape) <= left:
-            left.subtract(shape)
-            laid.append(shape)
-    if not position.opened and (not laid or value(laid) < rules.opening):
+    offered = Counter(tile for tile in position.rack if not tile.is_joker) - wish.hold
+    left = offered.copy()
+    laid = _take_melds(left, rules)
+    if position.opened:
+        _extend(table, left, rules)
+    elif not laid or value_of(laid) < rules.opening:
         return None
-    for tile in [*sorted(left.elements()), *sorted(left.elements(), reverse=True)] if position.opened else ():
-        at = next((at for at, meld in enumerate(table) if left[tile] and readings((*meld, tile), rules)), None)
-        if at is not None:
-            table[at] = readings((*table[at], tile), rules)[0]
-            left[tile] -= 1
     played = offered - left
-    return (
-        Found(table + laid, () if position.opened else laid, optimal=False) if played and wish.must <= played else None
-    )
+    if not played or not wish.must <= played:
+        return None
+    return Found(table + laid, () if position.opened else laid, optimal=False)
+
+
+def _take_melds(rack: Counter[Tile], rules: Rules) -> list[Meld]:
+    melds = []
+    for shape in sorted(short_shapes(rules), key=lambda shape: -shape.value):
+        while rack[shape[0]] and Counter(shape) <= rack:
+            rack.subtract(shape)
+            melds.append(shape)
+    return melds
+
+
+def _extend(table: list[Meld], rack: Counter[Tile], rules: Rules) -> None:
+    """Upwards and then downwards, so that a run can grow by several tiles at each end."""
+    upwards = sorted(rack.elements())
+    for tile in [*upwards, *reversed(upwards)]:
+        for at, meld in enumerate(table):
+            if rack[tile] and (longer := readings((*meld, tile), rules)):
+                table[at] = longer[0]
+                rack[tile] -= 1
+                break

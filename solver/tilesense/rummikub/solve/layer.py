@@ -10,10 +10,12 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tilesense.core.engine import Model, Solution, Terms
+from tilesense.core.cpsat import Model, Solution
+from tilesense.core.linear import Linear, Sum, Variable
 from tilesense.rummikub.rules.melds import room_in, with_jokers
-from tilesense.rummikub.rules.tiles import JOKER, Meld, Rules, number_of
-from tilesense.rummikub.solve.shapes import Shapes
+from tilesense.rummikub.rules.options import Rules
+from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile
+from tilesense.rummikub.solve.shapes import Shapes, Supply
 
 
 def new_model() -> Model:
@@ -24,86 +26,99 @@ def new_model() -> Model:
 class Laid:
     """A meld of the solution. Its `real` faces must be real tiles and its `jokers` faces jokers; the rest are open."""
 
-    faces: list[int]
-    real: list[int] = field(default_factory=list)
-    jokers: list[int] = field(default_factory=list)
+    faces: list[Tile]
+    real: list[Tile] = field(default_factory=list)
+    jokers: list[Tile] = field(default_factory=list)
+
+    def has_open(self, face: Tile) -> bool:
+        return self.faces.count(face) > self.real.count(face) + self.jokers.count(face)
+
+    def meld(self) -> Meld:
+        """Where a face is there twice, the joker takes the later place."""
+        backwards = self.faces[::-1]
+        for face in self.jokers:
+            backwards[backwards.index(face)] = face.as_joker
+        return Meld(backwards[::-1])
 
 
 class Layer:
-    """With `lean`, a joker that no meld needs is only counted, and goes wherever there is room.
+    """With `lean`, a joker that no meld needs is idle: it is only counted, and goes wherever there is room.
 
     That lays the same tiles with far fewer shapes, but says nothing of what the melds are worth or which stay whole.
     """
 
-    def __init__(
-        self, model: Model, rules: Rules, supply: Mapping[int, int], shapes: Shapes, *, lean: bool = False
-    ) -> None:
+    def __init__(self, model: Model, rules: Rules, supply: Supply, shapes: Shapes, *, lean: bool = False) -> None:
         self.model, self.rules, self.supply = model, rules, supply
         self.spare_jokers = supply.get(JOKER, 0)
-        self.uses: dict[int, dict[int, int]] = defaultdict(dict)
-        self.shapes: dict[int, Meld] = {}
-        self.jokers: dict[int, int] = {}
-        """Only for faces that the supply has. Any use of another face is a joker."""
-        self._idle: int | None = None
+        self.shapes: dict[Variable, Meld] = {}
+        self.stand_ins: dict[Tile, Variable] = {}
+        """The jokers that stand for a face. Only faces that the supply has need one: any use of another is a joker."""
+        self._uses: dict[Tile, dict[Variable, int]] = defaultdict(dict)
+        self._idle_jokers: Variable | None = None
         if lean and self.spare_jokers:
-            shapes, self._idle = shapes.without_padding(supply), model.count(self.spare_jokers)
+            shapes, self._idle_jokers = shapes.without_padding(supply), model.count(self.spare_jokers)
         for most, found in shapes.by_copies(supply):
             for shape in found:
-                self.shapes[self.lay(shape, model.count(most))] = shape
+                self.shapes[self.option(shape, most)] = shape
 
-    def lay(self, faces: Sequence[int], variable: int) -> int:
-        uses = self.uses
-        for each in faces:
-            uses[each][variable] = 1
+    def option(self, faces: Sequence[Tile], most: int = 1) -> Variable:
+        """How often these faces are laid."""
+        variable, uses = self.model.count(most), self._uses
+        for face in faces:
+            uses[face][variable] = 1
         # Only a run that wraps all the way round has a face twice.
-        if faces[0] == faces[-1] and len(faces) > 1:
+        if faces[0] is faces[-1] and len(faces) > 1:
             uses[faces[0]][variable] = 2
         return variable
 
-    def balance(self, fixed: Mapping[int, int], extra: Mapping[int, Terms]) -> None:
-        """For each tile, what the melds use is the `fixed` count plus the `extra` sum."""
-        jokers: dict[int, int] = {}
-        for each in sorted({*self.uses, *fixed, *extra} - {JOKER}):
-            terms = self.uses.get(each, {})
-            if not self.supply.get(each):
-                for variable, count in terms.items():
-                    jokers[variable] = jokers.get(variable, 0) + count
+    @property
+    def choices(self) -> list[Variable]:
+        """The variables that settle which faces lie together, and what the jokers stand for."""
+        options = dict.fromkeys(variable for uses in self._uses.values() for variable in uses)
+        return [*options, *self.stand_ins.values()]
+
+    def use_exactly(self, fixed: Supply, extra: Mapping[Tile, Linear]) -> None:
+        """Of each tile, the melds use the `fixed` count plus the `extra` sum."""
+        jokers = Sum()
+        for face in sorted({*self._uses, *fixed, *extra} - {JOKER}):
+            uses = self._uses.get(face, {})
+            if not self.supply.get(face):
+                for variable, count in uses.items():
+                    jokers.add(variable, count)
                 continue
-            if terms and self.spare_jokers:
-                self.jokers[each] = self.model.count(self.spare_jokers)
-                terms, jokers[self.jokers[each]] = terms | {self.jokers[each]: -1}, 1
-            self._balance(terms, fixed.get(each, 0), extra.get(each, {}))
-        if self._idle is not None:
-            jokers[self._idle] = 1
-            roomy = {at: room for at, shape in self.shapes.items() if (room := room_in(shape, self.rules))}
-            self.model.at_least(roomy | {self._idle: -1}, 0)
+            real_tiles = Sum(uses.copy())
+            if uses and self.spare_jokers:
+                self.stand_ins[face] = self.model.count(self.spare_jokers)
+                real_tiles.add(self.stand_ins[face], -1)
+                jokers.add(self.stand_ins[face])
+            self._comes_to(real_tiles, fixed.get(face, 0), extra.get(face))
+        if self._idle_jokers is not None:
+            jokers.add(self._idle_jokers)
+            self._idle_jokers_find_room(self._idle_jokers)
         if jokers or self.spare_jokers:
-            self._balance(jokers, fixed.get(JOKER, 0), extra.get(JOKER, {}))
+            self._comes_to(jokers, fixed.get(JOKER, 0), extra.get(JOKER))
 
-    def _balance(self, terms: dict[int, int], fixed: int, extra: Terms) -> None:
-        self.model.equal(terms | {variable: -weight for variable, weight in extra.items()} if extra else terms, fixed)
+    def _comes_to(self, used: Sum, fixed: int, extra: Linear | None) -> None:
+        self.model.between(used if extra is None else used - extra, fixed, fixed)
 
-    def worth(self) -> Terms:
-        return {variable: sum(map(number_of, shape)) for variable, shape in self.shapes.items()}
+    def _idle_jokers_find_room(self, idle_jokers: Variable) -> None:
+        room = Sum({laid: room for laid, shape in self.shapes.items() if (room := room_in(shape, self.rules))})
+        self.model.at_least(room, idle_jokers)
 
-    def laid(self, solution: Solution) -> list[Meld]:
-        return [shape for at, shape in self.shapes.items() if (count := solution.values[at]) for _ in range(count)]
+    def value(self) -> Sum:
+        return Sum({laid: shape.value for laid, shape in self.shapes.items()})
 
-    def stand_ins(self, solution: Solution, faces: Sequence[int]) -> Counter[int]:
+    def joker_faces(self, solution: Solution, faces: Sequence[Tile]) -> Counter[Tile]:
         """How many jokers stand for each face, when the melds use these faces."""
-        absent = [each for each in faces if not self.supply.get(each)]
-        return Counter([*absent, *(each for each, at in self.jokers.items() for _ in range(solution.values[at]))])
+        absent = [face for face in faces if not self.supply.get(face)]
+        return Counter([*absent, *solution.counted(self.stand_ins)])
 
-    def read(self, solution: Solution, kept: Sequence[Laid] = ()) -> list[Meld]:
+    def melds(self, solution: Solution, kept: Sequence[Laid] = ()) -> list[Meld]:
         """The melds, with the jokers put in their places."""
-        laid = [*kept, *(Laid(list(shape)) for shape in self.laid(solution))]
-        spare = self.stand_ins(solution, [each for meld in laid for each in meld.faces])
-        spare.subtract(each for meld in kept for each in meld.jokers)
-        for each in spare.elements():
-            holder = next(m for m in reversed(laid) if m.faces.count(each) > m.real.count(each) + m.jokers.count(each))
-            holder.jokers.append(each)
-        for meld in laid:
-            for each in meld.jokers:
-                meld.faces[len(meld.faces) - 1 - meld.faces[::-1].index(each)] += JOKER
-        melds = [tuple(meld.faces) for meld in laid]
-        return melds if self._idle is None else with_jokers(melds, solution.values[self._idle], self.rules)
+        laid = [*kept, *(Laid(list(shape)) for shape in solution.chosen(self.shapes))]
+        unplaced = self.joker_faces(solution, [face for meld in laid for face in meld.faces])
+        unplaced.subtract(face for meld in kept for face in meld.jokers)
+        for face in unplaced.elements():
+            next(meld for meld in reversed(laid) if meld.has_open(face)).jokers.append(face)
+        melds = [meld.meld() for meld in laid]
+        return melds if self._idle_jokers is None else with_jokers(melds, solution[self._idle_jokers], self.rules)

@@ -8,109 +8,122 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tilesense.rummikub.rules.melds import is_run
-from tilesense.rummikub.rules.tiles import JOKER, Meld, Rules, face
+from tilesense.rummikub.rules.options import Rules
+from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile
 
-_FLAGS = bytes.maketrans(b"01", b"\0\1")
+Supply = Mapping[Tile, int]
+Bits = int
+"""A set of shapes, with a bit for each, so that one step deals with all of them."""
+
+_DIGITS_TO_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
 class _Catalogue:
-    """Any set of these shapes is an integer with a bit for each, so that one step deals with all of them."""
-
     def __init__(self, rules: Rules, longest: int) -> None:
         sizes = range(rules.min_meld, longest + 1)
-        self.shapes = [
-            ladder[at : at + size] for ladder in rules.ladders for size in sizes for at in range(len(ladder) - size + 1)
-        ] + [
-            group
-            for number in range(rules.lowest, rules.highest + 1)
-            for size in sizes
-            for group in itertools.combinations([face(colour, number) for colour in range(rules.colours)], size)
-        ]
-        self.bits = {shape: 1 << at for at, shape in enumerate(self.shapes)}
-        self.holding = dict.fromkeys(rules.faces, 0)
-        self.no_longer: dict[tuple[bool, int], int] = defaultdict(int)
-        for shape, bit in self.bits.items():
-            for each in shape:
-                self.holding[each] |= bit
-            self.no_longer[is_run(shape), len(shape)] |= bit
-        for kind, size in itertools.product((False, True), sizes):
-            self.no_longer[kind, size] |= self.no_longer[kind, size - 1]
+        self.shapes = [*_runs(rules, sizes), *_groups(rules, sizes)]
+        self.bit_of: dict[Meld, Bits] = {shape: 1 << at for at, shape in enumerate(self.shapes)}
+        self.holding: dict[Tile, Bits] = dict.fromkeys(rules.faces, 0)
+        self.no_longer: dict[tuple[bool, int], Bits] = defaultdict(int)
+        """The runs, or the groups, of up to a given size."""
+        for shape, bit in self.bit_of.items():
+            for face in shape:
+                self.holding[face] |= bit
+            self.no_longer[shape.is_run, len(shape)] |= bit
+        for is_run, size in itertools.product((False, True), sizes):
+            self.no_longer[is_run, size] |= self.no_longer[is_run, size - 1]
+
+
+def _runs(rules: Rules, sizes: range) -> Iterator[Meld]:
+    for ladder, size in itertools.product(rules.ladders, sizes):
+        for start in range(len(ladder) - size + 1):
+            yield Meld(ladder[start : start + size])
+
+
+def _groups(rules: Rules, sizes: range) -> Iterator[Meld]:
+    for number, size in itertools.product(rules.numbers, sizes):
+        yield from map(Meld, itertools.combinations(rules.full_group(number), size))
 
 
 @dataclass(frozen=True, slots=True)
 class Shapes:
+    """Some of a rule set's joker-free melds."""
+
     _catalogue: _Catalogue
-    _chosen: int
+    _chosen: Bits
 
     def __iter__(self) -> Iterator[Meld]:
-        return itertools.compress(self._catalogue.shapes, f"{self._chosen:b}"[::-1].encode().translate(_FLAGS))
+        flags = f"{self._chosen:b}"[::-1].encode().translate(_DIGITS_TO_FLAGS)
+        return itertools.compress(self._catalogue.shapes, flags)
 
     def __bool__(self) -> bool:
         return bool(self._chosen)
 
-    def _only(self, bits: int) -> Shapes:
+    def _only(self, bits: Bits) -> Shapes:
         return Shapes(self._catalogue, self._chosen & bits)
 
-    def _tally(self, lacking: list[int], supply: Mapping[int, int], copies: int) -> list[int]:
-        """`lacking[n]` is the shapes that lack n faces or more. Count in the faces that have fewer tiles than this."""
-        counts = range(len(lacking) - 1, 0, -1)
-        for each, holding in self._catalogue.holding.items():
-            if supply.get(each, 0) < copies:
-                for count in counts:
-                    lacking[count] |= lacking[count - 1] & holding
+    def _lacking(self, supply: Supply) -> list[Bits]:
+        """Item n is the shapes that lack n faces or more. The last item lacks more than the jokers can fill."""
+        lacking = [self._chosen] + [0] * (supply.get(JOKER, 0) + 1)
+        self._count_in(lacking, supply, copies=1)
         return lacking
 
-    def _lacking(self, supply: Mapping[int, int]) -> list[int]:
-        return self._tally([self._chosen, 0, *[0] * supply.get(JOKER, 0)], supply, 1)
+    def _count_in(self, lacking: list[Bits], supply: Supply, copies: int) -> None:
+        """Count in one more lack for each face that has fewer tiles than `copies`."""
+        counts = range(len(lacking) - 1, 0, -1)
+        for face, holding in self._catalogue.holding.items():
+            if supply.get(face, 0) < copies:
+                for count in counts:
+                    lacking[count] |= lacking[count - 1] & holding
 
-    def holding(self, faces: Iterable[int]) -> Shapes:
+    def holding(self, faces: Iterable[Tile]) -> Shapes:
         bits = self._chosen
-        for each in faces:
-            bits &= self._catalogue.holding[each]
-        return Shapes(self._catalogue, bits)
+        for face in faces:
+            bits &= self._catalogue.holding[face]
+        return self._only(bits)
 
-    def can_hold(self, tile: int) -> bool:
-        return bool(self._chosen & self._catalogue.holding.get(tile, -1))
+    def can_hold(self, tile: Tile) -> bool:
+        return bool(self._chosen if tile.is_joker else self._chosen & self._catalogue.holding[tile])
 
-    def within_reach(self, supply: Mapping[int, int], needed: Iterable[int] = ()) -> Shapes:
+    def within_reach(self, supply: Supply, needed: Iterable[Tile] = ()) -> Shapes:
         """The shapes that lack no more faces than there are jokers.
 
-        A `needed` face that fits no meld without a joker ties a joker up, which other melds then cannot have.
+        A `needed` face that fits no meld without a joker is lonely. It ties a joker up, which other melds cannot have.
         """
         lacking, holding = self._lacking(supply), self._catalogue.holding
-        plain, reached = self._chosen & ~lacking[1], ~lacking[-1]
-        lonely = [holding[each] for each in needed if each != JOKER and not holding[each] & plain]
-        if not lonely or len(lacking) == 2:
+        complete, reached = self._chosen & ~lacking[1], ~lacking[-1]
+        lonely = [holding[face] for face in needed if face is not JOKER and not holding[face] & complete]
+        if not lonely or not supply.get(JOKER):
             return self._only(reached)
-        with_some, with_all = 0, self._chosen
+        with_some_lonely, with_every_lonely = 0, self._chosen
         for bits in lonely:
-            with_some, with_all = with_some | bits, with_all & bits
-        tied = 1 if with_all & ~lacking[2] else 2
-        return self._only(reached & (with_some | ~lacking[-1 - tied]))
+            with_some_lonely |= bits
+            with_every_lonely &= bits
+        jokers_tied_up = 1 if with_every_lonely & ~lacking[2] else 2
+        return self._only(reached & (with_some_lonely | ~lacking[-1 - jokers_tied_up]))
 
-    def by_copies(self, supply: Mapping[int, int]) -> Iterator[tuple[int, Shapes]]:
+    def by_copies(self, supply: Supply) -> Iterator[tuple[int, Shapes]]:
         """The shapes that the supply can make, under a bound on how often."""
         lacking = self._lacking(supply)
         copies, left = 1, self._only(~lacking[-1])
         while left:
-            self._tally(lacking, supply, copies + 1)
+            self._count_in(lacking, supply, copies + 1)
             yield copies, left._only(lacking[-1])
             copies, left = copies + 1, left._only(~lacking[-1])
 
-    def without_padding(self, supply: Mapping[int, int]) -> Shapes:
+    def without_padding(self, supply: Supply) -> Shapes:
         """Drop each shape whose real tiles also fit another of its kind that is no longer."""
         catalogue, chosen = self._catalogue, self._chosen
         for shape in self._only(self._lacking(supply)[1]):
-            others = chosen & ~catalogue.bits[shape]
-            rivals = others & catalogue.no_longer[is_run(shape), len(shape)]
-            for each in shape:
-                if supply.get(each):
-                    rivals &= catalogue.holding[each]
+            others = chosen & ~catalogue.bit_of[shape]
+            rivals = others & catalogue.no_longer[shape.is_run, len(shape)]
+            for face in shape:
+                if supply.get(face):
+                    rivals &= catalogue.holding[face]
             # A run that wraps all the way round has a face twice, and a rival might have it once.
             if rivals and shape[0] != shape[-1]:
                 chosen = others
-        return Shapes(catalogue, chosen)
+        return self._only(chosen)
 
 
 def _shapes(rules: Rules, longest: int) -> Shapes:

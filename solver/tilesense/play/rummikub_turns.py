@@ -1,0 +1,27 @@
+"""What a player at a Rummikub table need not enter."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tilesense import rummikub
+from tilesense.core import NotationError, message
+from tilesense.rummikub import ME, Draw, Meld, Pass, Position, Turn
+
+
+def in_turn(position: Position, move: Turn) -> list[Turn]:
+    """The move, after a draw for each opponent whose turn it skips, or a pass once the pool is empty."""
+    skipped = position.progress.waiting_before(move.player)
+    if ME in skipped:
+        return [move]
+    draws = len(skipped) if position.pool is None else position.pool
+    return [*map(Draw, skipped[:draws]), *map(Pass, skipped[draws:]), move]
+
+
+def accepting(position: Position, table: Sequence[Meld]) -> list[Turn]:
+    """The moves that record the user's play of a suggested table."""
+    if rummikub.stock(*table) == position.on_table:
+        raise NotationError(
+            message("no-play-to-accept", "There is no play to accept. Enter the tile that you draw, as in 'd r5'.")
+        )
+    return in_turn(position, rummikub.plainest_lay(position, table))

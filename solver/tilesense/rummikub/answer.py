@@ -1,0 +1,89 @@
+"""The answer to a position: the best play under the player's choices, with what else they asked for."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tilesense.core import limits, text
+from tilesense.core.errors import LimitError, NotationError
+from tilesense.core.messages import message
+from tilesense.core.names import Goal
+from tilesense.rummikub.notation.melds import read_tiles
+from tilesense.rummikub.present.play import Play
+from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.rules.tiles import JOKER, Tile, Tiles, in_order
+from tilesense.rummikub.solve.choices import Choices
+from tilesense.rummikub.solve.guesses import table_is_a_guess
+from tilesense.rummikub.solve.outs import outs_of
+from tilesense.rummikub.solve.search import Wish
+
+SomeTiles = str | Tile | Iterable[str | Tile]
+"""Tiles in the notation, as tiles, or as names."""
+
+
+def best_play(
+    position: Position,
+    goal: Goal = "tiles",
+    *,
+    tidy: bool = True,
+    hold: SomeTiles = "",
+    must: SomeTiles = "",
+    hold_jokers: bool = False,
+    top: int = 1,
+    outs: bool = False,
+    unproven: bool = False,
+) -> Play:
+    if not 1 <= top <= limits.TOP_PLAYS:
+        raise LimitError(message("top-range", "top takes 1 to {most}, not {top}.", most=limits.TOP_PLAYS, top=top))
+    wish = Wish(goal, tidy, unproven=unproven)
+    if hold or must:
+        wish = _with_tiles(wish, position, hold, must)
+    choices = Choices(position)
+    if position.over:
+        return Play.of(choices.unplayed(tidy=tidy))
+    if hold_jokers:
+        wish = replace(wish, most_jokers=choices.jokers_to_open(wish))
+    best, *others = choices.best(wish, top)
+    play = Play.of(best)
+    if others:
+        play = replace(play, alternatives=tuple(map(Play.of, others)))
+    spends_joker = JOKER in best.played and not best.goes_out and not wish.must[JOKER]
+    if tidy and spends_joker and (thrifty := choices.without_jokers(wish)):
+        play = replace(play, without_joker=Play.of(thrifty))
+    if table_is_a_guess(position):
+        play = replace(play, table_guessed=True)
+    return replace(play, outs=outs_of(choices.arranged)) if outs else play
+
+
+def with_outs(play: Play) -> Play:
+    return replace(play, outs=outs_of(Choices(play.position).arranged))
+
+
+def _with_tiles(wish: Wish, position: Position, hold: SomeTiles, must: SomeTiles) -> Wish:
+    held, forced = _from_rack(hold, position, "hold"), _from_rack(must, position, "must")
+    if both := (held + forced) - Counter(position.rack):
+        raise NotationError(
+            message(
+                "held-and-played",
+                "{tiles} cannot be both held and played. Leave it out of 'hold' or of 'must'.",
+                tiles=Tiles(both),
+            )
+        )
+    return replace(wish, hold=held, must=forced)
+
+
+def _from_rack(given: SomeTiles, position: Position, option: str) -> Counter[Tile]:
+    parts = [given] if isinstance(given, str | int) else given or ()
+    tiles = Counter(read_tiles(text.plain("; ".join(map(str, parts))), position.rules))
+    if absent := tiles - Counter(position.rack):
+        refusal = message(
+            "option-not-on-rack",
+            "'{option}' asks for {tiles}, which the rack lacks. Choose from: {rack}.",
+            option=option,
+            tiles=in_order(absent),
+            rack=Tiles(position.rack),
+        )
+        raise NotationError(refusal, about=absent)
+    return tiles

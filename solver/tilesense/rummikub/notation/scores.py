@@ -1,0 +1,111 @@
+"""A score file: the racks that are left after each round."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+
+from tilesense.core import limits, lines
+from tilesense.core.errors import ImpossibleError, LimitError, Mistakes, NotationError
+from tilesense.core.lines import Line, Sheet
+from tilesense.core.messages import Listed, Player, message
+from tilesense.rummikub.notation.melds import read_tiles
+from tilesense.rummikub.notation.options import read_rules
+from tilesense.rummikub.notation.pieces import holds_tiles
+from tilesense.rummikub.notation.positions import OnLine, check_copies
+from tilesense.rummikub.rules import refusals
+from tilesense.rummikub.rules.options import Rules
+from tilesense.rummikub.rules.scores import Round, Scores, scored
+from tilesense.rummikub.rules.tiles import Meld
+
+_KEYS = ("game", "rules", "round")
+
+
+def read_scores(sheet: Sheet, mistakes: Mistakes) -> Scores:
+    sheet = lines.drop_title(sheet, _KEYS, _is_rack)
+    rules = read_rules(sheet.find("rules"), mistakes)
+    blocks = _blocks([line for line in sheet.header if line.key not in ("game", "rules")], mistakes)
+    players = {line.key: line.name for line in blocks[0]} if blocks else {}
+    if len(players) > limits.ROWS:
+        refusal = message("too-many-in-match", "A match has at most {most} players.", most=limits.ROWS)
+        raise LimitError(refusal, blocks[0][limits.ROWS].number)
+    rounds = []
+    for number, block in enumerate(blocks, 1):
+        with mistakes.at(block[0].number):
+            by_key = {line.key: line for line in block}
+            if by_key.keys() != players.keys() or len(block) < 2:
+                raise _someone_missing(number, list(players.values()))
+            rounds.append(_round({name: by_key[key] for key, name in players.items()}, rules))
+    mistakes.settle()
+    if not rounds:
+        raise NotationError(
+            message(
+                "no-round", "There is no round to score. Give each player's rack, as in 'ann: r5 k7' and 'bob: out'."
+            )
+        )
+    return Scores(tuple(rounds))
+
+
+def _someone_missing(number: int, players: Sequence[str]) -> NotationError:
+    if len(players) < 2:
+        refusal = message(
+            "round-needs-two",
+            "Round {number} needs a line for each of at least two players. Write 'out' for an empty rack.",
+            number=number,
+        )
+    else:
+        refusal = message(
+            "round-needs-everyone",
+            "Round {number} needs a line for each of {players}. Write 'out' for an empty rack.",
+            number=number,
+            players=Listed(map(Player, players)),
+        )
+    return NotationError(refusal)
+
+
+def _is_rack(line: str) -> bool:
+    value = line.partition(":")[2].strip().casefold()
+    return holds_tiles(line) or value in ("out", "-", "none", "empty") or value.isdecimal()
+
+
+def _starts_round(line: Line) -> bool:
+    heading = line.key or line.value.casefold()
+    return bool(re.fullmatch(r"(round|game) ?[0-9]*|-+", heading)) and not holds_tiles(line.value)
+
+
+def _blocks(found: list[Line], mistakes: Mistakes) -> list[list[Line]]:
+    """A round starts at a `round` line, or when a name comes up again."""
+    blocks: list[list[Line]] = [[]]
+    for line in found:
+        if _starts_round(line):
+            blocks.append([])
+        elif line.key is None:
+            mistakes.add(lines.stray(line, _KEYS, "ann: r5 k7"))
+        elif any(other.key == line.key for other in blocks[-1][: limits.ROWS]):
+            blocks.append([line])
+        else:
+            blocks[-1].append(line)
+    return [block for block in blocks if block]
+
+
+def _round(block: Mapping[str, Line], rules: Rules) -> Round:
+    mistakes = Mistakes()
+    racks: dict[str, int] = {}
+    written: list[OnLine] = []
+    out: list[str] = []
+    for name, line in block.items():
+        with mistakes.at(line.number):
+            lines.check_name(name)
+            if line.value.isdecimal() and int(line.value):
+                racks[name] = lines.whole_number(line.value, message("a-racks-value", "A rack's value"))
+                continue
+            tiles = [] if line.value.casefold() in ("out", "0") else read_tiles(line.value, rules)
+            racks[name] = rules.points(tiles)
+            written.append(OnLine(Meld(tiles), line.number))
+            if not tiles:
+                out.append(name)
+    check_copies(written, rules, mistakes)
+    mistakes.settle()
+    if len(out) > 1:
+        raise ImpossibleError(refusals.several_out(out))
+    return scored(racks, out[0] if out else None)

@@ -1,0 +1,159 @@
+"""The table after a move that names its new tiles. Typed melds lie as typed, and the solver places the others."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from tilesense.core.errors import ImpossibleError
+from tilesense.core.messages import Message, message, sentences
+from tilesense.rummikub.rules import refusals
+from tilesense.rummikub.rules.changes import table_with
+from tilesense.rummikub.rules.flaws import flaw
+from tilesense.rummikub.rules.legality import IllegalPlayError, judge
+from tilesense.rummikub.rules.melds import as_written, distinct_meanings, readings
+from tilesense.rummikub.rules.moves import Lay
+from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile, Tiles, in_order, stock, value_of
+from tilesense.rummikub.solve.choices import Choices
+from tilesense.rummikub.solve.obstacles import obstacle_to
+from tilesense.rummikub.solve.repair import arranged
+from tilesense.rummikub.solve.search import Wish, best_opening, best_table
+
+
+@dataclass(frozen=True)
+class Laying:
+    """A table that has passed the rule checker. `placed` is the part of the turn that the move left open, if any."""
+
+    table: tuple[Meld, ...]
+    placed: Position | None = None
+
+
+@lru_cache(maxsize=256)
+def laying_of(turn: Position, move: Lay, *, melds_as_typed: bool = True) -> Laying:
+    """The rack of `turn` is the move's tiles. Cached, because a live game is replayed after every new move."""
+    if not stock(*move.melds) <= stock(move.tiles):
+        return _made_as_listed(turn, move)
+    if not melds_as_typed:
+        return _all_placed(turn, move.tiles)
+    typed, others = _typed_melds(turn, move)
+    if not typed:
+        return _all_placed(turn, others)
+    melds = [_as_typed(meld, turn) for meld in typed]
+    if not others:
+        table = _verified(turn, [*arranged(turn).table, *melds])
+        return Laying(table, _meanings_left_open(turn, typed))
+    return _placed_beside(turn, melds, others) or _all_placed(turn, [*(tile for m in melds for tile in m), *others])
+
+
+def _verified(turn: Position, table: Sequence[Meld]) -> tuple[Meld, ...]:
+    try:
+        judge(turn, table, lambda tiles: best_opening(tiles, turn.rules))
+    except IllegalPlayError as error:
+        raise ImpossibleError(error.reason) from None
+    return tuple(table)
+
+
+def _as_typed(meld: Meld, turn: Position) -> Meld:
+    if why := flaw(meld, turn.rules):
+        raise ImpossibleError(refusals.illegal_meld(Tiles(meld), why), about=[Tiles(meld)])
+    return as_written(meld, turn.rules)[0]
+
+
+def _made_as_listed(turn: Position, move: Lay) -> Laying:
+    table = table_with(turn, [_as_typed(meld, turn) for meld in move.melds], stock(move.tiles))
+    if table is None:
+        raise ImpossibleError(
+            message(
+                "making-incomplete",
+                "The melds after 'making' must hold exactly the new tiles and those of each meld that changes.",
+            )
+        )
+    return Laying(_verified(turn, table))
+
+
+def _typed_melds(turn: Position, move: Lay) -> tuple[list[Meld], list[Tile]]:
+    """The move's own melds, and its other tiles. Those count as one more meld if they make one."""
+    melds, others = list(move.melds), list(move.tiles)
+    for tile in (tile for meld in melds for tile in meld):
+        others.remove(tile if tile in others else next(other for other in others if other.bare is tile.bare))
+    if readings(tuple(others), turn.rules):
+        return [*melds, Meld(others)], []
+    return melds, others
+
+
+def _meanings_left_open(turn: Position, typed: Sequence[Meld]) -> Position | None:
+    """`r5 j j` can be a run or a group."""
+    for meld in typed:
+        if len(distinct_meanings(as_written(meld, turn.rules))) > 1:
+            return Position(rack=in_order(stock(meld)), rules=turn.rules)
+    return None
+
+
+def _placed_beside(turn: Position, melds: Sequence[Meld], others: Sequence[Tile]) -> Laying | None:
+    """The other tiles go where they fit without touching the typed melds, which count towards an opening."""
+    rest = turn
+    if not turn.opened:
+        needed = max(turn.rules.opening - value_of(melds), 0)
+        rest = replace(turn, opened=turn.may_use_table and not needed, rules=replace(turn.rules, opening=needed))
+    laying = _placed(rest, others)
+    return laying and Laying(_verified(turn, [*laying.table, *melds]), laying.placed)
+
+
+def _all_placed(turn: Position, tiles: Sequence[Tile]) -> Laying:
+    laying = _placed(turn, tiles)
+    if laying is None:
+        raise _no_table(turn, tiles)
+    return Laying(_verified(turn, laying.table), laying.placed)
+
+
+def _placed(turn: Position, tiles: Sequence[Tile]) -> Laying | None:
+    """Break the fewest melds. A joker with a meaning is placed as the tile that it stands for."""
+    placed = replace(turn, rack=Tiles(sorted(tile.face for tile in tiles)))
+    play = next(Choices(placed).plays(Wish(must=Counter(tile.face for tile in tiles))), None)
+    if play is None:
+        return None
+    jokers = Counter(tile.face for tile in tiles if tile.is_joker and tile is not JOKER)
+    table = []
+    for meld, marks in zip(play.plan.table, play.plan.marks, strict=True):
+        laid = list(meld)
+        for at, tile in enumerate(meld):
+            if marks[at] == "played" and jokers[tile]:
+                laid[at] = tile.as_joker
+                jokers[tile] -= 1
+        table.append(Meld(laid))
+    return Laying(tuple(table), placed)
+
+
+def _no_table(turn: Position, tiles: Sequence[Tile]) -> ImpossibleError:
+    turn = replace(arranged(turn), rack=Tiles(sorted(tile.face for tile in tiles)))
+    if not turn.opened and (why := _no_opening(turn)):
+        return ImpossibleError(why)
+    stuck = [tile for tile in sorted(set(turn.rack)) if not best_table(turn, Wish(tidy=False, must=Counter([tile])))]
+    parts = [message("no-legal-table", "No legal table holds {tiles}.", tiles=Tiles(tiles))]
+    if stuck:
+        parts.append(obstacle_to(stuck[0], turn, in_a_move=True).conclusion)
+    if turn.rules.locked_jokers:
+        parts.append(
+            message("correct-table-first", "If the melds lie otherwise, correct them first with a 'table:' line.")
+        )
+    return ImpossibleError(sentences(*parts), about=stuck)
+
+
+def _no_opening(turn: Position) -> Message | None:
+    rules, tiles = turn.rules, Counter(turn.rack)
+    if not turn.may_use_table and rules.fit_to_open(tiles) != tiles:
+        return refusals.joker_in_opening()
+    points = value_of(best_opening(tiles, rules))
+    if points < rules.opening:
+        return message(
+            "move-opening-short",
+            "This is an opening, and its melds make {points} of the {needed} needed.",
+            points=points,
+            needed=rules.opening,
+        )
+    if not turn.may_use_table:
+        return message("move-opening-mixes", "This is an opening, so all its tiles must form melds without the table.")
+    return None

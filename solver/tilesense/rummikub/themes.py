@@ -1,0 +1,67 @@
+"""Fresh positions in which one idea decides the answer. A finder deals once, and gives None if the deal fails."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from dataclasses import replace
+from typing import Literal
+
+from tilesense.rummikub.puzzles import random_table
+from tilesense.rummikub.rules.options import DEALT_TILES
+from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.rules.tiles import Tiles, value_of
+from tilesense.rummikub.solve.checked import CheckedPlay
+from tilesense.rummikub.solve.choices import Choices
+from tilesense.rummikub.solve.search import Wish
+
+Idea = Literal["extend", "fourth", "split", "joker"]
+
+_MOST_ABOVE_THRESHOLD = 6
+_MOST_STEPS = 3
+
+
+def _dealt(rng: random.Random, position: Position, tiles: int) -> Position:
+    pool = [tile for tile in position.unseen.elements() if not tile.is_joker]
+    return replace(position, rack=Tiles(sorted(rng.sample(pool, tiles))))
+
+
+def _best(position: Position, *, tidy: bool = True) -> CheckedPlay:
+    return Choices(position).best(Wish(tidy=tidy))[0]
+
+
+def find_opening(rng: random.Random) -> Position | None:
+    """No one meld reaches the threshold, and the melds together only just do."""
+    position = _dealt(rng, Position(opened=False), DEALT_TILES)
+    melds, threshold = _best(position).plan.table, position.rules.opening
+    if len(melds) < 2 or value_of(melds) > threshold + _MOST_ABOVE_THRESHOLD:
+        return None
+    return position if value_of(melds) - min(meld.value for meld in melds) < threshold else None
+
+
+def find_table_idea(rng: random.Random, idea: Idea) -> Position | None:
+    """The best play is one use of the idea, and without the meld that it works on fewer tiles could be played."""
+    position = _dealt(rng, Position(random_table(rng, 4, rng.randint(9, 13), joker=idea == "joker")), 6)
+    play = _best(position)
+    if not _shows(play, idea):
+        return None
+    if idea == "extend":
+        return position
+    others = list(position.table)
+    others.remove(play.broken[0])
+    without_it = _best(replace(position, table=tuple(others)), tidy=False)
+    return position if len(without_it.played) < len(play.played) else None
+
+
+def _shows(play: CheckedPlay, idea: Idea) -> bool:
+    kinds = Counter(step.kind for step in play.plan.steps)
+    if idea == "extend":
+        return not play.broken and set(kinds) == {"add"} and len(play.played) >= 3
+    if len(play.broken) != 1 or kinds.total() > _MOST_STEPS:
+        return False
+    if idea == "split":
+        return kinds["split"] == 1
+    if idea == "joker":
+        return kinds["swap"] == kinds["make"] == 1
+    [group], moved = play.broken, sum(marks.count("moved") for marks in play.plan.marks)
+    return not group.is_run and len(group) == 4 and kinds == Counter(["make"]) and moved == 1
