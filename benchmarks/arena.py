@@ -6,27 +6,48 @@ import math
 import random
 import statistics
 import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from multiprocessing import Pool
+from typing import NamedTuple
 
 import click
 from rich.console import Console
 from rich.progress import track
 
-from benchmarks.referee import Choice, Player, Rival, Table
+from tilesense.davinci import Game, Guess, Move, Position, Spot, deal
 from tilesense.davinci.advice.adviser import advise
-from tilesense.davinci.notation.tiles import read_slot
-from tilesense.davinci.rules.position import Position
-from tilesense.davinci.rules.tiles import DASH
-from tilesense.davinci.solve.sweep import odds_of, sweeps_of
+from tilesense.davinci.advice.plan import move_of
+from tilesense.davinci.solve.odds import odds_of
+from tilesense.play.davinci_players import Rival, Strategy, play_out
+
+NAMES = ("ann", "bob", "cy", "di")
+
+
+class Match(NamedTuple):
+    rivals: Sequence[Rival]
+    target: float
+
 
 MATCHES = {
-    "never-stops": ([Rival()], 0.60),
-    "stops": ([Rival(stops_under=0.5)], 0.60),
-    "bluffs": ([Rival(bluffs=0.3)], 0.55),
-    "two-stop": ([Rival(stops_under=0.5)] * 2, 0.38),
-    "three-stop": ([Rival(stops_under=0.5)] * 3, 0.29),
+    "never-stops": Match([Rival()], 0.60),
+    "stops": Match([Rival(stops_under=0.5)], 0.60),
+    "bluffs": Match([Rival(bluffs=0.3)], 0.55),
+    "two-stop": Match([Rival(stops_under=0.5)] * 2, 0.38),
+    "three-stop": Match([Rival(stops_under=0.5)] * 3, 0.29),
 }
+
+
+class Forecast(NamedTuple):
+    chance: float
+    came_true: bool
+
+
+class AdvisedGuess(NamedTuple):
+    move: Guess
+    chance: float
+    read_chance: float
 
 
 @dataclass
@@ -35,46 +56,57 @@ class Follower:
 
     won: bool = False
     seconds: list[float] = field(default_factory=list)
-    guesses: list[tuple[float, float]] = field(default_factory=list)
-    hits: list[bool] = field(default_factory=list)
     wins: list[float] = field(default_factory=list)
+    exact_hits: list[Forecast] = field(default_factory=list)
+    read_hits: list[Forecast] = field(default_factory=list)
+    _guess: AdvisedGuess | None = None
 
-    def __call__(self, position: Position, _: random.Random) -> Choice:
+    def __call__(self, position: Position, _: random.Random) -> Move:
         start = time.perf_counter()
-        sweeps = sweeps_of(position)
-        advice = advise(position, sweeps, odds_of(position, sweeps))
+        plan = advise(position, odds_of(position))
         self.seconds.append(time.perf_counter() - start)
-        assert advice is not None and advice.win is not None
-        self.wins.append(advice.win)
-        if advice.action == "stop":
-            return Choice(at=advice.stop_at and advice.stop_at - 1)
-        self.guesses.append((advice.read_chance, advice.chance))
-        at = read_slot(advice.if_miss_show, position.rows).place if advice.if_miss_show else (advice.miss_at or 0) - 1
-        return Choice(read_slot(advice.slot, position.rows), DASH if advice.value == "-" else int(advice.value), at)
+        assert plan.outlook is not None, "a view has the player's whole row"
+        self.wins.append(plan.outlook.win_if_stop if plan.action == "stop" else plan.outlook.win_if_guess)
+        move = move_of(position, plan)
+        if isinstance(move, Guess):
+            self._guess = AdvisedGuess(move, plan.chance, plan.read_chance)
+        return move
+
+    def sees(self, position: Position) -> None:
+        """Note how the last guess turned out."""
+        if self._guess is not None:
+            hit = position[position.slot(Spot(self._guess.move.opponent, self._guess.move.place))].face_up
+            self.exact_hits.append(Forecast(self._guess.chance, hit))
+            self.read_hits.append(Forecast(self._guess.read_chance, hit))
+            self._guess = None
 
 
-def seated(player: Player, rivals: list[Rival], seat: int) -> list[Player]:
-    return [*rivals[:seat], player, *rivals[seat:]]
+def games_from_seat(
+    player: Strategy, rivals: Sequence[Rival], seat: int, seed: int, rules: str | None = None
+) -> Iterator[Game]:
+    """A game after each of its moves, until the player at this seat has won or is out."""
+    seated: list[Strategy] = [*rivals[:seat], player, *rivals[seat:]]
+    strategies = dict(zip(NAMES, seated, strict=False))
+    for game in play_out(deal(list(strategies), seed, rules), strategies, random.Random(f"moves {seed}")):
+        yield game
+        if seat not in game.view(NAMES[seat]).standing:
+            return
 
 
-def play_deal(job: tuple[str, int]) -> list[Follower]:
+def play_deal(rivals: Sequence[Rival], seed: int) -> list[Follower]:
     """One deal, from every seat."""
-    rivals, _ = MATCHES[job[0]]
     followers = [Follower() for _ in range(len(rivals) + 1)]
     for seat, follower in enumerate(followers):
-        table = Table(seated(follower, rivals, seat), job[1])
-        while table.winner is None and seat in table.games[0].standing:
-            hit = table.step()
-            if len(follower.hits) < len(follower.guesses):
-                follower.hits.append(hit)
-        follower.won = table.winner == seat
+        for game in games_from_seat(follower, rivals, seat, seed):
+            follower.sees(game.view(NAMES[seat]))
+            follower.won = NAMES[seat] in game.winners
     return followers
 
 
-def calibration(title: str, pairs: list[tuple[float, bool]]) -> None:
+def calibration(title: str, forecasts: list[Forecast]) -> None:
     print(f"\n{title}: band, count, mean shown, share that came true")
     for band in range(10):
-        inside = [pair for pair in pairs if min(int(pair[0] * 10), 9) == band]
+        inside = [each for each in forecasts if min(int(each.chance * 10), 9) == band]
         if inside:
             shown, true = (statistics.fmean(column) for column in zip(*inside, strict=True))
             print(f"  {band * 10:2}-{band * 10 + 10:3}% {len(inside):7,} {shown:7.1%} {true:7.1%}")
@@ -90,12 +122,12 @@ def main(matches: tuple[str, ...], games: int | None, seed: int) -> None:
         for name in matches or MATCHES:
             rivals, target = MATCHES[name]
             count = math.ceil((games or (2000 if len(rivals) == 1 else 900)) / (len(rivals) + 1))
-            results = pool.imap(play_deal, [(name, seed + deal) for deal in range(count)], 4)
+            results = pool.imap(partial(play_deal, rivals), range(seed, seed + count), 4)
             deals = list(track(results, name, count, console=Console(stderr=True), transient=True))
             # The games of one deal are not independent, so the interval is over deals.
-            shares = [statistics.fmean(follower.won for follower in deal) for deal in deals]
+            shares = [statistics.fmean(follower.won for follower in seats) for seats in deals]
             margin = 1.96 * statistics.stdev(shares) / math.sqrt(count)
-            followers = [follower for deal in deals for follower in deal]
+            followers = [follower for seats in deals for follower in seats]
             times = [1000 * seconds for follower in followers for seconds in follower.seconds]
             print(
                 f"{name:12} {len(followers):5,} games  won {statistics.fmean(shares):.1%} ± {margin:.1%}"
@@ -103,10 +135,9 @@ def main(matches: tuple[str, ...], games: int | None, seed: int) -> None:
                 flush=True,
             )
             everyone += followers
-    guesses = [(*guess, hit) for each in everyone for guess, hit in zip(each.guesses, each.hits, strict=True)]
-    calibration("Hit chance, reading the guesses", [(read, hit) for read, _, hit in guesses])
-    calibration("Hit chance, on facts alone", [(exact, hit) for _, exact, hit in guesses])
-    calibration("Chance to win", [(win, each.won) for each in everyone for win in each.wins])
+    calibration("Hit chance, reading the guesses", [hit for each in everyone for hit in each.read_hits])
+    calibration("Hit chance, on facts alone", [hit for each in everyone for hit in each.exact_hits])
+    calibration("Chance to win", [Forecast(win, each.won) for each in everyone for win in each.wins])
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 import pytest
+from benchmarks.referee import Rival, Table
 
 import tilesense
 from benchmarks.arena import Follower
-from benchmarks.referee import Rival, Table
 from tests.support import EXAMPLES
 from tilesense.davinci.rules.tiles import Rules, tile_name
 

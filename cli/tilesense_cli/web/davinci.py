@@ -3,140 +3,174 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
-from tilesense import reader
-from tilesense.core import limits, lines, text
-from tilesense.core.errors import Mistakes, NotationError
-from tilesense.davinci.notation import positions as notation
-from tilesense.davinci.notation import tiles as words
-from tilesense.davinci.replay import Game
-from tilesense.davinci.rules.edits import gaps_for, inserted, removed, with_place
-from tilesense.davinci.rules.position import ME, Place, Position, Row, Slot
-from tilesense.davinci.rules.tiles import BLACK, WHITE, colour_of, tile_name
-from tilesense.davinci.solve.conflict import impossibility
-from tilesense.davinci.solve.sweep import sweeps_of
-from tilesense.play.record import Record
+import tilesense
+from tilesense.core import lines, text
+from tilesense.core.errors import ImpossibleError, Mistakes, NotationError, TilesenseError
+from tilesense.core.messages import Message, Player, Quoted, message
+from tilesense.davinci import ME, Colour, Place, Position, Slot, drafts, miss_text, require_possible
+from tilesense.play import Record
 from tilesense_cli.web import taps, turns
-from tilesense_cli.web.taps import Board, Outcome, Tap
+from tilesense_cli.web.taps import Board, HouseRule, Outcome, Tap
 
-HOUSE_RULES: taps.HouseRules = {
-    "Dashes": {"dashes": True},
-    "Choose the colour to draw": {"choose_colour": True},
-    "Nobody bluffs": {"no_bluff": True},
-}
-_NAMES = ("ann", "bob", "cy", "di", "eve", "flo", "gus", "hal")
-
-
-def _as_entered(source: str) -> Game:
-    """Before the first move, a row may still be empty."""
-    mistakes = Mistakes()
-    sheet = lines.read_sheet(source, mistakes)
-    empty = {line.key for line in sheet.header if not line.value and (line.key == ME or line.key not in notation.KEYS)}
-    if not sheet.header:
-        return Game(Position((Row(ME, ()), Row(_NAMES[0], ()))))
-    if sheet.moves or not empty:
-        game = reader.read_game(source, [("game", "davinci")])
-        assert isinstance(game, Game)
-        return game
-    header = tuple(replace(line, value="?") if line.key in empty else line for line in sheet.header)
-    position = notation.read_position(replace(sheet, header=header), mistakes)
-    mistakes.settle()
-    rows = tuple(Row(row.name, ()) if row.name.casefold() in empty else row for row in position.rows)
-    return Game(replace(position, rows=rows))
+HOUSE_RULES: taps.HouseRules = (
+    HouseRule("dashes", message("davinci-rule-dashes", "Dashes"), {"dashes": True}),
+    HouseRule(
+        "no-dash-in-deal", message("davinci-rule-no-dash-in-deal", "No dash is dealt"), {"no_dash_in_deal": True}
+    ),
+    HouseRule("white-first", message("davinci-rule-white-first", "White comes first"), {"white_first": True}),
+    HouseRule(
+        "choose-colour", message("davinci-rule-choose-colour", "Choose the colour to draw"), {"choose_colour": True}
+    ),
+    HouseRule("no-bluff", message("davinci-rule-no-bluff", "Nobody bluffs"), {"no_bluff": True}),
+)
 
 
 def board(source: str) -> Board:
-    game = _as_entered(source)
-    position, rules = game.position, game.position.rules
-    known = {position.drawn, *(place.tile for _, place in position.slots())}
-    rows = [
-        {
-            "name": row.name,
-            "mine": row.name == ME,
-            "in_turn": index == game.turn and game.winner is None,
-            "places": [
-                {"slot": position.name(Slot(index, at)), "tile": str(place), "up": place.face_up}
-                for at, place in enumerate(row.places)
-            ],
-            "aside": _aside(position, index),
-        }
-        for index, row in enumerate(position.rows)
-    ]
-    parts = {
-        "rows": rows,
+    return _board_of(drafts.read_draft(source))
+
+
+def _board_of(position: Position) -> Board:
+    parts = _parts(position)
+    if empty := [row.name for row in position.rows if not row.places]:
+        return Board(parts, waiting=_ask_for_tiles(empty[0]))
+    try:
+        require_possible(position)
+    except ImpossibleError as error:
+        return Board(parts, error.problems)
+    if position.over and position.me is not None:
+        return Board(parts, waiting=_game_over(position.winners[0]))
+    return Board(parts | {"prompt": turns.next_question(position, {})})
+
+
+def _ask_for_tiles(player: str) -> Message:
+    if player == ME:
+        return message("davinci-tap-your-row", "Tap the tiles of your row.")
+    return message("davinci-tap-their-row", "Tap the tiles of {player}.", player=Player(player))
+
+
+def _game_over(winner: str) -> Message:
+    if winner == ME:
+        return message("davinci-you-win", "The game is over. You win.")
+    return message("davinci-they-win", "The game is over. {winner} wins.", winner=Player(winner))
+
+
+def _parts(position: Position) -> dict[str, Any]:
+    rules = position.rules
+    return {
+        "rows": [_row(position, index) for index in range(len(position.rows))],
         "bag": position.bag,
-        "misses": [position.miss_text(miss) for miss in position.misses],
-        "palette": [[tile_name(t) for t in rules.tiles if colour_of(t) == colour] for colour in (BLACK, WHITE)],
-        "left": {tile_name(tile): 1 for tile in rules.tiles if tile not in known},
+        "misses": [miss_text(position, miss) for miss in position.misses],
+        "palette": [[str(tile) for tile in rules.tiles if tile.colour == colour] for colour in Colour],
+        "left": {str(tile): 1 for tile in position.unseen},
         "rules": taps.switches(rules, HOUSE_RULES),
     }
-    if empty := [row.name for row in position.rows if not row.places]:
-        return Board(parts, waiting=f"Tap the tiles of {'your row' if empty[0] == ME else empty[0]}.")
-    if not sweeps_of(position):
-        return Board(parts, impossibility(position).problems)
-    if game.winner is not None and position.me is not None:
-        name = position.rows[game.winner].name
-        return Board(parts, waiting=f"The game is over. {'You win' if name == ME else f'{name} wins'}.")
-    return Board(parts | {"prompt": turns.prompt(game, {})})
+
+
+def _row(position: Position, index: int) -> dict[str, Any]:
+    row = position.rows[index]
+    return {
+        "name": row.name,
+        "mine": row.name == ME,
+        "in_turn": row.name == position.turn,
+        "places": [
+            {"slot": position.spot(Slot(index, at)), "tile": str(place), "up": place.face_up}
+            for at, place in enumerate(row.places)
+        ],
+        "aside": _aside(position, index),
+    }
 
 
 def _aside(position: Position, index: int) -> str | None:
-    if position.held and position.held.row == index:
+    if position.held is not None and position.held.row == index:
         return str(Place(position.held.colour, None))
-    return tile_name(position.drawn) if position.drawn is not None and index == (position.me or 0) else None
+    # Without a row of the user's, their drawn tile shows beside the first.
+    if position.drawn is not None and index == (position.me or 0):
+        return str(position.drawn)
+    return None
 
 
 def tapped(source: str, tap: Tap) -> Outcome:
-    game = _as_entered(source)
-    position = game.position
-    if tap.op == "rule":
-        return taps.with_rule_switched(
-            source if source.strip() else str(position), position.rules, HOUSE_RULES, tap.name
-        )
     if tap.op == "move":
-        asked = turns.prompt(game, tap.move)
-        if isinstance(asked, str):
-            return Outcome(Record(source, game).with_moves([asked]).source)
-        return Outcome(source, prompt=asked)
-    return taps.rewritten(source, str(replace(_edited(position, tap), answer=None)).splitlines())
+        return _with_move(source, tap.move)
+    position = drafts.read_draft(source)
+    if tap.op == "rule":
+        return _with_rule_switched(source, position, tap.name)
+    return _rewritten(source, _edited(position, tap))
+
+
+def _with_move(source: str, entry: turns.Entry) -> Outcome:
+    """The board comes along, so that the game is not replayed again to draw it."""
+    record = Record.read(source)
+    position = _davinci_position(record)
+    asked = turns.next_question(position, entry)
+    if isinstance(asked, dict):
+        return Outcome(source, prompt=asked, board=_board_of(position))
+    record = record.with_moves([str(asked)])
+    return Outcome(record.source, board=_board_of(_davinci_position(record)))
+
+
+def _davinci_position(record: Record) -> Position:
+    if not isinstance(record.position, Position):
+        raise _foreign_tap()
+    return record.position
+
+
+def _foreign_tap() -> NotationError:
+    return NotationError(message("davinci-foreign-tap", "That tap does not belong to Da Vinci Code."))
+
+
+def _with_rule_switched(source: str, position: Position, option: str) -> Outcome:
+    if not source.strip():
+        source = str(position)
+    elif option == "no-dash-in-deal" and not lines.read_sheet(source, Mistakes()).moves:
+        # The marks on tiles drawn after the deal cannot stay without their rule.
+        unmarked = drafts.without_late_marks(position)
+        if unmarked != position:
+            source = _rewritten(source, unmarked).text
+    return taps.with_rule_switched(source, position.rules, HOUSE_RULES, option)
+
+
+def _rewritten(source: str, position: Position) -> Outcome:
+    return taps.rewritten(source, str(replace(position, answer=None)).splitlines())
 
 
 def _edited(position: Position, tap: Tap) -> Position:
-    rows = position.rows
     if tap.op == "join":
-        if len(rows) >= limits.ROWS:
-            raise NotationError(f"A position has at most {limits.ROWS} rows.")
-        name = next(name for name in _NAMES if name not in (row.name.casefold() for row in rows))
-        return replace(position, rows=(*rows, Row(name, ())))
-    row, index = taps.pick(rows, tap.index), tap.index or 0
+        return drafts.with_player(position)
+    row, index = taps.pick(position.rows, tap.index), tap.index or 0
     if tap.op == "rename":
-        name = lines.check_name(text.plain(tap.name))
-        line = lines.read_line(f"{name}: ?")
-        if line is None or line.key in (*notation.KEYS, *reader.RUMMIKUB_KEYS):
-            raise NotationError(f"{text.quoted(name)} is a word of the notation. Choose another name.")
-        return replace(position, rows=(*rows[:index], Row(name, row.places), *rows[index + 1 :]))
+        return drafts.renamed(position, index, _checked_name(tap.name))
     if tap.op == "leave":
-        if position.misses or position.held or len(rows) == 1:
-            raise NotationError("The position still needs this row. Remove it in the text, with its misses.")
-        return replace(position, rows=(*rows[:index], *rows[index + 1 :]))
+        return drafts.without_player(position, index)
+    if tap.op == "tile" and tap.at is None:
+        return drafts.with_tile(position, index, taps.pick(tap.tiles, 0), from_the_top=tap.mirrored)
+    taps.pick(row.places, tap.at)
+    slot = Slot(index, tap.at or 0)
     if tap.op == "tile":
-        return _with_tile(position, index, tap)
-    place, slot = taps.pick(row.places, tap.at), Slot(index, tap.at or 0)
+        return drafts.with_tile_replaced(position, slot, taps.pick(tap.tiles, 0))
     if tap.op == "remove":
-        return removed(position, slot)
+        return drafts.without_tile(position, slot)
     if tap.op == "flip":
-        number = place.number if row.name == ME else None
-        return with_place(position, slot, Place(place.colour, number, number is not None and not place.face_up))
-    raise NotationError("That tap does not belong to Da Vinci Code.")
+        return drafts.turned_over(position, slot)
+    raise _foreign_tap()
 
 
-def _with_tile(position: Position, index: int, tap: Tap) -> Position:
-    """The user's tiles sort themselves. An opponent's go in from left to right, as the page shows the row."""
-    row, place = position.rows[index], words.read_place(taps.pick(tap.tiles, 0), position.rules)
-    place = replace(place, face_up=row.name != ME and place.number is not None)
-    if tap.at is not None:
-        taps.pick(row.places, tap.at)
-        return with_place(position, Slot(index, tap.at), place)
-    end = 0 if tap.mirrored and row.name != ME else len(row.places)
-    at = max(gaps_for(row, place), default=end) if row.name == ME else end
-    return replace(inserted(position, Slot(index, at), place), drawn=position.drawn, held=position.held)
+def _checked_name(typed: str) -> str:
+    name = lines.check_name(text.plain(typed))
+    if not _reads_as_an_opponent(name):
+        raise NotationError(
+            message(
+                "davinci-name-is-a-key", "{name} is a word of the notation. Choose another name.", name=Quoted(name)
+            )
+        )
+    return name
+
+
+def _reads_as_an_opponent(name: str) -> bool:
+    try:
+        position = tilesense.read(f"{name}: b? w?")
+    except TilesenseError:
+        return False
+    return isinstance(position, Position) and position.me is None

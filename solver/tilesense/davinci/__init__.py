@@ -1,1 +1,81 @@
-"""Da Vinci Code. A place is one spot in a row, a slot is its address, and a layout fills every place."""
+"""Da Vinci Code. A row has places, a `Slot` or a `Spot` points at one, and a layout fills them all.
+
+Imports go down only: the files here, then `present`, `advice`, `solve`, `notation` and `rules`.
+"""
+
+from tilesense.davinci import drafts
+from tilesense.davinci.analysis import analyse, require_possible
+from tilesense.davinci.check import check_position
+from tilesense.davinci.explain import explain_position
+from tilesense.davinci.game import Game, deal
+from tilesense.davinci.notation.claims import read_player, read_slot
+from tilesense.davinci.notation.moves import read_move
+from tilesense.davinci.notation.tiles import holds_tiles, read_number, read_place
+from tilesense.davinci.notation.writing import miss_text, place_text
+from tilesense.davinci.present import picture as _picture  # noqa: F401 - importing it registers the pictures
+from tilesense.davinci.present.advice import Advice, written_guess
+from tilesense.davinci.present.analysis import Analysis, Hidden, Likeliest
+from tilesense.davinci.puzzles import make_puzzle
+from tilesense.davinci.replay import after, possible_endings, possible_shown_tiles, read_replay
+from tilesense.davinci.rules.edits import for_onlookers
+from tilesense.davinci.rules.moves import Draw, Drew, Guess, Hit, Missed, Move, RecordedMove, Stop, Stopped
+from tilesense.davinci.rules.options import Rules
+from tilesense.davinci.rules.position import Position
+from tilesense.davinci.rules.rows import ME, Naming, Place, Row, Slot, Spot
+from tilesense.davinci.rules.tiles import DASH, Colour, Number, Tile
+from tilesense.davinci.rules.turns import who_can_start
+from tilesense.davinci.themes import Find, find_pinned, find_stop
+
+__all__ = [
+    "DASH",
+    "ME",
+    "Advice",
+    "Analysis",
+    "Colour",
+    "Draw",
+    "Drew",
+    "Find",
+    "Game",
+    "Guess",
+    "Hidden",
+    "Hit",
+    "Likeliest",
+    "Missed",
+    "Move",
+    "Naming",
+    "Number",
+    "Place",
+    "Position",
+    "RecordedMove",
+    "Row",
+    "Rules",
+    "Slot",
+    "Spot",
+    "Stop",
+    "Stopped",
+    "Tile",
+    "after",
+    "analyse",
+    "check_position",
+    "deal",
+    "drafts",
+    "explain_position",
+    "find_pinned",
+    "find_stop",
+    "for_onlookers",
+    "holds_tiles",
+    "make_puzzle",
+    "miss_text",
+    "place_text",
+    "possible_endings",
+    "possible_shown_tiles",
+    "read_move",
+    "read_number",
+    "read_place",
+    "read_player",
+    "read_replay",
+    "read_slot",
+    "require_possible",
+    "who_can_start",
+    "written_guess",
+]

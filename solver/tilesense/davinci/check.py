@@ -2,83 +2,129 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from tilesense.core.errors import ImpossibleError
-from tilesense.core.results import Verdict
-from tilesense.core.text import listed
-from tilesense.davinci.explain import example, explain_claim
-from tilesense.davinci.rules.position import Claim, Position, Slot
-from tilesense.davinci.rules.tiles import tile_name
+from tilesense.core.messages import Listed, Message, message, plural
+from tilesense.core.results import Indented, Verdict
+from tilesense.davinci.analysis import proven_odds
+from tilesense.davinci.explain import explain_claim
+from tilesense.davinci.notation.writing import naming_of
+from tilesense.davinci.present.facts import facts_listed
+from tilesense.davinci.rules.position import Claim, Position
+from tilesense.davinci.rules.rows import Naming
 from tilesense.davinci.solve.conflict import smallest_conflict
 from tilesense.davinci.solve.facts import claimed, facts_of, supposed
-from tilesense.davinci.solve.model import LayoutModel
-from tilesense.davinci.solve.odds import proven_odds
+from tilesense.davinci.solve.model import LayoutModel, example, two_layouts
+from tilesense.davinci.solve.odds import Chances
+from tilesense.davinci.solve.places import Layout, filled_rows
 
-_WORST_FIRST = ("wrong", "unproven", "correct")
+_Mark = Literal["wrong", "unproven", "correct"]
+_WORST_FIRST: tuple[_Mark, ...] = ("wrong", "unproven", "correct")
 
 
-def check(position: Position) -> Verdict:
+@dataclass(frozen=True)
+class _Judgement:
+    claim: Naming
+    verdict: _Mark
+    reason: str
+    evidence: tuple[str, ...] = ()
+
+    @property
+    def summary(self) -> Message:
+        about = {"claim": self.claim, "reason": self.reason}
+        if self.verdict == "wrong":
+            return message("davinci-marked-wrong", "{claim}: wrong. {reason}", **about)
+        if self.verdict == "unproven":
+            return message("davinci-marked-unproven", "{claim}: unproven. {reason}", **about)
+        return message("davinci-marked-correct", "{claim}: correct. {reason}", **about)
+
+    def to_json(self) -> dict[str, Any]:
+        return {**vars(self), "claim": str(self.claim), "evidence": list(self.evidence)}
+
+
+def check_position(position: Position) -> Verdict:
     if position.answer is None:
         return _check_puzzle(position)
-    odds = proven_odds(position)[1]
-    judged = [_judge(position, claim, odds.chances) for claim in position.answer]
-    worst = min(judged, key=lambda each: _WORST_FIRST.index(each["verdict"]))
-    verdict, reason = worst["verdict"], worst["reason"]
-    evidence = [
-        line
-        for each in judged
-        for line in (
-            f"{each['claim']}: {each['verdict']}. {each['reason']}",
-            *(f"  {line}" for line in each["evidence"]),
-        )
-    ]
-    evidence = list(worst["evidence"]) if len(judged) == 1 else evidence
-    claims, facts = [claimed(position, claim) for claim in position.answer], facts_of(position)
-    if verdict != "wrong" and LayoutModel(position, [*facts, *claims]).find() is None:
-        clash = listed(fact.text for fact in smallest_conflict(position, claims, facts))
-        verdict, reason = "wrong", f"Each claim is possible alone, but no layout fits {clash} together."
+    return _check_answer(position, position.answer)
+
+
+def _check_answer(position: Position, claims: Sequence[Claim]) -> Verdict:
+    chances = proven_odds(position).chances
+    judged = [_judge(position, claim, chances) for claim in claims]
+    worst = min(judged, key=lambda each: _WORST_FIRST.index(each.verdict))
+    verdict, reason = worst.verdict, worst.reason
+    if verdict != "wrong" and (clash := _clash_between(position, claims)):
+        verdict, reason = "wrong", clash
     elif verdict == "correct":
-        reason = "Each claim lists exactly the possible values."
-    answered = {claim.slot for claim in position.answer}
-    still_open = [position.name(slot) for slot in position.open_slots if slot not in answered]
-    evidence += [f"The answer leaves open: {listed(still_open)}."] * bool(still_open)
-    return Verdict(position.game, verdict, reason, tuple(evidence), {"claims": judged, "open": still_open})
+        reason = message("davinci-all-correct", "Each claim lists exactly the possible values.")
+
+    evidence = _evidence(judged)
+    answered = {claim.slot for claim in claims}
+    still_open = [position.spot(slot) for slot in position.open_slots if slot not in answered]
+    if still_open:
+        evidence.append(message("davinci-left-open", "The answer leaves open: {places}.", places=Listed(still_open)))
+    details = {"claims": [each.to_json() for each in judged], "open": still_open}
+    return Verdict(position.game, verdict, reason, tuple(evidence), details)
 
 
-def _judge(position: Position, claim: Claim, chances: dict[Slot, dict[int, float]]) -> dict[str, Any]:
-    def judged(verdict: str, reason: str, evidence: list[str]) -> dict[str, Any]:
-        return {"claim": position.claim_text(claim), "verdict": verdict, "reason": reason, "evidence": evidence}
-
-    possible = list(chances.get(claim.slot, [position[claim.slot].tile or 0]))
+def _judge(position: Position, claim: Claim, chances: Chances) -> _Judgement:
+    stated, known = naming_of(position, claim), position[claim.slot].tile
+    possible = list(chances[claim.slot]) if known is None else [known]
     for value in claim.values:
         if not any(map(value.fits, possible)):
             why = explain_claim(position, Claim(claim.slot, (value,)), chances)
-            return judged("wrong", why.conclusion, list(why.steps))
+            return _Judgement(stated, "wrong", why.conclusion, why.steps)
     if others := [tile for tile in possible if not claim.covers(tile)]:
-        reason = f"{position.name(claim.slot)} can also be {listed(map(tile_name, others), 'or')}."
-        return judged("unproven", reason, example(position, [supposed(position, claim.slot, others[0])]))
-    return judged("correct", f"{position.name(claim.slot)} can be nothing else.", [])
+        reason = message(
+            "davinci-can-also-be", "{place} can also be {tiles}.", place=stated.spot, tiles=Listed(others, "or")
+        )
+        layout = example(position, supposed(position, claim.slot, others[0]))
+        return _Judgement(stated, "unproven", reason, tuple(_lines(position, layout)))
+    reason = message("davinci-nothing-else", "{place} can be nothing else.", place=stated.spot)
+    return _Judgement(stated, "correct", reason)
 
 
-def solutions(position: Position) -> list[list[str]]:
-    """Up to two layouts, by CP-SAT alone."""
-    model = LayoutModel(position, facts_of(position))
-    found: list[list[str]] = []
-    while len(found) < 2 and (layout := model.find()) is not None:
-        found.append(position.layout_lines(layout))
-        model.exclude(layout, position.open_slots)
-    return found
+def _clash_between(position: Position, claims: Sequence[Claim]) -> Message | None:
+    supposing, facts = [claimed(position, claim) for claim in claims], facts_of(position)
+    if LayoutModel(position, [*facts, *supposing]).find() is not None:
+        return None
+    return message(
+        "davinci-claims-clash",
+        "Each claim is possible alone, but no layout fits {claims} together.",
+        claims=facts_listed(position, smallest_conflict(position, supposing, facts)),
+    )
+
+
+def _evidence(judged: Sequence[_Judgement]) -> list[str]:
+    if len(judged) == 1:
+        return list(judged[0].evidence)
+    return [line for each in judged for line in (each.summary, *map(Indented, each.evidence))]
+
+
+def _lines(position: Position, layout: Layout) -> list[str]:
+    return [str(row) for row in filled_rows(position, layout)]
 
 
 def _check_puzzle(position: Position) -> Verdict:
     try:
-        layouts = proven_odds(position)[1].layouts
+        layouts = proven_odds(position).layouts
     except ImpossibleError as error:
         return Verdict(position.game, "no-solution", error.problems[0].message, (), {"layouts": 0, "solutions": []})
-    found = solutions(position)
+    found = [_lines(position, layout) for layout in two_layouts(position)]
     details = {"layouts": layouts, "solutions": found}
     if len(found) == 1:
-        return Verdict(position.game, "unique", "There is exactly one solution.", tuple(found[0]), details)
-    evidence = ("One solution:", *(f"  {row}" for row in found[0]), "Another:", *(f"  {row}" for row in found[1]))
-    return Verdict(position.game, "several", f"There are {layouts:,} solutions.", evidence, details)
+        reason = message("davinci-one-solution", "There is exactly one solution.")
+        return Verdict(position.game, "unique", reason, tuple(found[0]), details)
+    reason = plural(
+        "davinci-solution-count", "There is {count:,} solution.", "There are {count:,} solutions.", count=layouts
+    )
+    evidence = (
+        message("davinci-first-solution", "One solution:"),
+        *map(Indented, found[0]),
+        message("davinci-second-solution", "Another:"),
+        *map(Indented, found[1]),
+    )
+    return Verdict(position.game, "several", reason, evidence, details)

@@ -1,131 +1,101 @@
-"""The advice on a position, with its reason in a line."""
+"""Decide the user's move: weigh the layouts, look ahead, and choose."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
 from dataclasses import replace
 
-import numpy as np
-
-from tilesense.core.text import percent
-from tilesense.davinci.advice.beliefs import Beliefs, beliefs_of
-from tilesense.davinci.advice.lookahead import Leaf, LookAhead, Node, Option
-from tilesense.davinci.advice.sight import column
-from tilesense.davinci.advice.value import FEATURES, trained_networks
-from tilesense.davinci.present.analysis import Advice, likeliest
-from tilesense.davinci.rules.position import Position, Slot
-from tilesense.davinci.rules.tiles import BLACK, COLOUR_NAMES, WHITE, colour_of, number_name, number_of, tile_name
-from tilesense.davinci.solve.sweep import Odds, Sweep
+from tilesense.davinci.advice.beliefs import Beliefs, beliefs_of, read_odds
+from tilesense.davinci.advice.leaves import Leaf
+from tilesense.davinci.advice.lookahead import LookAhead, Node, Option
+from tilesense.davinci.advice.plan import Action, Outlook, Plan, TurnEnd, is_certain
+from tilesense.davinci.advice.value import Feature, trained_networks
+from tilesense.davinci.rules.position import Position
+from tilesense.davinci.rules.tiles import COLOURS, Colour
+from tilesense.davinci.solve.odds import Chances, Odds, Target, likeliest
 
 _ROUGHNESS = 0.01
-_LOG_WAYS = FEATURES.index("my_log_ways")
+"""Estimated chances to win that are closer than this cannot be told apart."""
+
+_NOTICEABLE_SHIFT = 1e-6
 
 
-def advise(position: Position, sweeps: Sequence[Sweep], odds: Odds) -> Advice | None:
-    """None when the user has nothing to guess, or is out."""
-    mine = None if position.me is None else position.rows[position.me]
-    if not position.targets or (mine and not mine.hidden):
-        return None
-    beliefs, read = beliefs_of(position, sweeps, odds)
-    moved = any(abs(chance - odds.chances[slot][tile]) > 1e-6 for slot in read for tile, chance in read[slot].items())
+def advise(position: Position, odds: Odds) -> Plan:
+    """The user must be in the game, with a tile left to guess."""
+    beliefs = beliefs_of(position, odds)
+    read = read_odds(position, odds, beliefs)
+    if position.knows_own_row:
+        action, guess, outlook = _look_ahead(position, beliefs.thinned())
+    else:
+        guess, chance = likeliest(position, read)
+        action, outlook = "stop" if position.can_stop and chance < 0.5 else "guess", None
+    shown = read if _differ(read, odds.chances) else None
+    return Plan(action, guess, _chance_of(guess, odds.chances), _chance_of(guess, read), shown, outlook)
 
-    def guessing(slot: Slot, number: int) -> Advice:
-        exact, soft = (sum(p for t, p in each[slot].items() if number_of(t) == number) for each in (odds.chances, read))
-        shown = {position.name(at): {tile_name(t): p for t, p in read[at].items()} for at in read} if moved else None
-        return Advice("guess", position.name(slot), number_name(number), exact, soft, read_odds=shown)
 
-    if mine is None or any(place.tile is None for place in mine.places):
-        slot, number, chance = likeliest(position, read)
-        advice = guessing(slot, number)
-        stops = position.can_stop and chance < 0.5
-        reason = f"{_hits(advice)}, and no guess is likelier. Give your whole row as 'me:' for advice that looks ahead."
-        return replace(advice, action="stop" if stops else "guess", reason=reason)
+def _chance_of(guess: Target, chances: Chances) -> float:
+    return sum(chance for tile, chance in chances[guess.slot].items() if tile.number == guess.number)
 
-    beliefs = beliefs.thinned()
+
+def _differ(read: Chances, exact: Chances) -> bool:
+    return any(abs(read[slot][tile] - exact[slot][tile]) > _NOTICEABLE_SHIFT for slot in read for tile in read[slot])
+
+
+def _look_ahead(position: Position, beliefs: Beliefs) -> tuple[Action, Target, Outlook]:
     search = LookAhead(position, beliefs, trained_networks())
     root = search.root()
-    best = root.options[0]
-    last_turn = all(leaf.solved > 1 - 1e-9 for leaf in (root.stop, best.miss))
-    exact = beliefs.complete and (last_turn or best.win > 1 - 1e-9)
-    best = best if exact else _chosen(position, root)
-    stops = position.can_stop and root.stops
-    miss_at, stop_at = (None if leaf.ending.at is None else leaf.ending.at + 1 for leaf in (best.miss, root.stop))
-    advice = replace(
-        guessing(best.slot, best.number),
-        action="stop" if stops else "guess",
-        win=root.stop.win if stops else best.win,
+    exact = beliefs.complete and _game_ends_soon(root)
+    best = root.options[0] if exact else _likeliest_of_the_best(position, root)
+    action: Action = root.action if position.can_stop else "guess"
+    sure = next((option for option in root.options if is_certain(option.chance)), None)
+    is_saved = sure is not best or action == "stop"
+    outlook = Outlook(
         win_if_guess=best.win,
-        win_if_stop=root.stop.win if position.can_stop else None,
+        win_if_stop=root.stop.win,
         exact=exact,
-        after_hit=None if best.then is None else "stop" if best.then.stops else "guess",
-        stop_at=stop_at if position.can_stop else None,
-        miss_at=miss_at if position.drawn is not None else None,
-        if_miss_show=f"me.{miss_at}" if position.drawn is None and miss_at else None,
+        after_hit=None if best.then is None else best.then.action,
+        stop=_turn_end(root.stop),
+        miss=_turn_end(best.miss),
         draw=_colour_to_draw(position, beliefs),
-        exposure={position.name(slot): chance for slot, chance in search.onlookers.exposed(position).items()},
+        saved=sure.guess if sure is not None and is_saved else None,
+        exposure=search.onlookers.exposed(position),
     )
-    return replace(advice, reason=_reason(position, advice, root, best))
+    return action, best.guess, outlook
 
 
-def _chosen(position: Position, root: Node) -> Option:
+def _game_ends_soon(root: Node) -> bool:
+    """The user surely wins in this turn, or else surely loses in the next. Then nothing is estimated."""
+    best = root.options[0]
+    return is_certain(best.win) or (is_certain(root.stop.solved) and is_certain(best.miss.solved))
+
+
+def _likeliest_of_the_best(position: Position, root: Node) -> Option:
     """The likeliest of the guesses that a rough estimate cannot tell from the best."""
     best = root.options[0]
-    floor = max(best.win - _ROUGHNESS, root.stop.win * position.can_stop)
+    floor = best.win - _ROUGHNESS
+    if position.can_stop:
+        floor = max(floor, root.stop.win)
     close = [option for option in root.options if option.win >= floor]
     return max(close, key=lambda option: round(option.chance, 9), default=best)
 
 
-def _colour_to_draw(position: Position, beliefs: Beliefs) -> str | None:
+def _turn_end(leaf: Leaf) -> TurnEnd:
+    return TurnEnd(leaf.ending.at, leaf.ending.hidden, round(math.exp(leaf.features[Feature.MY_LOG_WAYS])))
+
+
+def _colour_to_draw(position: Position, beliefs: Beliefs) -> Colour | None:
     """Look ahead from each tile that could be drawn."""
     if not position.rules.choose_colour or position.drawn is not None or position.can_stop or not position.bag:
         return None
-    known = {place.tile for _, place in position.slots()}
-    wins, mass = [0.0, 0.0], [0.0, 0.0]
-    free = [tile for tile in position.rules.tiles if tile not in known]
-    for tile in free:
-        in_bag = np.flatnonzero((beliefs.layouts != column(position.rules, tile)).all(axis=1))
+    wins: dict[Colour, float] = defaultdict(float)
+    shares: dict[Colour, float] = defaultdict(float)
+    for tile in position.unseen:
+        in_bag = beliefs.without(position.rules.rank[tile])
         if len(in_bag):
             share = float(beliefs.weights[in_bag].sum())
             search = LookAhead(replace(position, drawn=tile), beliefs.where(in_bag), trained_networks(), widths=(1,))
-            wins[colour_of(tile)] += share * search.root().options[0].win
-            mass[colour_of(tile)] += share
-    colours = [colour for colour in (BLACK, WHITE) if mass[colour]]
-    return COLOUR_NAMES[max(colours, key=lambda colour: round(wins[colour] / mass[colour], 9))]
-
-
-def _hits(advice: Advice) -> str:
-    guess = f"{advice.slot}={advice.value}"
-    if advice.chance > 1 - 1e-9:
-        return f"{guess} is certain"
-    if percent(advice.read_chance) == percent(advice.chance):
-        return f"{guess} hits {percent(advice.chance)} of the time"
-    return f"{guess} hits {percent(advice.read_chance)} reading their guesses ({percent(advice.chance)} on facts)"
-
-
-def _cost(position: Position, advice: Advice, stop: Leaf, miss: Leaf) -> str:
-    if advice.chance > 1 - 1e-9:
-        return ""
-    if position.drawn is None and advice.if_miss_show is None:
-        return "; a miss shows the tile that you draw"
-    if not miss.ending.hidden:
-        return "; a miss turns up your last tile"
-    shown = advice.if_miss_show if position.drawn is None else f"your {tile_name(position.drawn)}"
-    before, after = (round(math.exp(leaf.features[_LOG_WAYS])) for leaf in (stop, miss))
-    cut = f", which cuts the ways your row can look from about {before:,} to {after:,}" if after < before else ""
-    return f"; a miss shows {shown}{cut}"
-
-
-def _reason(position: Position, advice: Advice, root: Node, best: Option) -> str:
-    facts = f"{_hits(advice)}{_cost(position, advice, root.stop, best.miss)}."
-    sure = next((option for option in root.options if option.chance > 1 - 1e-9), None)
-    if sure and (sure is not best or advice.action == "stop"):
-        saved = "It" if sure is best else f"The sure {position.name(sure.slot)}={number_name(sure.number)}"
-        facts += f" {saved} is worth saving as a safe guess for later."
-    if advice.exact and best.win > 1 - 1e-9:
-        return f"{facts} You know every tile, so guess on and win."
-    if advice.exact:
-        return f"{facts} Your opponent can name your whole row next turn, so guess on: you win {percent(best.win)}."
-    if position.can_stop:
-        return f"{facts} You win about {percent(root.stop.win)} if you stop and {percent(best.win)} if you guess."
-    return f"{facts} You win about {percent(best.win)}."
+            wins[tile.colour] += share * search.root().options[0].win
+            shares[tile.colour] += share
+    colours = [colour for colour in COLOURS if shares[colour]]
+    return max(colours, key=lambda colour: round(wins[colour] / shares[colour], 9))

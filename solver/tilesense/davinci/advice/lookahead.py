@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-import itertools
-from collections import Counter
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from tilesense.davinci.advice.arrays import Floats, Ints
 from tilesense.davinci.advice.beliefs import Beliefs
-from tilesense.davinci.advice.endings import EXPOSURE, Ending, Onlookers, endings_of
-from tilesense.davinci.advice.sight import Floats, Ints
-from tilesense.davinci.advice.value import FEATURES, Networks
-from tilesense.davinci.rules.position import Position, Slot
+from tilesense.davinci.advice.endings import Onlookers
+from tilesense.davinci.advice.leaves import Appraiser, Leaf
+from tilesense.davinci.advice.plan import Action
+from tilesense.davinci.advice.tally import Tally
+from tilesense.davinci.advice.value import Networks
+from tilesense.davinci.rules.position import Position
+from tilesense.davinci.solve.odds import Target
 
 WIDTHS = (6, 2, 2)
 """How many guesses are tried at each depth. Deeper, only the likeliest is."""
@@ -20,24 +22,13 @@ WIDTHS = (6, 2, 2)
 _SMALL_ENDGAME = 6
 _FEWEST_SAMPLES = 12
 _MOST_DEPTH = 14
-_CERTAIN = 0.97
-_OWN_COLUMNS = 3
+_NEARLY_SURE = 0.97
+_LIKELIER_FIRST = 1e-4
+"""Among guesses that win equally often, this much of the chance to hit decides."""
 
 
-@dataclass(frozen=True)
-class Leaf:
-    """The end of a turn. `solved` is the chance that the last opponent then knows the user's whole row."""
-
-    win: float
-    ending: Ending
-    features: Floats
-    solved: float
-
-
-@dataclass(frozen=True)
-class Option:
-    slot: Slot
-    number: int
+class Option(NamedTuple):
+    guess: Target
     chance: float
     win: float
     miss: Leaf
@@ -45,137 +36,88 @@ class Option:
     """None when a hit wins the game."""
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(NamedTuple):
     stop: Leaf
     options: list[Option]
     """Best first."""
 
     @property
-    def stops(self) -> bool:
-        return not self.options or self.stop.win > self.options[0].win
+    def action(self) -> Action:
+        """The better choice for a user who may stop."""
+        return "stop" if not self.options or self.stop.win > self.options[0].win else "guess"
 
     @property
     def win(self) -> float:
-        return self.stop.win if self.stops else self.options[0].win
+        return self.stop.win if self.action == "stop" else self.options[0].win
 
 
 class LookAhead:
+    """Inside the search, a guess is its index in the tally."""
+
     def __init__(
         self, position: Position, beliefs: Beliefs, networks: Networks, widths: tuple[int, ...] = WIDTHS
     ) -> None:
-        self._position, self._beliefs, self._networks, self._widths = position, beliefs, networks, widths
+        self._beliefs, self._widths, self._targets = beliefs, widths, position.targets
         self.onlookers = Onlookers(position, beliefs)
-        stops, misses = endings_of(position, self.onlookers)
-        self._width = max(len(stops), len(misses))
-        self._endings = [list(itertools.islice(itertools.cycle(kind), self._width)) for kind in (stops, misses)]
-        self._my_hidden = np.array([[ending.hidden for ending in kind] for kind in self._endings])
-
-        self._guesses: list[tuple[int, int]] = []
-        hits, starts = [], []
-        for target, slot in enumerate(position.targets):
-            numbers = beliefs.layouts[:, beliefs.slots.index(slot)] // 2
-            present = np.unique(numbers)
-            starts.append(len(self._guesses))
-            self._guesses += [(target, position.rules.numbers[number]) for number in present]
-            hits.append(numbers[:, None] == present)
-        self._starts = np.array(starts)
-        self._targets = np.array([target for target, _ in self._guesses])
-        # One row for each layout, so that a single product gives every mean that a leaf needs.
-        own = np.stack([np.ones(len(beliefs.chances)), -np.log(beliefs.chances), beliefs.chances], axis=1)
-        self._table = np.hstack([own, *(ending.exposure for kind in self._endings for ending in kind), *hits])
-        self._first_hit = self._table.shape[1] - len(self._guesses)
-        self._stop_share = _stop_share(position)
+        self._tally = Tally(position, beliefs, self.onlookers.endings(position))
+        self._appraiser = Appraiser(position, self._tally, networks)
         self._nodes: dict[frozenset[int], Node] = {}
-        # With at most one tile left, the opponent draws it and can name every tile by elimination.
-        self._last_turn = position.bag <= 1 and not position.rules.dashes
 
     def root(self) -> Node:
-        return self._node(frozenset(), np.arange(len(self._table)))
+        return self._node(frozenset(), np.arange(len(self._beliefs.weights)))
 
     def _node(self, made: frozenset[int], layouts: Ints) -> Node:
-        if made in self._nodes:
-            return self._nodes[made]
-        table, weights = self._table[layouts], self._beliefs.weights[layouts]
-        hits = table[:, self._first_hit :]
-        left = np.ones(len(self._starts), dtype=bool)
-        left[self._targets[list(made)]] = False
-        chances = weights @ hits / weights.sum()
-        guesses = self._worth_trying(len(made), chances * left[self._targets], hits, weights)
-        stop, *misses = self._leaves(np.vstack([weights, (1 - hits[:, guesses].T) * weights]) @ table, left)
+        """The turn after these guesses have hit, in any order. `layouts` are those in which they do."""
+        if made not in self._nodes:
+            self._nodes[made] = self._expand(made, layouts)
+        return self._nodes[made]
 
+    def _expand(self, made: frozenset[int], layouts: Ints) -> Node:
+        tally = self._tally
+        rows, weights = tally.rows[layouts], self._beliefs.weights[layouts]
+        hits = tally.hits(rows)
+        unguessed = np.ones(len(self._targets), dtype=bool)
+        unguessed[tally.target_of[list(made)]] = False
+        chances = weights @ hits / weights.sum()
+        guesses = self._worth_trying(len(made), np.where(unguessed[tally.target_of], chances, 0), hits, weights)
+        weights_after_misses = (1 - hits[:, guesses].T) * weights
+        means = tally.means(rows, np.vstack([weights, weights_after_misses]))
+        stop, *misses = self._appraiser.leaves(means, unguessed)
+
+        is_last_tile = len(made) + 1 == len(self._targets)
         options = []
         for guess, miss in zip(guesses, misses, strict=True):
-            target, number = self._guesses[guess]
-            then = self._node(made | {guess}, layouts[hits[:, guess] > 0]) if left.sum() > 1 else None
+            then = None if is_last_tile else self._node(made | {guess}, layouts[hits[:, guess] > 0])
             chance = min(1.0, float(chances[guess]))
-            win = chance * (then.win if then else 1) + (1 - chance) * miss.win
-            options.append(Option(self._position.targets[target], number, chance, win, miss, then))
-        options.sort(key=lambda option: -round(option.win + 1e-4 * option.chance, 9))
-        self._nodes[made] = Node(stop, options)
-        return self._nodes[made]
+            win = chance * (1 if then is None else then.win) + (1 - chance) * miss.win
+            options.append(Option(tally.guesses[guess], chance, win, miss, then))
+        options.sort(key=lambda option: -round(option.win + _LIKELIER_FIRST * option.chance, 9))
+        return Node(stop, options)
 
     def _worth_trying(self, depth: int, chances: Floats, hits: Floats, weights: Floats) -> list[int]:
         """The likeliest guesses that differ in what they test, and always the way to the likeliest whole layout."""
-        beliefs = self._beliefs
-        if depth and not beliefs.complete and (len(weights) < _FEWEST_SAMPLES or depth > _MOST_DEPTH):
+        complete = self._beliefs.complete
+        if depth and not complete and (len(weights) < _FEWEST_SAMPLES or depth > _MOST_DEPTH):
             return []
-        width = self._widths[depth] if depth < len(self._widths) else 1
-        if beliefs.complete and len(beliefs.weights) <= _SMALL_ENDGAME and depth < len(self._widths):
-            width = len(chances)
-        order = np.argsort(-chances.round(9), kind="stable")[: np.count_nonzero(chances)]
-        tried: dict[bytes, int] = {}
-        for guess in order:
+        likeliest_first = np.argsort(-chances.round(9), kind="stable")[: np.count_nonzero(chances)]
+        width = self._width(depth)
+        by_test: dict[int | bytes, int] = {}
+        for guess in likeliest_first.tolist():
             # Sure hits are alike, unless they are at different opponents.
-            sure = b"sure %d" % self._position.targets[self._targets[guess]].row
-            tried.setdefault(sure if chances[guess] > _CERTAIN else hits[:, guess].tobytes(), int(guess))
-            if len(tried) >= width:
+            is_sure = chances[guess] > _NEARLY_SURE
+            by_test.setdefault(self._tally.guesses[guess].slot.row if is_sure else hits[:, guess].tobytes(), guess)
+            if len(by_test) >= width:
                 break
-        guesses = list(tried.values())
-        if beliefs.complete:
-            likeliest = hits[weights.argmax()]
-            if not likeliest[guesses].any():
-                guesses.append(int(order[likeliest[order] > 0][0]))
+        guesses = list(by_test.values())
+        if complete:
+            in_likeliest_layout = hits[weights.argmax()]
+            if not in_likeliest_layout[guesses].any():
+                guesses.append(int(likeliest_first[in_likeliest_layout[likeliest_first] > 0][0]))
         return guesses
 
-    def _leaves(self, sums: Floats, left: np.typing.NDArray[np.bool_]) -> list[Leaf]:
-        """Value a stop, in the first row of `sums`, and a miss in each of the others."""
-        position = self._position
-        mass = np.maximum(sums[:, 0], 1e-300)
-        means = sums / mass[:, None]
-        kinds = np.minimum(np.arange(len(sums)), 1)
-        best = np.maximum.reduceat(means[:, self._first_hit :], self._starts, axis=1)[:, left]
-        exposure = means[:, _OWN_COLUMNS : self._first_hit].reshape(len(sums), 2, self._width, len(EXPOSURE))
-        exposure = exposure[np.arange(len(sums)), kinds]
-        hidden = Counter(slot.row for slot, is_left in zip(position.targets, left, strict=True) if is_left).values()
-
-        features = np.empty((len(sums), self._width, len(FEATURES)))
-        features[:, :, 0] = np.maximum(means[:, 1] + np.log(mass), 0)[:, None]
-        features[:, :, 1] = np.minimum(means[:, 2] / mass, 1)[:, None]
-        features[:, :, 2] = best.max(axis=1)[:, None]
-        features[:, :, 3] = (1 - best).sum(axis=1)[:, None]
-        features[:, :, 4] = (best**6).sum(axis=1)[:, None]
-        features[:, :, 5:8] = exposure[:, :, :3]
-        features[:, :, 8] = self._my_hidden[kinds]
-        bag = position.bag, 1 / (1 + position.bag)
-        features[:, :, 9:] = (sum(hidden), min(hidden), max(hidden), len(hidden), *bag, self._stop_share)
-
-        duel = len(hidden) == 1
-        solved = np.maximum(exposure[:, :, 3], self._last_turn) * duel
-        wins = self._networks["duel" if duel else "table"](features) * (1 - solved) * (features[:, :, 8] > 0)
-        # Between choices that all lose, give away the least.
-        choices = (wins + 1e-6 * exposure[:, :, 0]).round(10).argmax(axis=1)
-        return [
-            Leaf(float(wins[row, at]), self._endings[kinds[row]][at], features[row, at], float(solved[row, at]))
-            for row, at in enumerate(choices)
-        ]
-
-
-def _stop_share(position: Position) -> float:
-    """How often the opponents have stopped after a hit, pulled towards a quarter while there is little to go on."""
-    stops = chances = 0
-    for guess, following in itertools.pairwise(position.guesses):
-        if guess.by != position.me and following.rows[guess.slot.row].places[guess.slot.place].face_up:
-            chances += 1
-            stops += following.by != guess.by
-    return (stops + 0.25) / (chances + 1)
+    def _width(self, depth: int) -> int:
+        if depth >= len(self._widths):
+            return 1
+        if self._beliefs.complete and len(self._beliefs.weights) <= _SMALL_ENDGAME:
+            return len(self._tally.guesses)
+        return self._widths[depth]

@@ -7,31 +7,35 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cache
 from importlib import resources
+from typing import NamedTuple
 
 import numpy as np
 
-from tilesense.davinci.advice.sight import Floats
+from tilesense.davinci.advice.arrays import Floats
 
-FEATURES = (
-    "their_entropy",
-    "their_sweep_chance",
-    "their_best_guess",
-    "their_doubt",
-    "their_certain",
-    "my_log_ways",
-    "my_sweep_chance",
-    "my_best_guess",
-    "my_hidden",
-    "their_hidden",
-    "their_fewest",
-    "their_most",
-    "opponents",
-    "bag",
-    "bag_shortage",
-    "their_stop_share",
-)
+
+class Feature(IntEnum):
+    """The networks' inputs, in the order of the weights in value.json."""
+
+    THEIR_ENTROPY = 0
+    THEIR_SWEEP_CHANCE = 1
+    THEIR_BEST_GUESS = 2
+    THEIR_DOUBT = 3
+    THEIR_CERTAIN = 4
+    MY_LOG_WAYS = 5
+    MY_SWEEP_CHANCE = 6
+    MY_BEST_GUESS = 7
+    MY_HIDDEN = 8
+    THEIR_HIDDEN = 9
+    THEIR_FEWEST = 10
+    THEIR_MOST = 11
+    OPPONENTS = 12
+    BAG = 13
+    BAG_SHORTAGE = 14
+    THEIR_STOP_SHARE = 15
 
 
 @dataclass(frozen=True)
@@ -47,28 +51,31 @@ class Network:
     bias: Floats
 
     def scaled(self, features: Floats) -> Floats:
+        """Each feature from -1 to 1."""
         within = np.minimum(np.maximum(features, self.least), self.most)
         scaled: Floats = (2 * within - self.least - self.most) / (self.most - self.least)
         return scaled
 
+    def hidden_layer(self, scaled: Floats) -> Floats:
+        return np.tanh(scaled @ self.inner + self.inner_bias)
+
     def __call__(self, features: Floats) -> Floats:
-        x = self.scaled(features)
-        chance: Floats = 1 / (
-            1 + np.exp(-(x @ self.direct + np.tanh(x @ self.inner + self.inner_bias) @ self.outer + self.bias))
-        )
+        scaled = self.scaled(features)
+        log_odds = scaled @ self.direct + self.hidden_layer(scaled) @ self.outer + self.bias
+        chance: Floats = 1 / (1 + np.exp(-log_odds))
         return chance
 
 
-Networks = dict[str, Network]
-
-
-def read_networks(source: str) -> Networks:
-    return {
-        name: Network(**{part: np.array(values, dtype=float) for part, values in network.items()})
-        for name, network in json.loads(source).items()
-    }
+class Networks(NamedTuple):
+    duel: Network
+    table: Network
 
 
 @cache
 def trained_networks() -> Networks:
-    return read_networks(resources.files("tilesense.davinci.advice").joinpath("value.json").read_text())
+    saved = json.loads(resources.files("tilesense.davinci.advice").joinpath("value.json").read_text())
+
+    def network(name: str) -> Network:
+        return Network(**{part: np.array(values, dtype=float) for part, values in saved[name].items()})
+
+    return Networks(network("duel"), network("table"))

@@ -1,15 +1,21 @@
-"""The moves of a Da Vinci Code game, read from a line."""
+"""A line as a move."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tilesense.core import lines, text
 from tilesense.core.errors import NotationError
-from tilesense.davinci.notation import tiles as words
-from tilesense.davinci.rules.position import Place, Position, Slot
-from tilesense.davinci.rules.tiles import number_name
+from tilesense.core.messages import Message, Player, Quoted, message, sentences
+from tilesense.davinci.notation.claims import guessed_number, read_claims, read_player
+from tilesense.davinci.notation.tiles import read_place
+from tilesense.davinci.rules.moves import Drew, Hit, Missed, RecordedMove, Stopped
+from tilesense.davinci.rules.options import Rules
+from tilesense.davinci.rules.position import Position
+from tilesense.davinci.rules.rows import Place, Row, Spot
 
 _VERBS = {
     **dict.fromkeys(("draws", "draw", "drew"), "draws"),
@@ -17,48 +23,114 @@ _VERBS = {
     **dict.fromkeys(("misses", "miss", "missed"), "misses"),
     **dict.fromkeys(("stops", "stop", "stopped"), "stops"),
 }
-_FORMS = "Moves look like 'ann draws w', 'ann hits me.1=3', 'ann misses me.2=5 shows w7 at 4' and 'ann stops at 2'."
+_GAME_VERBS = {**_VERBS, **dict.fromkeys(("guesses", "guess", "guessed"), "guesses")}
+_DETAILS = re.compile(r"(?P<guess>.*?)(?:,? ?\bshows? (?P<shown>.+?))?(?:,? ?\bat (?P<at>\S+))?")
+
+_FILE_FORMS = message(
+    "davinci-move-forms",
+    "Moves look like 'ann draws w', 'ann hits me.1=3', 'ann misses me.2=5 shows w7 at 4' and 'ann stops at 2'.",
+)
+_GAME_FORMS = message(
+    "davinci-game-move-forms", "Moves look like 'me guesses ann.2=5', 'me stops at 2' and 'me draws white'."
+)
 
 
 @dataclass(frozen=True)
-class Move:
-    """`tile` is the tile drawn or shown, and `at` the index at which it now stands."""
+class Attempt:
+    """A guess whose outcome the line leaves to the game."""
 
-    player: int
-    verb: str
-    slot: Slot | None = None
-    number: int | None = None
-    tile: Place | None = None
+    player: str
+    target: Spot
+    number: int
     at: int | None = None
 
-    def text(self, position: Position) -> str:
-        parts = [position.rows[self.player].name, self.verb]
-        if self.slot is not None and self.number is not None:
-            parts.append(f"{position.name(self.slot)}={number_name(self.number)}")
-        if self.tile is not None:
-            parts.append(str(self.tile).rstrip("?") if self.verb == "draws" else f"shows {self.tile}")
-        if self.at is not None:
-            parts.append(f"at {self.at + 1}")
-        return " ".join(parts)
+
+class _Parts(NamedTuple):
+    """A line cut after its verb."""
+
+    line: str
+    name: str
+    verb: str
+    rest: str
+    forms: Message
 
 
-def read_move(line: str, position: Position) -> Move:
-    rows, rules = position.rows, position.rules
-    name, verb, rest = lines.split_move(line, [row.name for row in rows], _VERBS, _FORMS)
-    player = words.read_player(name, rows)
-    if verb == "draws":
-        if not rest:
-            raise NotationError(f"Say what was drawn: 'me draws b6', or for an opponent the colour, '{name} draws w'.")
-        return Move(player, verb, tile=words.read_place(rest, rules))
-    match = re.fullmatch(r"(?P<guess>.*?)(?:,? ?\bshows? (?P<tile>.+?))?(?:,? ?\bat (?P<at>\S+))?", rest)
-    assert match is not None
-    at = lines.whole_number(match["at"], "'at'") - 1 if match["at"] else None
-    tile = words.read_place(match["tile"], rules) if match["tile"] else None
-    if verb == "stops":
-        if match["guess"] or tile:
-            raise NotationError(f"{text.quoted(rest)} cannot follow 'stops'. Write '{name} stops at 2'.", about=[rest])
-        return Move(player, verb, at=at)
-    claims = words.read_claims(match["guess"], rows, rules)
-    if len(claims) != 1 or (verb == "hits" and (tile or at is not None)):
-        raise NotationError(f"{text.quoted(line)} cannot be read as one guess. {_FORMS}", about=[rest])
-    return Move(player, verb, claims[0].slot, words.guessed_number(claims[0], rows), tile, at)
+class _Details(NamedTuple):
+    """'ann.2=5 shows w7 at 4' in its three parts, each of which may be missing."""
+
+    guess: str
+    shown: Place | None
+    at: int | None
+
+
+def read_move(line: str, position: Position) -> RecordedMove:
+    """A line of a game file. Whether the move can happen is not checked."""
+    return _recorded(_cut(line, position.rows, _VERBS, _FILE_FORMS), position.rows, position.rules)
+
+
+def read_game_move(line: str, rows: Sequence[Row], rules: Rules) -> RecordedMove | Attempt:
+    """A line for a game that knows every tile, which may also be 'me guesses ann.2=5'."""
+    parts = _cut(line, rows, _GAME_VERBS, _GAME_FORMS)
+    if parts.verb != "guesses":
+        return _recorded(parts, rows, rules)
+    player, details = rows[read_player(parts.name, rows)].name, _details(parts.rest, rules)
+    target, number = _one_guess(parts, details, rows, rules)
+    return Attempt(player, target, number, details.at)
+
+
+def _cut(line: str, rows: Sequence[Row], verbs: Mapping[str, str], forms: Message) -> _Parts:
+    line = text.plain(line)
+    name, verb, rest = lines.split_move(line, [row.name for row in rows], verbs, forms)
+    return _Parts(line, name, verb, rest, forms)
+
+
+def _recorded(parts: _Parts, rows: Sequence[Row], rules: Rules) -> RecordedMove:
+    player = rows[read_player(parts.name, rows)].name
+    if parts.verb == "draws":
+        return Drew(player, _drawn(parts, rules))
+    details = _details(parts.rest, rules)
+    if parts.verb == "stops":
+        if details.guess or details.shown:
+            problem = message(
+                "davinci-words-after-stop",
+                "{words} cannot follow 'stops'. Write '{player} stops at 2'.",
+                words=Quoted(parts.rest),
+                player=Player(parts.name),
+            )
+            raise NotationError(problem, about=[parts.rest])
+        return Stopped(player, details.at)
+    target, number = _one_guess(parts, details, rows, rules)
+    if parts.verb == "hits":
+        return Hit(player, target, number)
+    return Missed(player, target, number, details.shown, details.at)
+
+
+def _drawn(parts: _Parts, rules: Rules) -> Place:
+    if not parts.rest:
+        raise NotationError(
+            message(
+                "davinci-say-drawn",
+                "Say what was drawn: 'me draws b6', or for an opponent the colour, '{player} draws w'.",
+                player=Player(parts.name),
+            )
+        )
+    return read_place(parts.rest, rules)
+
+
+def _details(rest: str, rules: Rules) -> _Details:
+    match = _DETAILS.fullmatch(rest)
+    assert match is not None, "every part of the pattern is optional"
+    at = lines.whole_number(match["at"], "'at'") if match["at"] else None
+    shown = read_place(match["shown"], rules) if match["shown"] else None
+    return _Details(match["guess"], shown, at)
+
+
+def _one_guess(parts: _Parts, details: _Details, rows: Sequence[Row], rules: Rules) -> tuple[Spot, int]:
+    claims = read_claims(details.guess, rows, rules)
+    spare_tile = details.shown is not None and parts.verb != "misses"
+    spare_place = details.at is not None and parts.verb == "hits"
+    if len(claims) != 1 or spare_tile or spare_place:
+        problem = message("davinci-not-one-guess", "{line} cannot be read as one guess.", line=Quoted(parts.line))
+        raise NotationError(sentences(problem, parts.forms), about=[parts.rest])
+    slot = claims[0].slot
+    return Spot(rows[slot.row].name, slot.place + 1), guessed_number(claims[0], rows)

@@ -3,54 +3,108 @@
 from __future__ import annotations
 
 import textwrap
+from collections.abc import Mapping
+from typing import NamedTuple
 
+from tilesense.core.display import as_svg
 from tilesense.core.drawing import FAINT, INK, MARGIN, PAPER, TILE_HEIGHT, TILE_WIDTH, Canvas, text_width
-from tilesense.core.text import percent
-from tilesense.davinci.present.analysis import Analysis
-from tilesense.davinci.rules.position import ME, Place, Position, Slot
+from tilesense.core.messages import Chance, Listed, Message, message
+from tilesense.davinci.present.advice import Advice
+from tilesense.davinci.present.analysis import Analysis, Hidden
+from tilesense.davinci.present.facts import miss_clause
+from tilesense.davinci.rules.position import Position
+from tilesense.davinci.rules.rows import ME, Place, Row, Spot
 from tilesense.davinci.rules.tiles import BLACK, DASH, WHITE
 
-_BAR, _LINE = 34, 15
+_GAP, _ODDS_WIDTH, _BAR_WIDTH, _ODDS_LINE = 6, 96, 34, 15
+_NAME_SIZE = 15
+_NOTE_LINE, _NOTE_LETTERS = 19, 70
+_BAR_FILL = "#5b6472"
 
 
-def _tile(canvas: Canvas, x: float, y: float, place: Place, mine: bool) -> None:
-    fill, ink = {BLACK: ("#23252b", PAPER), WHITE: ("#fdfcf7", INK), None: ("#b9bcc4", INK)}[place.colour]
-    canvas.box(x, y, TILE_WIDTH, TILE_HEIGHT, fill, stroke=INK)
-    label = "?" if place.number is None else "–" if place.number == DASH else str(place.number)
-    canvas.text(x + TILE_WIDTH / 2, y + 33, label, size=22, bold=True, fill=ink, anchor="middle")
-    if mine and place.face_up:
-        canvas.text(x + TILE_WIDTH / 2, y + 47, "shown", size=9, fill=ink, anchor="middle")
+class _Look(NamedTuple):
+    fill: str
+    ink: str
 
 
-def draw(position: Position, analysis: Analysis | None = None) -> str:
-    canvas = Canvas(f"Da Vinci Code. {'. '.join(map(str, position.rows))}")
-    odds = {each.slot: each.odds for each in analysis.hidden} if analysis else {}
-    left = MARGIN + max(text_width(name, 15) for name in ("drawn", *(row.name for row in position.rows))) + 14
-    y: float = MARGIN
-    for index, row in enumerate(position.rows):
-        canvas.text(MARGIN, y + 45, row.name, size=15, bold=True)
-        x, lines = left, 0
-        for at, place in enumerate(row.places):
-            chances = odds.get(position.name(Slot(index, at)), {})
-            width = 96 if chances else TILE_WIDTH + 6
-            tile_x = x + (width - 6 - TILE_WIDTH) / 2
-            canvas.text(tile_x + TILE_WIDTH / 2, y + 9, str(at + 1), size=10, fill=FAINT, anchor="middle")
-            _tile(canvas, tile_x, y + 14, place, row.name == ME)
-            for line, (tile, chance) in enumerate(chances.items()):
-                base = y + TILE_HEIGHT + 31 + _LINE * line
-                canvas.text(x + 24, base, tile, size=11, bold=len(chances) == 1, anchor="end")
-                canvas.box(x + 27, base - 9, max(1.0, _BAR * chance), 10, "#5b6472", radius=1)
-                canvas.text(x + 30 + _BAR * chance, base, percent(chance), size=10)
-            x, lines = x + width, max(lines, len(chances))
-        y += TILE_HEIGHT + 26 + _LINE * lines
-    if position.drawn is not None:
-        canvas.text(MARGIN, y + 33, "drawn", size=15, bold=True)
-        _tile(canvas, left, y + 2, Place.of(position.drawn), mine=False)
-        y += TILE_HEIGHT + 12
-    notes = [f"Missed: {', '.join(map(position.miss_text, position.misses))}"] if position.misses else []
-    notes += [f"Rules: {position.rules}"] if str(position.rules) else []
-    notes += [f"{analysis.advice.headline}."] if analysis and analysis.advice and position.me is not None else []
-    for line_text in (line for note in notes for line in textwrap.wrap(note, 70)):
-        canvas.text(MARGIN, y + 10, line_text, size=13)
-        y += 19
-    return canvas.svg()
+_LOOKS = {BLACK: _Look("#23252b", PAPER), WHITE: _Look("#fdfcf7", INK), None: _Look("#b9bcc4", INK)}
+
+
+@as_svg.register
+def _draw_position(position: Position) -> str:
+    return _Picture(position).svg()
+
+
+@as_svg.register
+def _draw_analysis(analysis: Analysis) -> str:
+    return _Picture(analysis.position, analysis.hidden, analysis.advice).svg()
+
+
+class _Picture:
+    """Drawn from the top down. `_y` is where the next part starts."""
+
+    def __init__(self, position: Position, hidden: tuple[Hidden, ...] = (), advice: Advice | None = None) -> None:
+        self._position, self._advice = position, advice
+        self._odds = {each.slot: each.odds for each in hidden}
+        rows = ". ".join(map(str, position.rows))
+        self._canvas = Canvas(message("davinci-picture-title", "Da Vinci Code. {rows}", rows=rows))
+        self._drawn_label = message("davinci-drawn-label", "drawn")
+        labels = (self._drawn_label, *position.players)
+        self._left = MARGIN + max(text_width(label, _NAME_SIZE) for label in labels) + 14
+        self._y: float = MARGIN
+
+    def svg(self) -> str:
+        for row in self._position.rows:
+            self._row(row)
+        if self._position.drawn is not None:
+            self._drawn(Place.of(self._position.drawn))
+        for note in self._notes():
+            for line in textwrap.wrap(note, _NOTE_LETTERS):
+                self._canvas.text(MARGIN, self._y + 10, line, size=13)
+                self._y += _NOTE_LINE
+        return self._canvas.svg()
+
+    def _row(self, row: Row) -> None:
+        self._canvas.text(MARGIN, self._y + 45, row.name, size=_NAME_SIZE, bold=True)
+        x, most_lines = self._left, 0
+        for count, place in enumerate(row.places, 1):
+            odds = self._odds.get(Spot(row.name, count), {})
+            width = _ODDS_WIDTH if odds else TILE_WIDTH + _GAP
+            tile_x = x + (width - _GAP - TILE_WIDTH) / 2
+            self._canvas.text(tile_x + TILE_WIDTH / 2, self._y + 9, str(count), size=10, fill=FAINT, anchor="middle")
+            self._tile(tile_x, self._y + 14, place, is_shown=row.name == ME and place.face_up)
+            self._bars(x, odds)
+            x, most_lines = x + width, max(most_lines, len(odds))
+        self._y += TILE_HEIGHT + 26 + _ODDS_LINE * most_lines
+
+    def _drawn(self, place: Place) -> None:
+        self._canvas.text(MARGIN, self._y + 33, self._drawn_label, size=_NAME_SIZE, bold=True)
+        self._tile(self._left, self._y + 2, place, is_shown=False)
+        self._y += TILE_HEIGHT + 12
+
+    def _tile(self, x: float, y: float, place: Place, is_shown: bool) -> None:
+        look, middle = _LOOKS[place.colour], x + TILE_WIDTH / 2
+        label = {None: "?", DASH: "–"}.get(place.number, str(place.number))
+        self._canvas.box(x, y, TILE_WIDTH, TILE_HEIGHT, look.fill, stroke=INK)
+        self._canvas.text(middle, y + 33, label, size=22, bold=True, fill=look.ink, anchor="middle")
+        if is_shown:
+            shown = message("davinci-shown-label", "shown")
+            self._canvas.text(middle, y + 47, shown, size=9, fill=look.ink, anchor="middle")
+
+    def _bars(self, x: float, odds: Mapping[str, float]) -> None:
+        for line, (tile, chance) in enumerate(odds.items()):
+            base = self._y + TILE_HEIGHT + 31 + _ODDS_LINE * line
+            self._canvas.text(x + 24, base, tile, size=11, bold=len(odds) == 1, anchor="end")
+            self._canvas.box(x + 27, base - 9, max(1.0, _BAR_WIDTH * chance), 10, _BAR_FILL, radius=1)
+            self._canvas.text(x + 30 + _BAR_WIDTH * chance, base, str(Chance(chance)), size=10)
+
+    def _notes(self) -> list[Message]:
+        position, notes = self._position, []
+        if position.misses:
+            misses = Listed((miss_clause(position, miss) for miss in position.misses), "plain")
+            notes.append(message("davinci-picture-misses", "Missed: {misses}", misses=misses))
+        if str(position.rules):
+            notes.append(message("davinci-picture-rules", "Rules: {rules}", rules=position.rules))
+        if self._advice is not None and position.me is not None:
+            notes.append(self._advice.sentence)
+        return notes

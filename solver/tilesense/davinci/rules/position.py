@@ -2,75 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from tilesense.davinci.rules.tiles import (
-    COLOUR_LETTERS,
-    Rules,
-    colour_of,
-    number_name,
-    number_of,
-    tile_name,
-    tile_of,
-)
-
-ME = "me"
-
-
-class Slot(NamedTuple):
-    row: int
-    place: int
-
-
-Layout = Mapping[Slot, int]
-
-
-@dataclass(frozen=True)
-class Place:
-    """What the user knows of one tile. `since` counts the guesses made before it was drawn."""
-
-    colour: int | None
-    number: int | None
-    face_up: bool = False
-    since: int = field(default=0, compare=False)
-
-    @classmethod
-    def of(cls, tile: int, face_up: bool = False, since: int = 0) -> Place:
-        return cls(colour_of(tile), number_of(tile), face_up, since)
-
-    @property
-    def tile(self) -> int | None:
-        return None if self.colour is None or self.number is None else tile_of(self.colour, self.number)
-
-    def fits(self, tile: int) -> bool:
-        return self.colour in (None, colour_of(tile)) and self.number in (None, number_of(tile))
-
-    def __str__(self) -> str:
-        letter = "" if self.colour is None else COLOUR_LETTERS[self.colour]
-        return letter + ("?" if self.number is None else number_name(self.number))
-
-
-@dataclass(frozen=True)
-class Row:
-    name: str
-    places: tuple[Place, ...]
-    line: int | None = field(default=None, compare=False)
-
-    @property
-    def hidden(self) -> list[int]:
-        """The places that the other players have yet to guess."""
-        return [index for index, place in enumerate(self.places) if not place.face_up]
-
-    @property
-    def whose(self) -> str:
-        return "your" if self.name == ME else f"{self.name}'s"
-
-    def __str__(self) -> str:
-        tiles = (str(place) + "*" * (self.name == ME and place.face_up) for place in self.places)
-        return f"{self.name}: {' '.join(tiles)}"
+from tilesense.core.display import Drawn, Written
+from tilesense.davinci.rules.moves import RecordedMove
+from tilesense.davinci.rules.options import Rules
+from tilesense.davinci.rules.rows import ME, Place, Row, Slot, Spot
+from tilesense.davinci.rules.tiles import COLOURS, Colour, Tile
 
 
 @dataclass(frozen=True)
@@ -85,8 +26,8 @@ class Miss:
 
 
 @dataclass(frozen=True)
-class Guess:
-    """A guess in a game, with the table as its maker saw it."""
+class PastGuess:
+    """A guess in a game, with the rows and the misses as they were just before it."""
 
     by: int
     slot: Slot
@@ -99,7 +40,7 @@ class Held(NamedTuple):
     """The tile that an opponent has drawn and holds aside."""
 
     row: int
-    colour: int
+    colour: Colour
     since: int = 0
 
 
@@ -110,26 +51,53 @@ class Claim:
     slot: Slot
     values: tuple[Place, ...]
 
-    def covers(self, tile: int) -> bool:
+    def covers(self, tile: Tile) -> bool:
         return any(value.fits(tile) for value in self.values)
 
 
+class Progress(NamedTuple):
+    """Whose turn it is, and whether they have had a hit in it."""
+
+    row: int
+    has_hit: bool = False
+
+
+class History(NamedTuple):
+    start: Position
+    moves: tuple[RecordedMove, ...] = ()
+
+
 @dataclass(frozen=True, repr=False)
-class Position:
+class Position(Written, Drawn):
+    """Two positions are equal when they hold the same facts, however they came about."""
+
     game: ClassVar[str] = "davinci"
 
     rows: tuple[Row, ...]
     rules: Rules = field(default_factory=Rules)
-    drawn: int | None = None
+    drawn: Tile | None = None
     misses: tuple[Miss, ...] = ()
     can_stop: bool = False
     held: Held | None = None
     answer: tuple[Claim, ...] | None = None
-    guesses: tuple[Guess, ...] = field(default=(), compare=False)
+    guesses: tuple[PastGuess, ...] = field(default=(), compare=False)
+    progress: Progress | None = field(default=None, compare=False)
+    """None until there has been a move."""
+    history: History | None = field(default=None, compare=False)
+    """A view of a game has this, and so prints as a game file."""
+
+    def __repr__(self) -> str:
+        return f"tilesense.read({str(self)!r})"
+
+    # Rows and places
 
     @cached_property
     def me(self) -> int | None:
         return next((index for index, row in enumerate(self.rows) if row.name == ME), None)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(row.name for row in self.rows)
 
     def __getitem__(self, slot: Slot) -> Place:
         return self.rows[slot.row].places[slot.place]
@@ -139,6 +107,12 @@ class Position:
             for index, place in enumerate(row.places):
                 yield Slot(row_index, index), place
 
+    def spot(self, slot: Slot) -> Spot:
+        return Spot(self.rows[slot.row].name, slot.place + 1)
+
+    def slot(self, spot: Spot) -> Slot:
+        return Slot(self.players.index(spot.player), spot.place - 1)
+
     @cached_property
     def open_slots(self) -> tuple[Slot, ...]:
         """The places that are not fully known, in row order."""
@@ -146,62 +120,88 @@ class Position:
 
     @cached_property
     def targets(self) -> tuple[Slot, ...]:
-        """The places that the user can guess at."""
+        """The places whose numbers the user has yet to find."""
         return tuple(slot for slot in self.open_slots if slot.row != self.me and self[slot].number is None)
+
+    def guessable_by(self, row: int) -> list[Slot]:
+        return [slot for slot, place in self.slots() if slot.row != row and not place.face_up]
+
+    @property
+    def knows_own_row(self) -> bool:
+        return self.me is not None and all(place.tile is not None for place in self.rows[self.me].places)
+
+    # The bag
 
     @property
     def bag(self) -> int:
-        aside = (self.drawn is not None) + (self.held is not None)
-        return len(self.rules.tiles) - sum(len(row.places) for row in self.rows) - aside
+        aside = [tile for tile in (self.drawn, self.held) if tile is not None]
+        return len(self.rules.tiles) - sum(len(row.places) for row in self.rows) - len(aside)
 
-    def in_bag(self, colour: int) -> int:
+    def in_bag(self, colour: Colour) -> int:
         """At most this many tiles of a colour are left to draw; exactly this many when all colours are known."""
-        out = [place.colour for _, place in self.slots()]
-        out += [colour_of(self.drawn)] if self.drawn is not None else []
-        out += [self.held.colour] if self.held else []
+        out = [place.colour for row in self.rows for place in row.places]
+        out += [tile.colour for tile in (self.drawn, self.held) if tile is not None]
         return min(self.bag, len(self.rules.numbers) - out.count(colour))
 
-    def name(self, slot: Slot) -> str:
-        if slot.row < len(self.rows):
-            return f"{self.rows[slot.row].name}.{slot.place + 1}"
-        if self.held and slot.row == len(self.rows) + 1:
-            return f"{self.rows[self.held.row].name}'s drawn tile"
-        return "your drawn tile"
+    @property
+    def colours_to_draw(self) -> list[Colour]:
+        return [colour for colour in COLOURS if self.in_bag(colour) > 0]
 
-    def layout_lines(self, layout: Layout) -> list[str]:
-        """The rows that a layout fills, in the notation."""
-        return [
-            f"{row.name}: " + " ".join(tile_name(layout[Slot(index, at)]) for at in range(len(row.places)))
-            for index, row in enumerate(self.rows)
-            if any(place.tile is None for place in row.places)
-        ]
+    @property
+    def unseen(self) -> list[Tile]:
+        """The tiles whose whereabouts the user does not see."""
+        seen = {self.drawn, *(place.tile for row in self.rows for place in row.places)}
+        return [tile for tile in self.rules.tiles if tile not in seen]
 
-    def miss_text(self, miss: Miss) -> str:
-        by = "" if miss.by is None else f" by {self.rows[miss.by].name}"
-        return f"{self.name(miss.slot)}={number_name(miss.number)}{by}"
+    @property
+    def tiles_to_draw(self) -> list[Tile]:
+        colours = self.colours_to_draw
+        return [tile for tile in self.unseen if tile.colour in colours]
 
-    def claim_text(self, claim: Claim) -> str:
-        return f"{self.name(claim.slot)}={'|'.join(map(str, claim.values))}"
+    # The turn
 
-    def __str__(self) -> str:
-        lines = ["game: davinci", *[f"rules: {self.rules}"] * bool(str(self.rules)), *map(str, self.rows)]
-        if self.drawn is not None:
-            lines.append(f"drawn: {tile_name(self.drawn)}")
-        if self.held:
-            lines.append(f"drawn: {COLOUR_LETTERS[self.held.colour]}? by {self.rows[self.held.row].name}")
-        for miss in self.misses:
-            holding = "" if miss.holding is None else " holding " + " ".join(str(at + 1) for at in miss.holding)
-            lines.append(f"miss: {self.miss_text(miss)}{holding}")
-        if self.can_stop:
-            lines.append("can-stop: yes")
-        if self.answer is not None:
-            lines.append("answer: " + " ".join(map(self.claim_text, self.answer)))
-        return "\n".join(lines) + "\n"
+    @property
+    def mover(self) -> int | None:
+        """The row in turn. Before any move, only a drawn tile or a hit can tell."""
+        if self.progress is not None:
+            return self.progress.row
+        if self.held is not None:
+            return self.held.row
+        return self.me if self.drawn is not None or self.can_stop else None
 
-    def __repr__(self) -> str:
-        return f"tilesense.read({str(self)!r})"
+    @property
+    def turn(self) -> str | None:
+        """The player in turn. None when that is not known, or the game is over."""
+        mover = self.mover
+        return None if mover is None or self.over else self.rows[mover].name
 
-    def _repr_svg_(self) -> str:
-        from tilesense.davinci.present.picture import draw
+    @property
+    def has_hit(self) -> bool:
+        """Whether the player in turn may stop. A file cannot say that of an opponent, who gets the benefit of it."""
+        if self.progress is not None:
+            return self.progress.has_hit
+        return self.can_stop or self.held is not None
 
-        return draw(self)
+    @property
+    def holds_tile(self) -> bool:
+        return self.drawn is not None or self.held is not None
+
+    @property
+    def must_draw(self) -> bool:
+        return not self.holds_tile and not self.has_hit and self.bag > 0
+
+    @property
+    def standing(self) -> list[int]:
+        """The rows that are still in the game."""
+        return [index for index, row in enumerate(self.rows) if row.hidden]
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        standing = self.standing
+        if len(standing) == 1 and len(self.rows) > 1:
+            return (self.rows[standing[0]].name,)
+        return ()
+
+    @property
+    def over(self) -> bool:
+        return bool(self.winners)

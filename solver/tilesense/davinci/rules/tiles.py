@@ -1,67 +1,87 @@
-"""Tiles and rules. A tile is an integer that sorts as a row does: b0 < w0 < b1 < ..., and the dashes last."""
+"""Colours, numbers and tiles."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from enum import StrEnum
+from typing import Any
 
-BLACK, WHITE = 0, 1
-COLOUR_LETTERS = "bw"
-COLOUR_NAMES = ("black", "white")
+from tilesense.core import limits
+from tilesense.core.errors import NotationError
+from tilesense.core.messages import Quoted, message
+
+
+class Colour(StrEnum):
+    BLACK = "black"
+    WHITE = "white"
+
+    @property
+    def letter(self) -> str:
+        return self[0]
+
+
+BLACK, WHITE = Colour.BLACK, Colour.WHITE
+COLOURS = (BLACK, WHITE)
+
 DASH = 99
-"""The number of a dash tile."""
+"""The number of a dash tile, and what a player names to guess one."""
 
 
-def tile_of(colour: int, number: int) -> int:
-    return 2 * number + colour
-
-
-def colour_of(tile: int) -> int:
-    return tile & 1
-
-
-def number_of(tile: int) -> int:
-    return tile >> 1
-
-
-def is_dash(tile: int) -> bool:
-    return tile >> 1 == DASH
-
-
-def number_name(number: int) -> str:
-    return "-" if number == DASH else str(number)
-
-
-def tile_name(tile: int) -> str:
-    return COLOUR_LETTERS[colour_of(tile)] + number_name(number_of(tile))
-
-
-def tile_names(tiles: Iterable[int]) -> list[str]:
-    return [tile_name(tile) for tile in sorted(tiles)]
-
-
-@dataclass(frozen=True)
-class Rules:
-    lowest: int = 0
-    highest: int = 11
-    dashes: bool = False
-    choose_colour: bool = False
-    no_bluff: bool = False
-
-    @cached_property
-    def numbers(self) -> tuple[int, ...]:
-        return (*range(self.lowest, self.highest + 1), *[DASH] * self.dashes)
-
-    @cached_property
-    def tiles(self) -> tuple[int, ...]:
-        return tuple(tile_of(colour, number) for number in self.numbers for colour in (BLACK, WHITE))
+class Number(int):
+    """A number that shows as it is written on a tile, which for a dash is '-'."""
 
     def __str__(self) -> str:
-        options = {
-            f"numbers={self.lowest}-{self.highest}": (self.lowest, self.highest) != (0, 11),
-            "dashes": self.dashes,
-            "choose-colour": self.choose_colour,
-            "no-bluff": self.no_bluff,
-        }
-        return " ".join(option for option, chosen in options.items() if chosen)
+        return "-" if self == DASH else f"{self:d}"
+
+
+class Tile(int):
+    """One tile, such as `Tile('b5')`. Each exists once.
+
+    Tiles sort by number, with black first and the dashes last. Their order in a row is `Rules.rank`.
+    """
+
+    colour: Colour
+    number: int
+    is_dash: bool
+    _name: str
+
+    def __new__(cls, name: str) -> Tile:
+        if name not in _BY_NAME:
+            unknown = message("davinci-no-such-tile", "There is no tile {word}. Write b5, w5 or b-.", word=Quoted(name))
+            raise NotationError(unknown, about=[name])
+        return _BY_NAME[name]
+
+    @staticmethod
+    def of(colour: Colour, number: int) -> Tile:
+        return _BY_FACE[colour, number]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(name)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __str__(self) -> str:
+        return self._name
+
+    def __format__(self, spec: str) -> str:
+        return format(self._name, spec)
+
+    def __repr__(self) -> str:
+        return f"Tile({self._name!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tile, (self._name,)
+
+
+def _new_tile(colour: Colour, number: int) -> Tile:
+    tile = int.__new__(Tile, 2 * number + COLOURS.index(colour))
+    vars(tile).update(colour=colour, number=number, is_dash=number == DASH, _name=f"{colour.letter}{Number(number)}")
+    return tile
+
+
+_BY_FACE = {
+    (colour, number): _new_tile(colour, number)
+    for number in (*range(limits.HIGHEST_DAVINCI_NUMBER + 1), DASH)
+    for colour in COLOURS
+}
+_BY_NAME = {str(tile): tile for tile in _BY_FACE.values()}

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import itertools
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tilesense.core.engine import Model
-from tilesense.core.errors import ImpossibleError
-from tilesense.core.text import counted, listed
-from tilesense.davinci.rules.position import Layout, Position, Slot
-from tilesense.davinci.rules.tiles import COLOUR_NAMES, is_dash, number_of, tile_name
-from tilesense.davinci.solve.facts import Fact, all_places, facts_of
-from tilesense.davinci.solve.model import DisagreementError, LayoutModel
-from tilesense.davinci.solve.sweep import sweeps_of
+from tilesense.core.cpsat import Model
+from tilesense.core.linear import total
+from tilesense.davinci.rules.edits import with_rows
+from tilesense.davinci.rules.position import Position
+from tilesense.davinci.rules.rows import Row, Slot
+from tilesense.davinci.solve.domains import descends
+from tilesense.davinci.solve.facts import Fact
+from tilesense.davinci.solve.model import LayoutModel, disagreement
+from tilesense.davinci.solve.sweep import is_possible
 
 
 def smallest_conflict(
@@ -26,106 +25,65 @@ def smallest_conflict(
     smallest conflict as soon as it has no layout. Past `rounds` solves, the answer is a set with no fact to spare.
     """
     model = LayoutModel(position, fixed, doubted)
-    core = _shrink(model, len(doubted))
-    if not core:
+    conflict = _with_none_to_spare(model, len(doubted))
+    if not conflict:
         return []
     chooser = Model()
-    chosen = [chooser.boolean() for _ in doubted]
-    chooser.at_most(dict.fromkeys(chosen, 1), len(core) - 1)
-    chooser.maximise(dict.fromkeys(chosen, -1))
+    is_chosen = [chooser.boolean() for _ in doubted]
+    chooser.at_most(total(is_chosen), len(conflict) - 1)
+    chooser.maximise(-total(is_chosen))
     while rounds > 0 and (choice := chooser.solve()):
-        trial = [index for index in chosen if choice.values[index]]
+        trial = [index for index, variable in enumerate(is_chosen) if choice[variable]]
         layout = model.find(trial)
         if layout is None:
             return [doubted[index] for index in trial]
         # A layout that keeps as many facts as it can says the most about where the conflict lies.
-        for index in range(len(doubted)):
-            if _breaks(layout, doubted[index]):
-                kept = [at for at, fact in enumerate(doubted) if not _breaks(layout, fact)]
+        for index, fact in enumerate(doubted):
+            if fact.is_broken_by(layout):
+                kept = [at for at, other in enumerate(doubted) if not other.is_broken_by(layout)]
                 layout = model.find([*kept, index]) or layout
                 rounds -= 1
-        chooser.any_of(index for index, fact in enumerate(doubted) if _breaks(layout, fact))
-    return [doubted[index] for index in core]
+        chooser.any_of(is_chosen[index] for index, fact in enumerate(doubted) if fact.is_broken_by(layout))
+    return [doubted[index] for index in conflict]
 
 
-def _breaks(layout: Layout, fact: Fact) -> bool:
-    return any(all(layout[slot] == tile for slot, tile in ban) for ban in fact.bans)
-
-
-def _shrink(model: LayoutModel, facts: int) -> list[int]:
+def _with_none_to_spare(model: LayoutModel, facts: int) -> list[int]:
+    """A conflict from which no single fact can be dropped."""
     if model.find(range(facts)) is not None:
-        raise DisagreementError
-    core = model.core()
-    for index in list(core):
-        if index in core and model.find(at for at in core if at != index) is None:
-            core = model.core()
-    return core
+        raise disagreement()
+    conflict = model.blamed()
+    for index in list(conflict):
+        if index in conflict and model.find(at for at in conflict if at != index) is None:
+            conflict = model.blamed()
+    return conflict
 
 
-def impossibility(position: Position, *, may_be_mirrored: bool = True) -> ImpossibleError:
-    """The error for a position that has no layout."""
-    if shortage := _shortage(position):
-        return ImpossibleError(f"This position cannot occur: {shortage}.")
-    facts = smallest_conflict(position, facts_of(position))
-    texts = listed(fact.text for fact in facts)
-    summary = f"These facts cannot all hold: {texts}" if len(facts) > 1 else f"This cannot hold: {texts}"
-    message = f"{summary}. {_cause(position, facts)}{_mirror_hint(position) if may_be_mirrored else ''}"
-    lines = {fact.line for fact in facts}
-    about = dict.fromkeys(position.name(fact.slot) for fact in facts)
-    return ImpossibleError(message, lines.pop() if len(lines) == 1 else None, list(about))
+def is_due_to_the_deal(position: Position, conflict: Sequence[Fact]) -> bool:
+    """Whether the facts would hold together if dashes could be dealt."""
+    if not position.rules.no_dash_in_deal:
+        return False
+    lenient = replace(position, rules=replace(position.rules, no_dash_in_deal=False))
+    return LayoutModel(lenient, conflict).find() is not None
 
 
-def _shortage(position: Position) -> str | None:
-    places = len(all_places(position))
-    if places > len(position.rules.tiles):
-        return f"it has {counted(places, 'tile')}, and the set has only {len(position.rules.tiles)}"
-    return None
-
-
-def _cause(position: Position, facts: Sequence[Fact]) -> str:
-    places = all_places(position)
-    tiles = [tile for slot in sorted({fact.slot for fact in facts}) if (tile := places[slot].tile) is not None]
-    if len(facts) == len(tiles) == 2:
-        if tiles[0] == tiles[1]:
-            return f"There is only one {tile_name(tiles[0])}."
-        if number_of(tiles[0]) == number_of(tiles[1]) and tiles[0] > tiles[1]:
-            return "Of two equal numbers, black comes first."
-        if tiles[0] < tiles[1]:
-            return "There is no room between them for the tiles that stand there."
-    for colour, count in Counter(places[slot].colour for slot in {fact.slot for fact in facts}).items():
-        if colour is not None and count > len(position.rules.numbers):
-            return f"There are only {len(position.rules.numbers)} {COLOUR_NAMES[colour]} tiles."
-    return "Rows ascend, and each tile exists once."
-
-
-def _mirror_hint(position: Position) -> str:
-    """Across a table, an opponent's row is seen highest first."""
+def rows_that_fit_backwards(position: Position) -> list[Row]:
+    """Rows, turned round, that make the position possible. Across a table, a row is seen highest first."""
     rows = range(len(position.rows))
-    backwards = [row for row in rows if _descends(position, row)]
-    trials = [[row] for row in rows] + [backwards, [row for row in rows if row != position.me]]
-    for trial in filter(None, trials):
+    descending = [row for row in rows if descends(position.rows[row], position.rules)]
+    opponents = [row for row in rows if row != position.me]
+    for trial in (*([row] for row in rows), descending, opponents):
         mirrored = _mirrored(position, trial)
-        if sweeps_of(mirrored):
-            names = listed(f"{position.rows[row].whose} row" for row in trial)
-            fix = listed(f"'{mirrored.rows[row]}'" for row in trial)
-            verb = "fits" if len(trial) == 1 else "fit"
-            return f" Hint: {names} {verb} backwards. Across a table a row looks mirrored; type it lowest first: {fix}."
-    return ""
-
-
-def _descends(position: Position, row: int) -> bool:
-    tiles = [p.tile for p in position.rows[row].places if p.tile is not None and not is_dash(p.tile)]
-    return any(left > right for left, right in itertools.pairwise(tiles))
+        if trial and is_possible(mirrored):
+            return [mirrored.rows[row] for row in trial]
+    return []
 
 
 def _mirrored(position: Position, rows: Sequence[int]) -> Position:
-    def flip(slot: Slot) -> Slot:
-        return Slot(slot.row, len(position.rows[slot.row].places) - 1 - slot.place) if slot.row in rows else slot
+    def flipped(slot: Slot) -> Slot:
+        if slot.row not in rows:
+            return slot
+        return Slot(slot.row, len(position.rows[slot.row].places) - 1 - slot.place)
 
-    return replace(
-        position,
-        rows=tuple(
-            replace(row, places=row.places[::-1]) if at in rows else row for at, row in enumerate(position.rows)
-        ),
-        misses=tuple(replace(miss, slot=flip(miss.slot)) for miss in position.misses),
-    )
+    turned = (replace(row, places=row.places[::-1]) if at in rows else row for at, row in enumerate(position.rows))
+    misses = tuple(replace(miss, slot=flipped(miss.slot)) for miss in position.misses)
+    return replace(with_rows(position, turned), misses=misses)

@@ -1,145 +1,162 @@
-"""Human steps that rule tiles out, cheapest first. Each step records the earlier removals that it rests on."""
+"""Human steps that rule tiles out, cheapest first."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 
-from tilesense.core.text import listed
-from tilesense.davinci.rules.position import Position, Slot
-from tilesense.davinci.rules.tiles import colour_of, is_dash, number_name, number_of, tile_name, tile_names
-from tilesense.davinci.solve.facts import Pair, all_places, bluffs
-
-LEVEL_OF = {"seen": 0, "bound": 0, "tie": 0, "miss": 1, "no-bluff": 1, "room": 1, "used-up": 2, "core": 3}
-"""0 needs only the visible tiles, 1 one row or a miss, 2 reasons across rows, and 3 needs the solver."""
-
-
-@dataclass(frozen=True)
-class Deduction:
-    """`because` words the reason for some of the tiles, and `rests_on` lists the removals that one tile needs."""
-
-    kind: str
-    slot: Slot
-    tiles: tuple[int, ...]
-    because: Callable[[list[int]], str]
-    rests_on: Callable[[int], Iterable[Pair]] = lambda _: ()
-
-
-def in_short(tiles: Iterable[int], last: str = "or") -> str:
-    """'b0 to b4 or w7'."""
-    stretches: list[list[int]] = []
-    for tile in sorted(tiles, key=lambda tile: (colour_of(tile), tile)):
-        if stretches and stretches[-1][-1] == tile - 2:
-            stretches[-1].append(tile)
-        else:
-            stretches.append([tile])
-    parts = ([f"{tile_name(s[0])} to {tile_name(s[-1])}"] if len(s) > 2 else tile_names(s) for s in stretches)
-    return listed((name for part in parts for name in part), last)
+from tilesense.davinci.rules.position import Position
+from tilesense.davinci.rules.rows import Slot
+from tilesense.davinci.rules.tiles import Tile
+from tilesense.davinci.solve import reasons
+from tilesense.davinci.solve.facts import bluffs
+from tilesense.davinci.solve.places import Pair, all_places, is_aside, known_early_dashes, known_tiles
+from tilesense.davinci.solve.reasons import Deduction, Effort, Side
 
 
 class Reasoner:
-    """`left` is what each open place can still be, and `why` gives the deduction behind each removal."""
+    """`left` is what each open place can still be. `steps[why[slot][tile]]` is the step that ruled a tile out."""
 
     def __init__(self, position: Position) -> None:
-        self.position, self.places = position, all_places(position)
-        self.known = {place.tile: slot for slot, place in self.places.items() if place.tile is not None}
-        self.start = {
+        self._position, self._rank = position, position.rules.rank
+        places = all_places(position)
+        self.known = known_tiles(places)
+        self._start = {
             slot: [tile for tile in position.rules.tiles if place.fits(tile)]
-            for slot, place in self.places.items()
+            for slot, place in places.items()
             if place.tile is None
         }
-        self.left = {slot: set(tiles) for slot, tiles in self.start.items()}
-        self.chain: list[Deduction] = []
-        self.why: dict[Pair, int] = {}
+        self.left = {slot: set(tiles) for slot, tiles in self._start.items()}
+        self.steps: list[Deduction] = []
+        self.why: dict[Slot, dict[Tile, int]] = {slot: {} for slot in self._start}
 
     def apply(self, deduction: Deduction) -> bool:
+        """Take the step if it rules out anything new."""
         tiles = self.left[deduction.slot].intersection(deduction.tiles)
-        if tiles:
-            self.left[deduction.slot] -= tiles
-            self.why |= {(deduction.slot, tile): len(self.chain) for tile in tiles}
-            self.chain.append(deduction)
-        return bool(tiles)
+        if not tiles:
+            return False
+        self.left[deduction.slot] -= tiles
+        self.why[deduction.slot] |= dict.fromkeys(tiles, len(self.steps))
+        self.steps.append(deduction)
+        return True
 
-    def run(self, level: int = 2) -> None:
-        """Apply steps up to this level until none removes a tile."""
+    def run(self, effort: Effort = Effort.ACROSS_ROWS) -> None:
+        """Take steps that ask no more than this, until none rules out a tile."""
         for slot in self.left:
-            for deduction in (*self._bounds(slot), self._seen(slot), *self._misses(slot)):
-                if LEVEL_OF[deduction.kind] <= level:
+            for deduction in (*self._bounds(slot), self._seen(slot), *self._dealt(slot), *self._misses(slot)):
+                if deduction.reason.effort <= effort:
                     self.apply(deduction)
-        while (level >= 1 and any(map(self.apply, self._room()))) or (
-            level >= 2 and any(map(self.apply, self._used_up()))
-        ):
+        while self._take_one_more_step(effort):
             pass
 
-    def _gone(self, slot: Slot) -> list[Pair]:
-        return [(slot, tile) for tile in self.start[slot] if tile not in self.left[slot]]
+    def _take_one_more_step(self, effort: Effort) -> bool:
+        if reasons.NoRoom.effort <= effort and any(map(self.apply, self._room())):
+            return True
+        return reasons.UsedUp.effort <= effort and any(map(self.apply, self._used_up()))
+
+    def rests_on(self, step: int, tile: Tile) -> list[Pair]:
+        """The earlier removals that a step needs, to rule out this one of its tiles."""
+        match self.steps[step].reason:
+            case reasons.NoRoom(neighbour, side):
+                gone = self._gone_before(step, neighbour)
+                helpful = self._at_or_beyond(self._rank[tile] + side.value, side, gone)
+                return [Pair(neighbour, other) for other in gone if other.is_dash or other in helpful]
+            case reasons.UsedUp(slots, tiles):
+                return [
+                    Pair(slot, other) for slot in slots for other in self._gone_before(step, slot) if other not in tiles
+                ]
+            case _:
+                return []
+
+    def _gone_before(self, step: int, slot: Slot) -> list[Tile]:
+        why = self.why[slot]
+        return [tile for tile in self._start[slot] if tile in why and why[tile] < step]
+
+    def _at_or_beyond(self, edge: int, side: Side, tiles: Iterable[Tile]) -> list[Tile]:
+        """The numbered tiles whose rank is the edge, or to this side of it."""
+        rank = self._rank
+        if side is Side.LEFT:
+            return [tile for tile in tiles if rank[tile] <= edge and not tile.is_dash]
+        return [tile for tile in tiles if rank[tile] >= edge and not tile.is_dash]
 
     def _seen(self, slot: Slot) -> Deduction:
-        def where(tile: int) -> str:
-            spot = self.known[tile]
-            return self.position.name(spot) if spot.row >= len(self.position.rows) else f"at {self.position.name(spot)}"
-
-        return Deduction(
-            "seen", slot, tuple(self.known), lambda tiles: listed(f"{tile_name(t)} is {where(t)}" for t in tiles)
-        )
+        return Deduction(slot, tuple(self.known), reasons.SeenElsewhere())
 
     def _bounds(self, slot: Slot) -> Iterator[Deduction]:
-        ranked = [(spot.place, tile) for tile, spot in self.known.items() if spot.row == slot.row and not is_dash(tile)]
-        lower = max((each for each in ranked if each[0] < slot.place), default=None)
-        upper = min((each for each in ranked if each[0] > slot.place), default=None)
-        for neighbour, side, sign in ((lower, "after", -1), (upper, "before", 1)):
-            if neighbour is not None:
-                tile = neighbour[1]
-                beyond = [t for t in self.start[slot] if not is_dash(t) and (t - tile) * sign >= 0]
-                twin = tuple(t for t in beyond if t == tile ^ 1)
-                stands = f"it stands {side} {tile_name(tile)}"
-                yield Deduction(
-                    "bound", slot, tuple(t for t in beyond if t not in twin), _says(f"{stands}, and rows ascend")
-                )
-                yield Deduction("tie", slot, twin, _says(f"{stands}, and of two equal numbers black comes first"))
+        """What the nearest known number on each side rules out."""
+        in_row = {at.place: tile for tile, at in self.known.items() if at.row == slot.row and not tile.is_dash}
+        left = max((at for at in in_row if at < slot.place), default=None)
+        right = min((at for at in in_row if at > slot.place), default=None)
+        for at, side in ((left, Side.LEFT), (right, Side.RIGHT)):
+            if at is None:
+                continue
+            neighbour = in_row[at]
+            beyond = self._at_or_beyond(self._rank[neighbour], side, self._start[slot])
+            twin = tuple(tile for tile in beyond if tile.number == neighbour.number and tile != neighbour)
+            others = tuple(tile for tile in beyond if tile not in twin)
+            yield Deduction(slot, others, reasons.PastNeighbour(neighbour, side))
+            if twin:
+                yield Deduction(slot, twin, reasons.TieOrder(neighbour, side))
+
+    def _dealt(self, slot: Slot) -> Iterator[Deduction]:
+        position, rules = self._position, self._position.rules
+        if not rules.dashes or is_aside(position, slot) or position[slot].late:
+            return
+        row = position.rows[slot.row]
+        if not rules.next_dash_weight(len(position.rows), len(row.early), known_early_dashes(row)):
+            yield Deduction(slot, rules.dash_tiles, reasons.Dealt())
 
     def _misses(self, slot: Slot) -> Iterator[Deduction]:
-        position = self.position
+        position = self._position
         for miss in position.misses:
             if miss.slot == slot:
-                tiles = tuple(t for t in self.start[slot] if number_of(t) == miss.number)
-                yield Deduction("miss", slot, tiles, _says(f"a guess of {number_name(miss.number)} missed here"))
-            if position.rules.no_bluff and miss.by == slot.row:
-                tiles = tuple(ban[0][1] for ban in bluffs(position, miss) if len(ban) == 1 and ban[0][0] == slot)
-                named = f"{position.rows[slot.row].name} named that tile at {position.name(miss.slot)}"
-                yield Deduction("no-bluff", slot, tiles, _says(f"{named}, and nobody names a tile that they hold"))
+                named = tuple(tile for tile in self._start[slot] if tile.number == miss.number)
+                yield Deduction(slot, named, reasons.MissedHere(miss.number))
+            if position.rules.no_bluff and miss.by == slot.row and position[miss.slot].colour is not None:
+                named = tuple(bluff.tile for bluff in bluffs(position, miss) if bluff.slot == slot)
+                yield Deduction(slot, named, reasons.NamedByOwner(miss.slot))
 
     def _room(self) -> Iterator[Deduction]:
         """A hidden neighbour that is surely a number needs a tile on its own side."""
+        dashes = self._position.rules.dash_tiles
+        numbered = [slot for slot, tiles in self.left.items() if tiles and tiles.isdisjoint(dashes)]
         for slot in self.left:
-            numbered = [s for s in self.left if s.row == slot.row and self.left[s] and not is_dash(max(self.left[s]))]
-            for others, sign in (
-                ([s for s in numbered if s < slot][-1:], -1),
-                ([s for s in numbered if s > slot][:1], 1),
-            ):
-                for other in others:
-                    edge = max(self.left[other]) if sign > 0 else min(self.left[other])
-                    tiles = tuple(t for t in self.left[slot] if not is_dash(t) and (t - edge) * sign >= 0)
-                    if tiles:
-                        yield self._needs_room(slot, tiles, other, sign)
-
-    def _needs_room(self, slot: Slot, tiles: tuple[int, ...], other: Slot, sign: int) -> Deduction:
-        gone = self._gone(other)
-        side, rank = ("after", "higher") if sign > 0 else ("before", "lower")
-        reason = f"{self.position.name(other)} comes {side} it, and has no {rank} tile left"
-        return Deduction(
-            "room",
-            slot,
-            tiles,
-            _says(reason),
-            lambda tile: [p for p in gone if is_dash(p[1]) or (p[1] - tile) * sign > 0],
-        )
+            in_row = [other for other in numbered if other.row == slot.row]
+            left = max((other for other in in_row if other < slot), default=None)
+            right = min((other for other in in_row if other > slot), default=None)
+            for neighbour, side in ((left, Side.LEFT), (right, Side.RIGHT)):
+                if neighbour is None:
+                    continue
+                ranks = [self._rank[tile] for tile in self.left[neighbour]]
+                edge = min(ranks) if side is Side.LEFT else max(ranks)
+                if tiles := self._at_or_beyond(edge, side, self.left[slot]):
+                    yield Deduction(slot, tuple(tiles), reasons.NoRoom(neighbour, side))
 
     def _used_up(self) -> Iterator[Deduction]:
         """Some places may have only as many tiles between them as they are places. Fewest places first."""
-        owner: dict[int, Slot] = {}
+        for slots in sorted(self._closed_groups(), key=len):
+            tiles = tuple(sorted({tile for slot in slots for tile in self.left[slot]}))
+            reason = reasons.UsedUp(slots, tiles)
+            for slot in self.left:
+                if slot not in slots:
+                    yield Deduction(slot, tiles, reason)
 
-        def seat(slot: Slot, tried: set[int]) -> bool:
+    def _closed_groups(self) -> Iterator[tuple[Slot, ...]]:
+        """Give each place a tile of its own. A group is closed if all that its places can be went to the group."""
+        owner = self._matching()
+        if owner is None:
+            return
+        for first in self.left:
+            group = [first]
+            for slot in group:
+                group += {owner[tile] for tile in self.left[slot] if tile in owner} - set(group)
+            if all(tile in owner for slot in group for tile in self.left[slot]):
+                yield tuple(sorted(group))
+
+    def _matching(self) -> dict[Tile, Slot] | None:
+        """A different tile for each place, found by moving earlier places on to other tiles."""
+        owner: dict[Tile, Slot] = {}
+
+        def seat(slot: Slot, tried: set[Tile]) -> bool:
             for tile in sorted(self.left[slot] - tried):
                 if tile not in tried:
                     tried.add(tile)
@@ -148,32 +165,4 @@ class Reasoner:
                         return True
             return False
 
-        if not all(seat(slot, set()) for slot in self.left):
-            return
-        closed = []
-        for first in self.left:
-            places = [first]
-            for slot in places:
-                places += {owner[t] for t in self.left[slot] if t in owner} - set(places)
-            if all(tile in owner for slot in places for tile in self.left[slot]):
-                closed.append(sorted(places))
-        for places in sorted(closed, key=len):
-            tiles = tuple(sorted(set().union(*(self.left[slot] for slot in places))))
-            gone = [pair for slot in places for pair in self._gone(slot) if pair[1] not in tiles]
-            who = listed(map(self.position.name, places))
-            needs = (
-                f"must be {tile_name(tiles[0])}"
-                if len(places) == 1
-                else f"use up {in_short(tiles, 'and')} between them"
-            )
-            for slot in self.left:
-                if slot not in places:
-                    yield Deduction("used-up", slot, tiles, _says(f"{who} {needs}"), _always(gone))
-
-
-def _says(reason: str) -> Callable[[list[int]], str]:
-    return lambda _: reason
-
-
-def _always(pairs: list[Pair]) -> Callable[[int], Iterable[Pair]]:
-    return lambda _: pairs
+        return owner if all(seat(slot, set()) for slot in self.left) else None

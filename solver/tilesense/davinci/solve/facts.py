@@ -2,87 +2,111 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from tilesense.davinci.rules.position import Claim, Miss, Place, Position, Slot
-from tilesense.davinci.rules.tiles import BLACK, COLOUR_NAMES, WHITE, number_name, tile_name, tile_of
+from tilesense.davinci.rules.position import Claim, Miss, Position
+from tilesense.davinci.rules.rows import Place, Slot
+from tilesense.davinci.rules.tiles import COLOURS, Tile
+from tilesense.davinci.solve.places import Layout, Pair, all_places, is_aside
 
-Pair = tuple[Slot, int]
+
+class Ban(NamedTuple):
+    """The place holds none of these tiles. With `given`, that is so only in layouts that have that pair."""
+
+    slot: Slot
+    tiles: tuple[Tile, ...]
+    given: Pair | None = None
+
+    def is_broken_by(self, layout: Layout) -> bool:
+        applies = self.given is None or layout[self.given.slot] == self.given.tile
+        return applies and layout[self.slot] in self.tiles
 
 
 @dataclass(frozen=True)
-class Fact:
-    """Each of the `bans` is one or two (slot, tile) pairs that cannot all hold."""
-
-    text: str
-    bans: tuple[tuple[Pair, ...], ...]
+class _Fact:
     slot: Slot
-    line: int | None = None
+    bans: tuple[Ban, ...]
+    line: int | None
+
+    def is_broken_by(self, layout: Layout) -> bool:
+        return any(ban.is_broken_by(layout) for ban in self.bans)
 
 
-def all_rows(position: Position) -> list[tuple[Place, ...]]:
-    """The players' rows, then the user's drawn tile and an opponent's as two rows of at most one place."""
-    drawn = () if position.drawn is None else (Place.of(position.drawn),)
-    held = () if position.held is None else (Place(position.held.colour, None, since=position.held.since),)
-    return [*(row.places for row in position.rows), drawn, held]
+@dataclass(frozen=True)
+class SeenFact(_Fact):
+    """The colour or the number that the place shows."""
+
+    place: Place
 
 
-def all_places(position: Position) -> dict[Slot, Place]:
-    return {Slot(row, at): place for row, places in enumerate(all_rows(position)) for at, place in enumerate(places)}
+@dataclass(frozen=True)
+class MissFact(_Fact):
+    """The place is not the number that was named."""
+
+    miss: Miss
+
+
+@dataclass(frozen=True)
+class NoBluffFact(_Fact):
+    """The player who missed did not hold the tile that they named."""
+
+    miss: Miss
+    by: int
+
+
+@dataclass(frozen=True)
+class ClaimFact(_Fact):
+    claim: Claim
+
+
+Fact = SeenFact | MissFact | NoBluffFact | ClaimFact
 
 
 def facts_of(position: Position) -> list[Fact]:
-    facts = [
+    facts: list[Fact] = [
         _seen(position, slot, place)
         for slot, place in all_places(position).items()
-        if (place.colour, place.number) != (None, None)
+        if place.colour is not None or place.number is not None
     ]
     for miss in position.misses:
-        bans = tuple(((miss.slot, tile_of(colour, miss.number)),) for colour in (BLACK, WHITE))
-        facts.append(Fact(f"{position.miss_text(miss)} was a miss", bans, miss.slot, miss.line))
+        named = tuple(Tile.of(colour, miss.number) for colour in COLOURS)
+        facts.append(MissFact(miss.slot, (Ban(miss.slot, named),), miss.line, miss))
         if position.rules.no_bluff and miss.by is not None:
-            text = f"{position.rows[miss.by].name} named {number_name(miss.number)} at {position.name(miss.slot)}"
-            bans_of_bluffs = tuple(bluffs(position, miss))
-            facts.append(Fact(f"{text} and, with no-bluff, did not hold it", bans_of_bluffs, miss.slot, miss.line))
+            facts.append(NoBluffFact(miss.slot, tuple(_bans_on_bluffs(position, miss)), miss.line, miss, miss.by))
     return facts
 
 
-def _seen(position: Position, slot: Slot, place: Place) -> Fact:
-    if place.number is None and place.colour is not None:
-        what = COLOUR_NAMES[place.colour]
-    else:
-        what = str(place) if place.colour is not None else f"a {place}"
-    bans = tuple(((slot, tile),) for tile in position.rules.tiles if not place.fits(tile))
-    line = position.rows[slot.row].line if slot.row < len(position.rows) else None
-    return Fact(f"{position.name(slot)} is {what}", bans, slot, line)
+def claimed(position: Position, claim: Claim) -> ClaimFact:
+    others = tuple(tile for tile in position.rules.tiles if not claim.covers(tile))
+    return ClaimFact(claim.slot, (Ban(claim.slot, others),), None, claim)
 
 
-def bluffs(position: Position, miss: Miss) -> Iterator[tuple[Pair, ...]]:
-    """The ways in which a miss's maker would have held the tile that they named."""
-    assert miss.by is not None
+def supposed(position: Position, slot: Slot, tile: Tile) -> ClaimFact:
+    return claimed(position, Claim(slot, (Place.of(tile),)))
+
+
+def bluffs(position: Position, miss: Miss) -> list[Pair]:
+    """Where a miss's maker would have had the tile that they named. It has the colour of the place guessed at."""
+    if miss.by is None:
+        return []
     holding = range(len(position.rows[miss.by].places)) if miss.holding is None else miss.holding
-    target = position[miss.slot]
-    for colour in (BLACK, WHITE) if target.colour is None else (target.colour,):
-        for at in holding:
-            held = (Slot(miss.by, at), tile_of(colour, miss.number))
-            if target.colour is not None:
-                yield (held,)
-            else:
-                yield from ((held, (miss.slot, tile_of(colour, number))) for number in position.rules.numbers)
+    colours = [colour for colour in COLOURS if position[miss.slot].colour in (None, colour)]
+    return [Pair(Slot(miss.by, at), Tile.of(colour, miss.number)) for colour in colours for at in holding]
 
 
-def claimed(position: Position, claim: Claim) -> Fact:
-    bans = tuple(((claim.slot, tile),) for tile in position.rules.tiles if not claim.covers(tile))
-    return Fact(f"the claim {position.claim_text(claim)}", bans, claim.slot)
+def _seen(position: Position, slot: Slot, place: Place) -> SeenFact:
+    others = tuple(tile for tile in position.rules.tiles if not place.fits(tile))
+    line = None if is_aside(position, slot) else position.rows[slot.row].line
+    return SeenFact(slot, (Ban(slot, others),), line, place)
 
 
-def supposed(position: Position, slot: Slot, tile: int) -> Fact:
-    bans = tuple(((slot, other),) for other in position.rules.tiles if other != tile)
-    return Fact(f"{position.name(slot)} is {tile_name(tile)}", bans, slot)
-
-
-def domains_under(position: Position, facts: Iterable[Fact]) -> dict[Slot, list[int]]:
-    """What each place can be, taking only the facts' single bans into account."""
-    banned = {ban[0] for fact in facts for ban in fact.bans if len(ban) == 1}
-    return {slot: [t for t in position.rules.tiles if (slot, t) not in banned] for slot in all_places(position)}
+def _bans_on_bluffs(position: Position, miss: Miss) -> Iterator[Ban]:
+    for bluff in bluffs(position, miss):
+        if position[miss.slot].colour is not None:
+            yield Ban(bluff.slot, (bluff.tile,))
+        else:
+            # The maker may hold the number, as long as the place guessed at has the other colour.
+            same_colour = tuple(tile for tile in position.rules.tiles if tile.colour == bluff.tile.colour)
+            yield Ban(miss.slot, same_colour, given=bluff)

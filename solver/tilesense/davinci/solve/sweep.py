@@ -1,4 +1,4 @@
-"""Exact counts and odds, without listing layouts.
+"""Exact counts and weights, without listing layouts.
 
 The sweep goes through the tiles in rank order. Its state is how many open places of each row are filled, and
 each tile goes to some row's next place or stays in the bag. A dash has no rank, so it is placed the moment that
@@ -7,137 +7,208 @@ a row's pointer reaches its place. Every layout is then exactly one path through
 
 from __future__ import annotations
 
-import itertools
 import math
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tilesense.core import limits
 from tilesense.core.errors import LimitError
-from tilesense.davinci.rules.position import Position, Slot
-from tilesense.davinci.rules.tiles import BLACK, DASH, WHITE, colour_of, is_dash, number_of, tile_of
-from tilesense.davinci.solve.facts import Pair, all_places, all_rows, bluffs
-
-Domains = dict[Slot, list[int]]
-Dashes = tuple[int, int]
-"""The row that holds the black dash, and the white one."""
-State = tuple[tuple[int, ...], Dashes]
-Edge = tuple[int, int, float, tuple[Pair, ...]]
-"""From a state, to a state of the next stage, with a weight and the tiles placed on the way."""
-
-_UNPLACED, _ELSEWHERE = -1, -2
+from tilesense.core.messages import message
+from tilesense.davinci.rules.position import Position
+from tilesense.davinci.rules.rows import Slot
+from tilesense.davinci.rules.tiles import Colour, Tile
+from tilesense.davinci.solve.domains import Domains, domain_cases
+from tilesense.davinci.solve.places import Pair, all_places, all_rows, known_tiles
 
 
-@dataclass(frozen=True)
-class Odds:
-    layouts: int
-    chances: dict[Slot, dict[int, float]]
+class _Seat(NamedTuple):
+    """As much about where a dash stands as the weight of the other dash depends on."""
+
+    row: int
+    limited_by_deal: bool
+
+
+_Seats = tuple[_Seat | None, ...]
+"""The seat of each dash of the set, or None while it is not placed."""
+
+_ELSEWHERE = _Seat(-1, limited_by_deal=False)
+"""Once both dashes are placed their seats no longer matter, and forgetting them merges states."""
+
+_States = dict[tuple[tuple[int, ...], _Seats], int]
+"""The index of each state: how many open places of each row are filled, and the seats.
+
+A state is a plain tuple because one is made for every edge.
+"""
+
+
+class Fill(NamedTuple):
+    """Tiles that go into a row's next places. After them, `filled` of its open places are full."""
+
+    pairs: tuple[Pair, ...]
+    weight: float
+    filled: int
+    seats: _Seats
+
+
+@dataclass(slots=True)
+class Edge:
+    """From a state to a state of the next stage, each given by its index."""
+
+    source: int
+    target: int
+    fill: Fill
+
+
+_NOTHING = Fill((), 1.0, 0, ())
 
 
 class Sweep:
-    """The stages for one set of domains. `ahead[k][s]` is the weight of all ways to finish from a state."""
+    """The stages for one set of domains.
 
-    def __init__(self, position: Position, domains: Domains, spare: int | None = None) -> None:
-        """With `spare`, keep only the layouts that leave no tile of that colour in the bag."""
-        rows = all_rows(position)
+    From state `s` before stage `k`, there are `paths[k][s]` ways to finish, which together weigh `ahead[k][s]`.
+    """
+
+    def __init__(self, position: Position, domains: Domains, exhausted: Colour | None = None) -> None:
+        """With `exhausted`, keep only the layouts that leave no tile of that colour in the bag."""
+        self._position, self._rules, self._rows = position, position.rules, all_rows(position)
         self._domains = {slot: set(tiles) for slot, tiles in domains.items()}
-        self._open = [[slot for slot in domains if slot.row == row] for row in range(len(rows))]
-        self._last = [
-            [max((t for t in domains[slot] if not is_dash(t)), default=-1) for slot in row] + [2 * DASH]
-            for row in self._open
-        ]
-        self._lengths = [len(row) for row in rows]
-        known = {place.tile: slot.row for slot, place in all_places(position).items() if place.tile is not None}
-        free = [tile for tile in position.rules.tiles if tile not in known and not is_dash(tile)]
-        self._has_dashes = any(is_dash(tile) for tiles in domains.values() for tile in tiles)
+        self._open = [[slot for slot in domains if slot.row == row] for row in range(len(self._rows))]
+        self._last_chance = [self._last_chances(slots) for slots in self._open]
+        self._has_dashes = any(dash in tiles for tiles in self._domains.values() for dash in self._rules.dash_tiles)
+        known = known_tiles(all_places(position))
+        free = [tile for tile in self._rules.numbered_tiles if tile not in known]
         self._check_size(len(free))
 
+        seats = tuple(self._seat(known[dash]) if dash in known else None for dash in self._rules.dash_tiles)
+        self._states: _States = {(tuple(0 for _ in self._rows), seats): 0}
+        self._sizes: list[int] = []
         self.stages: list[list[Edge]] = []
-        black, white = (known.get(tile_of(colour, DASH), _UNPLACED) for colour in (BLACK, WHITE))
-        self._states: list[State] = [((0,) * len(rows), (black, white))]
-        for row in range(len(rows)) if self._has_dashes else ():
-            self._lead_with_dashes(row)
+        if self._has_dashes:
+            for row in range(len(self._rows)):
+                self._lead_with_dashes(row)
         for tile in free:
-            self._deal(tile, may_stay=colour_of(tile) != spare)
-        self._count_back(spare if position.rules.dashes else None)
+            self._deal(tile, may_stay=tile.colour != exhausted)
+        self._count_back(exhausted)
+
+    def _last_chances(self, slots: list[Slot]) -> list[int]:
+        """For each count of filled places, the highest rank that the next place can take. A full row needs none."""
+        rank = self._rules.rank
+        highest = [max((rank[tile] for tile in self._domains[slot] if not tile.is_dash), default=-1) for slot in slots]
+        return [*highest, len(rank)]
 
     def _check_size(self, tiles: int) -> None:
-        dash_states = 2 * sum(map(bool, self._open)) + 2 if self._has_dashes else 1
-        if math.prod(len(row) + 1 for row in self._open) * dash_states * tiles > limits.SWEEP_CELLS:
-            raise LimitError("There are too many hidden tiles to count exactly. Use fewer rows or a smaller range.")
+        open_rows = [slots for slots in self._open if slots]
+        dash_states = 2 * len(open_rows) + 2 if self._has_dashes else 1
+        if math.prod(len(slots) + 1 for slots in open_rows) * dash_states * tiles > limits.SWEEP_CELLS:
+            raise LimitError(
+                message(
+                    "davinci-too-many-hidden",
+                    "There are too many hidden tiles to count exactly. Use fewer rows or a smaller range.",
+                )
+            )
 
-    def _dash_runs(self, row: int, at: int, dashes: Dashes) -> Iterator[tuple[int, Dashes, float, tuple[Pair, ...]]]:
+    def _seat(self, slot: Slot) -> _Seat:
+        is_late = self._rows[slot.row].places[slot.place].late
+        return _Seat(slot.row, limited_by_deal=self._rules.no_dash_in_deal and not is_late)
+
+    def _dash_weight(self, seat: _Seat, other: _Seat | None) -> float:
+        """An owner puts a dash in each place with equal chance, but the deal may speak against the dash."""
+        row = self._rows[seat.row]
+        shares_row = other is not None and other.row == seat.row
+        weight = 1 / (len(row.places) - 1 if shares_row else len(row.places))
+        if seat.limited_by_deal:
+            dashes_so_far = 1 if other == seat else 0
+            weight *= self._rules.next_dash_weight(len(self._position.rows), len(row.early), dashes_so_far)
+        return weight
+
+    def _dash_fills(self, row: int, filled: int, seats: _Seats) -> Iterator[Fill]:
         """The ways to fill a row's next places with no dash, one or both."""
-        yield at, dashes, 1.0, ()
-        if not self._has_dashes or at == len(self._open[row]):
+        yield Fill((), 1.0, filled, seats)
+        if not self._has_dashes or filled == len(self._open[row]):
             return
-        slot = self._open[row][at]
-        for colour in (BLACK, WHITE):
-            dash, other = tile_of(colour, DASH), dashes[1 - colour]
-            if dashes[colour] == _UNPLACED and dash in self._domains[slot]:
-                weight = 1 / (self._lengths[row] - (other == row))
-                placed = (row, other) if colour == BLACK else (other, row)
-                placed = placed if other == _UNPLACED else (_ELSEWHERE, _ELSEWHERE)
-                for end, after, more, pairs in self._dash_runs(row, at + 1, placed):
-                    yield end, after, weight * more, ((slot, dash), *pairs)
+        slot = self._open[row][filled]
+        for index, dash in enumerate(self._rules.dash_tiles):
+            if seats[index] is not None or dash not in self._domains[slot]:
+                continue
+            seat, other = self._seat(slot), seats[1 - index]
+            weight = self._dash_weight(seat, other)
+            if not weight:
+                continue
+            seated = (*seats[:index], seat, *seats[index + 1 :]) if other is None else (_ELSEWHERE, _ELSEWHERE)
+            for rest in self._dash_fills(row, filled + 1, seated):
+                yield Fill((Pair(slot, dash), *rest.pairs), weight * rest.weight, rest.filled, rest.seats)
+
+    def _fills(self, tile: Tile, row: int, filled: int, seats: _Seats) -> list[Fill]:
+        """The ways in which a row's next place takes the tile, with any dashes right after it."""
+        slots = self._open[row]
+        if filled == len(slots) or tile not in self._domains[slots[filled]]:
+            return []
+        pair = Pair(slots[filled], tile)
+        return [
+            Fill((pair, *rest.pairs), rest.weight, rest.filled, rest.seats)
+            for rest in self._dash_fills(row, filled + 1, seats)
+        ]
 
     def _lead_with_dashes(self, row: int) -> None:
-        index: dict[State, int] = {}
-        edges: list[Edge] = []
-        for source, (filled, dashes) in enumerate(self._states):
-            for end, after, weight, pairs in self._dash_runs(row, 0, dashes):
-                state = ((*filled[:row], end, *filled[row + 1 :]), after)
-                edges.append((source, index.setdefault(state, len(index)), weight, pairs))
-        self.stages.append(edges)
-        self._states = list(index)
+        """A stage for the dashes that stand before any number of the row."""
+        reached: _States = {}
+        edges = []
+        for (filled, seats), source in self._states.items():
+            for fill in self._dash_fills(row, 0, seats):
+                state = (*filled[:row], fill.filled, *filled[row + 1 :]), fill.seats
+                edges.append(Edge(source, reached.setdefault(state, len(reached)), fill))
+        self._add_stage(edges, reached)
 
-    def _deal(self, tile: int, may_stay: bool) -> None:
-        index: dict[State, int] = {}
-        edges: list[Edge] = []
+    def _deal(self, tile: Tile, may_stay: bool) -> None:
+        """A stage for one numbered tile."""
+        reached: _States = {}
+        edges = []
+        rank, last_chance = self._rules.rank[tile], self._last_chance
         rows = [row for row, slots in enumerate(self._open) if slots]
-        runs: dict[tuple[int, int, Dashes], list[tuple[int, Dashes, float, tuple[Pair, ...]]]] = {}
-        for source, state in enumerate(self._states):
-            filled, dashes = state
+        fills: dict[tuple[int, int, _Seats], list[Fill]] = {}
+        for state, source in self._states.items():
+            filled, seats = state
             # A row whose next place can take no later tile must take this one.
-            urgent = [row for row in rows if self._last[row][filled[row]] <= tile]
-            if not urgent and may_stay:
-                edges.append((source, index.setdefault(state, len(index)), 1.0, ()))
-            for row in (urgent or rows) if len(urgent) < 2 else ():
-                key = row, filled[row], dashes
-                if key not in runs:
-                    runs[key] = list(self._takes(tile, *key))
-                for end, after, weight, pairs in runs[key]:
-                    reached = ((*filled[:row], end, *filled[row + 1 :]), after)
-                    edges.append((source, index.setdefault(reached, len(index)), weight, pairs))
+            urgent = [row for row in rows if last_chance[row][filled[row]] <= rank]
+            if len(urgent) > 1:
+                continue
+            if may_stay and not urgent:
+                edges.append(Edge(source, reached.setdefault(state, len(reached)), _NOTHING))
+            for row in urgent or rows:
+                key = row, filled[row], seats
+                ways = fills.get(key)
+                if ways is None:
+                    ways = fills[key] = self._fills(tile, *key)
+                for fill in ways:
+                    after = list(filled)
+                    after[row] = fill.filled
+                    edges.append(Edge(source, reached.setdefault((tuple(after), fill.seats), len(reached)), fill))
+        self._add_stage(edges, reached)
+
+    def _add_stage(self, edges: list[Edge], reached: _States) -> None:
         self.stages.append(edges)
-        self._states = list(index)
+        self._sizes.append(len(self._states))
+        self._states = reached
 
-    def _takes(
-        self, tile: int, row: int, at: int, dashes: Dashes
-    ) -> Iterator[tuple[int, Dashes, float, tuple[Pair, ...]]]:
-        if at < len(self._open[row]) and tile in self._domains[self._open[row][at]]:
-            for end, after, weight, pairs in self._dash_runs(row, at + 1, dashes):
-                yield end, after, weight, ((self._open[row][at], tile), *pairs)
-
-    def _count_back(self, needed_dash: int | None) -> None:
-        full = tuple(len(row) for row in self._open)
+    def _count_back(self, exhausted: Colour | None) -> None:
+        """Fill in `paths` and `ahead`, and drop the edges that lead to no layout."""
+        full = tuple(len(slots) for slots in self._open)
+        needed = [index for index, dash in enumerate(self._rules.dash_tiles) if dash.colour == exhausted]
         counts = [
-            int(filled == full and (needed_dash is None or dashes[needed_dash] != _UNPLACED))
-            for filled, dashes in self._states
+            1 if filled == full and all(seats[index] is not None for index in needed) else 0
+            for filled, seats in self._states
         ]
-        self.ahead = [[float(count) for count in counts]]
-        self.paths = [counts]
-        for stage in range(len(self.stages) - 1, -1, -1):
-            size = 1 + max((edge[1] for edge in self.stages[stage - 1]), default=0) if stage else 1
-            later, later_paths = self.ahead[0], self.paths[0]
-            weights, counts = [0.0] * size, [0] * size
-            self.stages[stage] = [edge for edge in self.stages[stage] if later_paths[edge[1]]]
-            for source, target, weight, _ in self.stages[stage]:
-                weights[source] += weight * later[target]
-                counts[source] += later_paths[target]
-            self.ahead.insert(0, weights)
+        self.paths, self.ahead = [counts], [[float(count) for count in counts]]
+        for stage in reversed(range(len(self.stages))):
+            later_counts, later_weights = self.paths[0], self.ahead[0]
+            counts, weights = [0] * self._sizes[stage], [0.0] * self._sizes[stage]
+            self.stages[stage] = [edge for edge in self.stages[stage] if later_counts[edge.target]]
+            for edge in self.stages[stage]:
+                counts[edge.source] += later_counts[edge.target]
+                weights[edge.source] += edge.fill.weight * later_weights[edge.target]
             self.paths.insert(0, counts)
+            self.ahead.insert(0, weights)
         self.layouts, self.weight = self.paths[0][0], self.ahead[0][0]
 
     def add_weights(self, totals: dict[Pair, float]) -> None:
@@ -145,53 +216,12 @@ class Sweep:
         behind = [1.0]
         for edges, ahead in zip(self.stages, self.ahead[1:], strict=True):
             reached = [0.0] * len(ahead)
-            for source, target, weight, pairs in edges:
-                flow = behind[source] * weight
-                reached[target] += flow
-                for pair in pairs:
-                    totals[pair] += flow * ahead[target]
+            for edge in edges:
+                flow = behind[edge.source] * edge.fill.weight
+                reached[edge.target] += flow
+                for pair in edge.fill.pairs:
+                    totals[pair] += flow * ahead[edge.target]
             behind = reached
-
-
-def domain_cases(position: Position) -> Iterator[Domains]:
-    """The tiles that each open place allows on its own, in cases that share no layout.
-
-    There is one case, unless no-bluff makes a guess's meaning hang on a colour that is not known. There is
-    none when the known tiles already break a rule.
-    """
-    places = all_places(position)
-    known = [place.tile for place in places.values() if place.tile is not None]
-    if len(set(known)) < len(known):
-        return
-    free = [tile for tile in position.rules.tiles if tile not in known]
-    domains: Domains = {}
-    for row, row_places in enumerate(all_rows(position)):
-        ranked = [(at, p.tile) for at, p in enumerate(row_places) if p.tile is not None and not is_dash(p.tile)]
-        if any(left[1] > right[1] for left, right in itertools.pairwise(ranked)):
-            return
-        for at, place in enumerate(row_places):
-            if place.tile is None:
-                low = max((tile for where, tile in ranked if where < at), default=-1)
-                high = min((tile for where, tile in ranked if where > at), default=2 * DASH)
-                domains[Slot(row, at)] = [t for t in free if (low < t < high or is_dash(t)) and place.fits(t)]
-    for miss in position.misses:
-        if places[miss.slot].number == miss.number:
-            return
-        if miss.slot in domains:
-            domains[miss.slot] = [tile for tile in domains[miss.slot] if number_of(tile) != miss.number]
-    telling = [miss for miss in position.misses if miss.by is not None] if position.rules.no_bluff else []
-    bans = [ban for miss in telling for ban in bluffs(position, miss)]
-    unknown = sorted({miss.slot for miss in telling if places[miss.slot].colour is None})
-    if len(unknown) > 6:
-        raise LimitError("With no-bluff, at most 6 missed places can be of unknown colour. Give their colours.")
-    for colours in itertools.product((BLACK, WHITE), repeat=len(unknown)):
-        chosen = dict(zip(unknown, colours, strict=True))
-        banned = {ban[0] for ban in bans if len(ban) == 1 or chosen[ban[1][0]] == colour_of(ban[1][1])}
-        if not any(places[slot].tile == tile for slot, tile in banned):
-            yield {
-                slot: [t for t in tiles if (slot, t) not in banned and chosen.get(slot) in (None, colour_of(t))]
-                for slot, tiles in domains.items()
-            }
 
 
 def sweeps_of(position: Position) -> list[Sweep]:
@@ -199,26 +229,5 @@ def sweeps_of(position: Position) -> list[Sweep]:
     return [sweep for domains in domain_cases(position) if (sweep := Sweep(position, domains)).layouts]
 
 
-def odds_of(position: Position, sweeps: Sequence[Sweep] | None = None) -> Odds:
-    sweeps = sweeps_of(position) if sweeps is None else sweeps
-    totals: dict[Pair, float] = defaultdict(float)
-    for sweep in sweeps:
-        sweep.add_weights(totals)
-    whole = sum(sweep.weight for sweep in sweeps)
-    chances: dict[Slot, dict[int, float]] = {slot: {} for slot in position.open_slots}
-    for (slot, tile), weight in sorted(totals.items()):
-        if slot in chances:
-            # Rounding removes float noise, so that equal chances compare equal.
-            chances[slot][tile] = float(f"{weight / whole:.12g}")
-    layouts = sum(sweep.layouts for sweep in sweeps)
-    return Odds(_layouts_of_rows(position) if position.held and layouts else layouts, chances)
-
-
-def _layouts_of_rows(position: Position) -> int:
-    """An opponent's drawn tile is in no row yet: count the layouts that leave some tile for it."""
-    assert position.held is not None
-    layouts = 0
-    for case in domain_cases(position):
-        domains = {slot: tiles for slot, tiles in case.items() if slot.row < len(position.rows)}
-        layouts += Sweep(position, domains).layouts - Sweep(position, domains, position.held.colour).layouts
-    return layouts
+def is_possible(position: Position) -> bool:
+    return bool(sweeps_of(position))
