@@ -7,10 +7,12 @@ import random
 
 import click
 
+import tilesense
+from benchmarks.arena import NAMES
 from benchmarks.positions import TILESENSE, random_position, random_positions, self_played_game, whole_process
-from benchmarks.referee import Rival, Table
-from tilesense.davinci.rules.tiles import Rules as DaVinciRules
-from tilesense.rummikub.rules.tiles import Rules, spelt
+from tilesense.davinci import deal
+from tilesense.play.davinci_players import Rival, play_out
+from tilesense.rummikub import Lay, Rules, in_order, stock, tile_lines
 
 LARGEST = Rules(highest=26, colours=8, copies=4, jokers=4)
 
@@ -20,21 +22,18 @@ def report(title: str, given: str, *arguments: str) -> None:
     print(f"{title:58} {milliseconds / 1000:6.2f} s {megabytes:5.0f} MB", flush=True)
 
 
-def rummikub_game(rules: Rules, seed: int) -> list[str]:
-    lines: list[str] = []
-    for turn, (position, played, drawn) in enumerate(self_played_game(seed, 4, rules)):
-        name = ("me", "ann", "bob", "cy")[turn % 4]
-        lines += [] if turn else [*str(position).splitlines(), "moves:"]
-        draw = f"draws {spelt([drawn])}" if name == "me" else "draws"
-        lines.append(f"{name} plays {spelt(played.elements())}" if played else f"{name} {draw}")
-    return lines[:-1]
+def rummikub_game(rules: str | None, seed: int) -> list[str]:
+    """As a user would keep it: only the new tiles of each play, and no counts."""
+    *_, game = self_played_game(seed, 4, rules)
+    replay = tilesense.replay(str(game.view("ann")), game="rummikub")
+    moves = [Lay(move.player, in_order(stock(move.tiles))) if isinstance(move, Lay) else move for move in replay.moves]
+    return [*tile_lines(replay.positions[0]), "moves:", *map(str, moves)]
 
 
-def davinci_game(rules: DaVinciRules, players: int) -> list[str]:
-    table = Table([Rival(stops_under=1.0, bluffs=1.0)] * players, 0, rules)
-    while table.winner is None:
-        table.step()
-    return table.records[table.winner][:-1]
+def davinci_game(rules: str | None, players: int) -> list[str]:
+    rivals = dict.fromkeys(NAMES[:players], Rival(stops_under=1.0, bluffs=1.0))
+    *_, game = play_out(deal(list(rivals), 0, rules), rivals, random.Random(0))
+    return str(game.view(game.winners[0])).splitlines()[:-1]
 
 
 @click.command(help=__doc__)
@@ -47,14 +46,14 @@ def main() -> None:
     report(
         "Largest Da Vinci set, three rows of six hidden tiles", f"rules: numbers=0-49 dashes\nme: b3 w20 b41\n{rows}"
     )
-    usual = rummikub_game(Rules(), 0)
+    usual = rummikub_game(None, 0)
     moves = len(usual) - usual.index("moves:") - 1
     report(f"Rummikub game, {moves} moves", "\n".join(usual))
-    report(f"The same with draws between, {10 * moves} moves", "\n".join(usual + ["ann draws"] * 9 * moves))
+    report(f"The same with draws between, {10 * moves} moves", "\n".join(usual + ["bob draws"] * 9 * moves))
     for title, game in (
-        ("Rummikub game on the largest set", rummikub_game(LARGEST, 0)),
-        ("Da Vinci game", davinci_game(DaVinciRules(), 2)),
-        ("Da Vinci game on the largest set", davinci_game(DaVinciRules(highest=49), 2)),
+        ("Rummikub game on the largest set", rummikub_game(str(LARGEST), 0)),
+        ("Da Vinci game", davinci_game(None, 2)),
+        ("Da Vinci game on the largest set", davinci_game("numbers=0-49", 2)),
     ):
         report(f"{title}, {len(game) - game.index('moves:') - 1} moves", "\n".join(game))
     lines = [

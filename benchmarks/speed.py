@@ -11,9 +11,11 @@ from typing import Any
 import click
 
 import tilesense
+from benchmarks.arena import NAMES, games_from_seat
 from benchmarks.positions import TILESENSE, random_position, random_positions, summary, timed, whole_process
-from benchmarks.referee import Rival, Table
 from tilesense.core.results import LEVELS
+from tilesense.davinci import deal
+from tilesense.play.davinci_players import Rival
 
 
 def report(title: str, work: Callable[[Any], object], inputs: Iterable[object]) -> None:
@@ -24,14 +26,13 @@ def report(title: str, work: Callable[[Any], object], inputs: Iterable[object]) 
 
 def davinci_turns(players: int, games: int) -> Iterable[tilesense.DaVinciPosition]:
     for seed in range(games):
-        table = Table([Rival(stops_under=0.5)] * players, seed)
-        while table.winner is None and 0 in table.games[0].standing:
-            if table.turn == 0:
-                yield table.games[0].position
-            table.step()
+        rival = Rival(stops_under=0.5)
+        for game in games_from_seat(rival, [rival] * (players - 1), 0, seed):
+            if game.turn == NAMES[0] and not game.over:
+                yield game.view(game.turn)
 
 
-def set_puzzle(game: str, level: str, seed: int) -> None:
+def set_puzzle(game: str, level: tilesense.Level, seed: int) -> None:
     tilesense.puzzle(game, seed=seed, level=level)
 
 
@@ -44,7 +45,7 @@ def main() -> None:
     report(f"Rummikub, tables of {sizes[0]} to {sizes[-1]} tiles", tilesense.solve, map(str, full))
     crowded = [str(random_position(rng, rng.randint(60, 90), rng.randint(3, 14))) for _ in range(40)]
     report("Rummikub outs, tables of 60 to 90 tiles", partial(tilesense.solve, outs=True), crowded)
-    openings = [str(Table([Rival()] * 4, seed).games[0].position) for seed in range(60)]
+    openings = [str(deal(NAMES, seed).view(NAMES[-1])) for seed in range(60)]
     report("Da Vinci four-player opening, odds", partial(tilesense.solve, advice=False), openings)
     report("Da Vinci four-player opening, with advice", tilesense.solve, openings)
     for players in (2, 4):

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 import tilesense
 from tests.davinci import brute as davinci
 from tests.rummikub import brute as rummikub
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, messages, refusal
+from tilesense.core.text import split_lines
 
 POSITIONS = sorted(path for folder in ("rummikub", "davinci", "puzzles") for path in (EXAMPLES / folder).glob("*.txt"))
 SAVED = {
@@ -59,30 +60,30 @@ def test_ways_to_type_tiles(typed, clean):
 
 
 @pytest.mark.parametrize(
-    ("typed", "line", "words"),
+    ("typed", "line", "code", "meant"),
     [
-        ("table: r4-6\nrak: r7", 2, "Did you mean 'rack'"),
-        ("r4 r5 r6\nrack: r7", 1, "has no key"),
-        ("rack: r7 bk7", 1, "could be one black tile or two tiles"),
-        ("rack: r7 7", 1, "'7' has no colour"),
-        ("rack: r14", 1, "from 1 to 13"),
-        ("rack: r1\nrules: wrapp", 2, "Did you mean 'wrap'"),
-        ("me: b1\nann: r5 b?", 2, "b is black"),
-        ("me: b1\nann: b?\ndrwan: b6", 3, "Did you mean 'drawn'"),
-        ("me: b1\nann: b?\ndrwan: black 6", 3, "Did you mean 'drawn'"),
-        ("me: b1\nann: b?\n7 drawn: b6 ,", 3, "Did you mean 'drawn'"),
-        ("me: b1\nann: b?\nmiss: anne.1=3", 3, "Did you mean 'ann'"),
-        ("me: b1\nann: b?\nRound: 2", 3, "reads as a title"),
-        ("rack: r1 r2 ...", 1, "is not a tile"),
-        ('"r4-6"\nrack: r7', 1, "has no key"),
-        ("r4/r5/r6\nrack: r7", 1, "has no key"),
-        ("ann: b- w3", 1, "rules: dashes"),
+        ("table: r4-6\nrak: r7", 2, "unknown-key", "rack"),
+        ("r4 r5 r6\nrack: r7", 1, "line-without-key", None),
+        ("rack: r7 bk7", 1, "one-tile-or-two", None),
+        ("rack: r7 7", 1, "no-colour", None),
+        ("rack: r14", 1, "number-not-in-set", None),
+        ("rack: r1\nrules: wrapp", 2, "unknown-option", "wrap"),
+        ("me: b1\nann: r5 b?", 2, "davinci-not-a-tile", None),
+        ("me: b1\nann: b?\ndrwan: b6", 3, "unknown-key", "drawn"),
+        ("me: b1\nann: b?\ndrwan: black 6", 3, "unknown-key", "drawn"),
+        ("me: b1\nann: b?\n7 drawn: b6 ,", 3, "unknown-key", "drawn"),
+        ("me: b1\nann: b?\nmiss: anne.1=3", 3, "davinci-unknown-player", "ann"),
+        ("me: b1\nann: b?\nRound: 2", 3, "misplaced-title", None),
+        ("rack: r1 r2 ...", 1, "not-a-tile", None),
+        ('"r4-6"\nrack: r7', 1, "line-without-key", None),
+        ("r4/r5/r6\nrack: r7", 1, "line-without-key", None),
+        ("ann: b- w3", 1, "davinci-dash-needs-rule", None),
     ],
 )
-def test_errors_name_the_line_and_the_fix(typed, line, words):
-    with pytest.raises(tilesense.NotationError, match=words) as caught:
-        tilesense.read(typed)
-    assert caught.value.line == line
+def test_errors_name_the_line_and_the_fix(typed, line, code, meant):
+    error = refusal(tilesense.read, typed)
+    suggested = [each.arguments["word"] for each in messages(error) if each.code == "did-you-mean"]
+    assert (error.kind, error.line, error.code, suggested) == ("syntax", line, code, [meant] if meant else [])
 
 
 def test_all_mistakes_come_at_once():
@@ -142,6 +143,10 @@ def test_any_input_gives_a_position_that_reads_back_or_our_error(source):
     try:
         position = tilesense.read(source)
     except tilesense.TilesenseError as error:
-        assert error.to_json()["error"]["kind"] in ("syntax", "limit", "impossible")
+        most_lines = len(source) + 1 if isinstance(source, bytes) else len(split_lines(source))
+        for problem in error.problems:
+            assert problem.code != "other"
+            assert problem.line is None or 1 <= problem.line <= most_lines
+            assert problem.message.isprintable()
     else:
         assert tilesense.read(str(position)) == position

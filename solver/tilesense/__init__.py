@@ -20,8 +20,9 @@ from tilesense.core import (
     TilesenseError,
     Verdict,
 )
-from tilesense.davinci import Advice, Analysis, Place, Row
+from tilesense.davinci import DASH, Advice, Analysis, Guess, Hidden, Place, Row, Stop
 from tilesense.davinci import Colour as DaVinciColour
+from tilesense.davinci import Draw as DrawColour
 from tilesense.davinci import Game as DaVinciGame
 from tilesense.davinci import Move as DaVinciMove
 from tilesense.davinci import Position as DaVinciPosition
@@ -34,6 +35,7 @@ from tilesense.rummikub import Position as RummikubPosition
 from tilesense.rummikub import Tile as RummikubTile
 
 __all__ = [
+    "DASH",
     "Advice",
     "Analysis",
     "DaVinciColour",
@@ -42,8 +44,11 @@ __all__ = [
     "DaVinciPosition",
     "DaVinciTile",
     "Draw",
+    "DrawColour",
     "Explanation",
     "Goal",
+    "Guess",
+    "Hidden",
     "ImpossibleError",
     "Lay",
     "Level",
@@ -66,6 +71,7 @@ __all__ = [
     "RummikubTile",
     "Scores",
     "SolverError",
+    "Stop",
     "TilesenseError",
     "Verdict",
     "check",

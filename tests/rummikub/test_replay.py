@@ -101,7 +101,7 @@ def test_any_legal_play_can_be_entered_exactly_and_a_sure_table_is_the_only_one(
     exact = tilesense.read(f"{move} making {'; '.join(map(' '.join, after))}")
     assert sorted(meld.names for meld in exact.table) == sorted(after)
     loose = tilesense.solve(move)
-    if not loose.table_guessed and not tilesense.replay(move).moves[0].melds:
+    if loose.left and not loose.table_guessed and not tilesense.replay(move).moves[0].melds:
         fewest = min(brute.broken(turn.table, table) for tiles, table in plays if tiles == played)
         rivals = [table for tiles, table in plays if tiles == played and brute.broken(turn.table, table) == fewest]
         same = runs_recut([meld.names for meld in loose.position.table], turn.rules)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from tilesense.core.messages import Chance, Listed, Message, message, plural, sentences
+from tilesense.core import Chance, Listed, Message, message, plural, sentences
 from tilesense.davinci import Analysis, Hidden, Position, place_text, written_guess
 from tilesense_cli.terminal.screen import Screen, davinci_tile
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 
-from tilesense.core.errors import NotationError
-from tilesense.core.messages import Message, Player, message
+from tilesense.core import Message, NotationError, Player, message
 from tilesense.davinci import (
     Advice,
     Analysis,

@@ -6,9 +6,18 @@ from dataclasses import replace
 from typing import Any
 
 import tilesense
-from tilesense.core import lines, text
-from tilesense.core.errors import ImpossibleError, Mistakes, NotationError, TilesenseError
-from tilesense.core.messages import Message, Player, Quoted, message
+from tilesense.core import (
+    ImpossibleError,
+    Message,
+    Mistakes,
+    NotationError,
+    Player,
+    Quoted,
+    TilesenseError,
+    lines,
+    message,
+    text,
+)
 from tilesense.davinci import ME, Colour, Place, Position, Slot, drafts, miss_text, require_possible
 from tilesense.play import Record
 from tilesense_cli.web import taps, turns

@@ -44,7 +44,7 @@ def view(ask: Ask) -> dict[str, Any]:
         if ask.tap:
             try:
                 outcome = page.tapped(ask.text, ask.tap)
-                return _shown(game, outcome, page.board(outcome.text))
+                return _shown(game, outcome, outcome.board or page.board(outcome.text))
             except TilesenseError as error:
                 refusal = error.problems
         return _shown(game, Outcome(ask.text), page.board(ask.text), refusal)

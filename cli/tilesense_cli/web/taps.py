@@ -31,6 +31,9 @@ class HouseRule(NamedTuple):
         return replace(rules, **{name: getattr(standard, name) for name in self.fields})
 
 
+HouseRules = Sequence[HouseRule]
+
+
 class Tap(BaseModel):
     """`index` is a meld or a row, and `at` a place in it."""
 
@@ -52,6 +55,8 @@ class Outcome:
     open: int | None = None
     prompt: dict[str, Any] | None = None
     note: str = ""
+    board: Board | None = None
+    """The new text's board, where the tap has already worked it out."""
 
 
 @dataclass
@@ -78,11 +83,11 @@ def rewritten(source: str, position: Iterable[str], open_meld: int | None = None
     return outcome
 
 
-def switches(rules: Any, house_rules: Sequence[HouseRule]) -> list[dict[str, Any]]:
-    return [{"option": each.option, "label": each.label, "on": each.is_on(rules)} for each in house_rules]
+def switches(rules: Any, house_rules: HouseRules) -> list[dict[str, Any]]:
+    return [{"name": each.option, "label": each.label, "on": each.is_on(rules)} for each in house_rules]
 
 
-def with_rule_switched(source: str, rules: Any, house_rules: Sequence[HouseRule], option: str) -> Outcome:
+def with_rule_switched(source: str, rules: Any, house_rules: HouseRules, option: str) -> Outcome:
     """Only the `rules:` line changes, so a game keeps its moves."""
     rule = next((each for each in house_rules if each.option == option), None)
     if rule is None:

@@ -6,9 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from tilesense.core import lines
-from tilesense.core.errors import ImpossibleError
-from tilesense.core.messages import Message, Player, message
+from tilesense.core import ImpossibleError, Message, Player, lines, message
 from tilesense.davinci import (
     ME,
     Drew,

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from tilesense.core import limits
 from tilesense.core.errors import LimitError, NotationError
-from tilesense.core.messages import Message, message, printable
+from tilesense.core.messages import Message, message
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -118,38 +118,10 @@ def plain(line: str) -> str:
     return " ".join(line.split())
 
 
-def quoted(word: str) -> str:
-    return f"'{printable(word if len(word) <= 40 else word[:37] + '...')}'"
-
-
 def closest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
     return next(iter(difflib.get_close_matches(word[:40], list(choices), 1, cutoff)), None)
-
-
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    choice = closest(word, choices, 0.6)
-    return f" Did you mean '{choice}'?" if choice else ""
 
 
 def suggestion(word: str, choices: Iterable[str]) -> Message | None:
     choice = closest(word, choices, 0.6)
     return None if choice is None else message("did-you-mean", "Did you mean '{word}'?", word=choice)
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    """'a', 'a and b', 'a, b and c'."""
-    *first, final = list(words) or ["nothing"]
-    return f"{', '.join(first)} {last} {final}" if first else final
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
-
-
-def percent(chance: float) -> str:
-    """A whole percentage that never rounds a doubt into a certainty."""
-    if 1e-12 < chance < 0.005:
-        return "<1%"
-    if 0.995 <= chance < 1 - 1e-9:
-        return ">99%"
-    return f"{chance:.0%}"

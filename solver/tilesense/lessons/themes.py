@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -15,44 +15,51 @@ from tilesense.reader import Position
 
 
 class Find(NamedTuple):
-    """A position, and the place that its lesson is about."""
+    """A position, and the names that its template needs."""
 
     position: Position
-    slot: str | None = None
+    given: Mapping[str, object]
+
+
+Finder = Callable[[random.Random], Find | None]
+"""Deals once, and gives None if the deal does not show the idea."""
 
 
 class Theme(NamedTuple):
-    """`find` deals once, and gives None if the deal does not show the idea."""
-
     title: Message
     template: str
-    find: Callable[[random.Random], Find | None]
+    find: Finder
 
 
-def _pinned(rng: random.Random, by_tie: bool) -> Find | None:
-    found = davinci.find_pinned(rng, by_tie)
-    return None if found is None else Find(*found)
+def _davinci(finder: Callable[[random.Random], davinci.Find | None]) -> Finder:
+    def find(rng: random.Random) -> Find | None:
+        found = finder(rng)
+        return None if found is None else Find(*found)
+
+    return find
 
 
-def _whole(finder: Callable[[random.Random], Position | None]) -> Callable[[random.Random], Find | None]:
-    """For a lesson that is about the position as a whole."""
-
+def _rummikub(finder: Callable[[random.Random], rummikub.Position | None]) -> Finder:
     def find(rng: random.Random) -> Find | None:
         position = finder(rng)
-        return None if position is None else Find(position)
+        return None if position is None else Find(position, {})
 
     return find
 
 
 def _table_theme(title: Message, idea: rummikub.Idea) -> Theme:
-    return Theme(title, "play", _whole(partial(rummikub.find_table_idea, idea=idea)))
+    return Theme(title, "play", _rummikub(partial(rummikub.find_table_idea, idea=idea)))
 
 
 THEMES = {
-    "range": Theme(message("theme-range", "Narrow the range"), "pinned", partial(_pinned, by_tie=False)),
-    "tie": Theme(message("theme-tie", "Use the tie order"), "pinned", partial(_pinned, by_tie=True)),
-    "stop": Theme(message("theme-stop", "Stop after a hit"), "stop", _whole(davinci.find_stop)),
-    "opening": Theme(message("theme-opening", "Add melds up to an opening"), "play", _whole(rummikub.find_opening)),
+    "range": Theme(
+        message("theme-range", "Narrow the range"), "pinned", _davinci(partial(davinci.find_pinned, by_tie=False))
+    ),
+    "tie": Theme(
+        message("theme-tie", "Use the tie order"), "pinned", _davinci(partial(davinci.find_pinned, by_tie=True))
+    ),
+    "stop": Theme(message("theme-stop", "Stop after a hit"), "stop", _davinci(davinci.find_stop)),
+    "opening": Theme(message("theme-opening", "Add melds up to an opening"), "play", _rummikub(rummikub.find_opening)),
     "extend": _table_theme(message("theme-extend", "Extend the table's melds"), "extend"),
     "fourth": _table_theme(message("theme-fourth", "Take the fourth tile"), "fourth"),
     "split": _table_theme(message("theme-split", "Split a run"), "split"),
@@ -72,4 +79,4 @@ def themed(theme: str, seed: int, number: int) -> Lesson:
         check_time()
     template = (Path(__file__).parent / "themed" / f"{chosen.template}.md").read_text(encoding="utf-8")
     title = message("themed-title", "{theme}, example {number}", theme=chosen.title, number=number)
-    return Lesson(f"{name}-{seed}-{number}", str(found.position), template, {"title": title, "slot": found.slot})
+    return Lesson(f"{name}-{seed}-{number}", str(found.position), template, {"title": title, **found.given})

@@ -104,7 +104,7 @@ function drawer(s) {
   if (app.drawer === "Examples") {
     return Object.entries(app.examples[s.game] ?? {}).map(([name, text]) => button(name, closing(() => s.open(text, { folded: true }))));
   }
-  if (app.drawer === "Rules") return s.board?.rules.map(({ name, on }) => toggle(name, on, () => s.tap({ op: "rule", name })));
+  if (app.drawer === "Rules") return s.board?.rules.map(({ name, label, on }) => toggle(label, on, () => s.tap({ op: "rule", name })));
   return [
     button("New game", closing(() => s.open(s.blank))),
     button("Open", closing(() => byId("file").click())),

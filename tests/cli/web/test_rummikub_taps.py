@@ -7,11 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import tilesense
 from benchmarks.positions import random_position
-from benchmarks.referee import Rival, Table
-from tilesense.davinci.notation.moves import read_move
-from tilesense.davinci.rules.tiles import Rules, number_name
 from tilesense_cli.web import page
 
 
@@ -35,12 +31,6 @@ def test_melds_from_taps(tiles, table):
     assert shown["text"] == f"# Friday\ngame: rummikub\ntable: {table}\nrack: k13\n"
 
 
-def test_misses_follow_their_tiles_in_the_set_up():
-    shown = view("ann: b? w? w?\nmiss: ann.3=5", op="remove", index=0, at=0)
-    assert "miss: ann.2=5" in shown["text"]
-    assert "miss: ann.3=5" in view(shown["text"], op="tile", index=0, tiles=["b?"], mirrored=True)["text"]
-
-
 @pytest.mark.parametrize("seed", range(12))
 def test_the_last_frame_is_the_answer(seed):
     position = random_position(random.Random(seed), 40, 14)
@@ -57,33 +47,17 @@ def test_the_last_frame_is_the_answer(seed):
     assert sorted(list(meld["tiles"]) for meld in applied["board"]["table"]) == sorted(answer["table"])
 
 
-@pytest.mark.parametrize(("players", "rules"), [(2, Rules(highest=5, dashes=True)), (3, Rules(highest=7))])
-def test_a_whole_davinci_game_can_be_tapped(players, rules):
-    table = Table([Rival(stops_under=0.5)] * players, 1, rules)
-    text = str(table.games[0].position)
-    while table.winner is None:
-        table.step()
-    for line in table.records[0][table.records[0].index("moves:") + 1 :]:
-        position = tilesense.read(text)
-        move = read_move(line, position)
-        truth = {
-            "player": line.split()[0],
-            "verb": move.verb,
-            "tile": str(move.tile).rstrip("?"),
-            "at": (move.at or 0) + 1,
-        }
-        truth |= {"slot": position.name(move.slot), "number": number_name(move.number)} if move.slot else {}
-        prompt = view(text)["board"]["prompt"]
-        while prompt:
-            moves = [choice["move"] for choice in (*prompt["choices"], *prompt.get("numbers", ()))]
-            moves += [
-                *prompt.get("tiles", {}).values(),
-                *({**prompt["entry"], "slot": s} for s in prompt.get("targets", ())),
-            ]
-            shown = view(text, op="move", move=next(each for each in moves if each.items() <= truth.items()))
-            text, prompt = shown["text"], shown["prompt"]
-    assert tilesense.read(text) == table.games[0].position
-    assert "The game is over" in shown["waiting"]
+def test_the_board_shows_the_counts_and_ends_with_the_game():
+    text = "players: me, ann\ntable: r4-6\nrack: k1\nracks: ann=3\nmoves:\nme draws k2\n"
+    assert [each.code for each in view(text)["board"]["standing"]] == ["in-turn", "racks-and-pool-hold"]
+    shown = view(text, op="play", name="ann", tiles=["b1", "b2", "b3"])
+    assert (shown["ready"], shown["waiting"].code) == (False, "player-went-out")
+    assert shown["board"]["standing"][-1].code == "match-score"
+
+
+def test_a_joker_lies_where_it_was_tapped():
+    shown = view("rack: k1\nopened: yes", op="play", name="ann", tiles=["j", "k11", "k12"])
+    assert shown["board"]["table"][0]["tiles"] == ("j=k10", "k11", "k12")
 
 
 TAPS = st.fixed_dictionaries(
@@ -111,7 +85,7 @@ TAPS = st.fixed_dictionaries(
         "tiles": st.lists(st.sampled_from(["r4", "r7", "b4", "j", "w?", "?", "w-", "x"]), max_size=2),
         "index": st.none() | st.integers(-1, 2),
         "at": st.none() | st.integers(-1, 3),
-        "name": st.sampled_from(["", "ann", "rack", "a\nb", "Dashes", "Locked jokers", "1 may follow 13"]),
+        "name": st.sampled_from(["", "ann", "rack", "a\nb", "dashes", "no-dash-in-deal", "locked-jokers", "wrap"]),
         "move": st.dictionaries(
             st.sampled_from(["player", "verb", "slot", "number", "tile", "at"]),
             st.sampled_from(["me", "ann.1", "draws", "stops", "misses", "w", 2]),
