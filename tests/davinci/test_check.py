@@ -1,0 +1,43 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tilesense
+from tests.davinci.support import fewer_examples, possible_tables_under, under_each_rule
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict", "code"),
+    [
+        ("ann.1=0|1 ann.2=1|2", "correct", "davinci-all-correct"),
+        ("ann.1=0", "unproven", "davinci-can-also-be"),
+        ("ann.1=2", "wrong", "davinci-claim-impossible"),
+        ("ann.1=1 ann.2=1", "wrong", "davinci-claims-clash"),
+    ],
+)
+def test_a_verdict_and_its_reason(answer, verdict, code):
+    found = tilesense.check(tilesense.read("ann: b? b? b3", answer=answer))
+    assert (found.verdict, found.reason.code) == (verdict, code)
+
+
+@under_each_rule
+@fewer_examples
+@given(data=st.data(), rng=st.randoms(use_true_random=True))
+def test_verdicts_against_brute_force(rule, data, rng):
+    table = data.draw(possible_tables_under(rule))
+    odds, layouts = table.odds()[1], [layout for layout, _ in table.layouts()]
+    assert tilesense.check(str(table)).verdict == ("unique" if len(layouts) == 1 else "several")
+    claims = {}
+    for slot in rng.sample(list(odds), min(len(odds), 2)):
+        values = sorted({tile[1:] for tile in odds[slot]})
+        claims[slot] = rng.choice([values, values, values[:1], [rng.choice(table.tiles)[1:]]])
+    if not claims:
+        return
+    possible = {slot: {tile[1:] for tile in odds[slot]} for slot in claims}
+    together = any(all(layout[slot][1:] in values for slot, values in claims.items()) for layout in layouts)
+    if not together or any(not set(values) <= possible[slot] for slot, values in claims.items()):
+        expected = "wrong"
+    else:
+        expected = "correct" if all(set(values) == possible[slot] for slot, values in claims.items()) else "unproven"
+    answer = " ".join(f"{slot}={'|'.join(values)}" for slot, values in claims.items())
+    assert tilesense.check(tilesense.read(str(table), answer=answer)).verdict == expected
