@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import ast
 import io
+from collections.abc import Container, Iterator
 from pathlib import Path
+from typing import Any
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
@@ -28,13 +31,21 @@ msgstr ""
 """
 
 
+def _calls(file: Any, keywords: Container[str], *_: Any, **__: Any) -> Iterator[tuple[int, str, Any, list[str]]]:
+    """An extraction method for Babel. Its own loses a message that stands deep in the arguments of another."""
+    for node in ast.walk(ast.parse(file.read())):
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in keywords:
+            literals = tuple(each.value if isinstance(each, ast.Constant) else None for each in node.args)
+            yield node.lineno, node.func.id, literals, []
+
+
 def extracted() -> str:
     """The template's text, in the order of the codes."""
-    found = {
-        (code, templates)
-        for folder in SOURCES
-        for _, _, templates, _, code in extract_from_dir(folder, keywords=_KEYWORDS)
-    }
+    methods: Any = [("**.py", _calls)]
+    found = set()
+    for folder in SOURCES:
+        for _, _, templates, _, code in extract_from_dir(folder, methods, keywords=_KEYWORDS):
+            found.add((code, templates))
     catalogue = Catalog()
     for code, templates in sorted(found, key=repr):
         # Babel would take the '% o' of '50% of' for a place, and would check translations against it.

@@ -6,7 +6,6 @@ Models fill the proto directly. That skips `cp_model`, whose import loads pandas
 from __future__ import annotations
 
 import itertools
-import threading
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,13 +14,13 @@ from typing import Any, TypeVar
 
 from tilesense.core.deadline import out_of_time, seconds_left
 from tilesense.core.errors import SolverError
+from tilesense.core.interrupts import Stoppable, interruptibly
 from tilesense.core.linear import Condition, Linear, Not, Sum, Variable, total
 from tilesense.core.messages import message
 
 _Item = TypeVar("_Item")
 
 _UNBOUNDED = 2**50
-_UNINTERRUPTED_SECONDS = 0.5
 
 # These models are so small that preparing a search costs more than the search. One worker keeps answers repeatable.
 _PLAIN = {
@@ -162,7 +161,7 @@ class Model:
         self._declare_new_variables()
         self._proto.assumptions.clear()
         self._proto.assumptions.extend(_literals(assuming))
-        response = self._search()
+        response = interruptibly(self._search)
         status = response.status.name
         if status == "INFEASIBLE":
             self.blamed = [self._variables[index] for index in response.sufficient_assumptions_for_infeasibility]
@@ -185,33 +184,15 @@ class Model:
         for most, run in itertools.groupby(new, attrgetter("most")):
             self._proto.merge_from(_ready_made(len(list(run)), most))
 
-    def _search(self) -> Any:
+    def _search(self) -> Stoppable[Any]:
+        """One search, with all the time that is left."""
         seconds = seconds_left()
         if seconds <= 0:
             raise out_of_time()
-        response = self._solver(min(seconds, _UNINTERRUPTED_SECONDS)).solve(self._proto)
-        if response.status.name not in ("FEASIBLE", "UNKNOWN") or seconds_left() <= _UNINTERRUPTED_SECONDS:
-            return response
-        return self._search_on_a_thread()
-
-    def _search_on_a_thread(self) -> Any:
-        """Python cannot see Ctrl-C during a search, so a long one runs on a thread that can be stopped."""
-        solver, responses = self._solver(seconds_left()), []
-        thread = threading.Thread(target=lambda: responses.append(solver.solve(self._proto)))
-        thread.start()
-        try:
-            while thread.is_alive():
-                thread.join(0.1)
-        finally:
-            solver.stop_search()
-            thread.join()
-        return responses[0]
-
-    def _solver(self, seconds: float) -> Any:
         self._parameters.max_time_in_seconds = seconds
         solver = self._sat.SolveWrapper()
         solver.set_parameters(self._parameters)
-        return solver
+        return Stoppable(lambda: solver.solve(self._proto), solver.stop_search)
 
 
 def _on_one_side(left: Linear, right: Linear | int) -> tuple[Linear, int]:

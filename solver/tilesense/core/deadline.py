@@ -13,6 +13,9 @@ from tilesense.core.messages import message
 
 _deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
 
+# A longer limit is as good as none, and need not fit into a float or into CP-SAT's clock.
+_LONGEST_SECONDS = 365 * 24 * 60 * 60
+
 
 class OutOfTimeError(SolverError):
     """Time ran out. This says nothing about the position."""
@@ -29,7 +32,7 @@ def time_limit(seconds: float | None) -> Iterator[None]:
     if seconds is not None:
         if not seconds > 0:
             raise NotationError(message("time-limit-not-positive", "The time limit must be more than 0 seconds."))
-        own = time.monotonic() + seconds
+        own = time.monotonic() + min(seconds, _LONGEST_SECONDS)
         deadline = own if deadline is None else min(deadline, own)
     token = _deadline.set(deadline)
     try:

@@ -7,6 +7,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from tilesense.core import limits
 from tilesense.core.errors import LimitError, NotationError
@@ -21,6 +22,10 @@ _MARKS = (
 )
 _OLDER_ENCODINGS = ("gb18030", "cp950", "cp1252")
 _TILE_CHARACTERS = frozenset("黑白红紅蓝藍橘橙黄黃百搭")
+_WESTERN_PUNCTUATION = frozenset("–—‘’“”•…\xa0")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+# What one character says for the reading that it is in.
+_TELLING, _LIKELY, _USUAL, _PLAUSIBLE, _DOUBTFUL, _ODD = 5, 1.5, 1, 0.7, 0.5, -1
 _PUNCTUATION = str.maketrans(
     dict.fromkeys("‐‑‒–—―−~〜", "-")
     | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad\x1a", "")
@@ -71,17 +76,40 @@ def certain_encoding(data: bytes) -> str | None:
 def _likeness(text: str, encoding: str) -> float:
     """How much a reading looks like a person's text: one byte string is often valid in several encodings."""
     score = 0.0
-    for match in re.finditer(r"[^\x00-\x7f]+", text):
-        for character in match.group():
-            if encoding == "cp1252":
-                word = text[max(0, match.start() - 1) : match.end() + 1]
-                lone = len(match.group()) <= 2 and re.search("[A-Za-z]", word)
-                score += 0.7 if character in "–—‘’“”\xa0" or (lone and character.isalpha()) else -1
-            elif character in _TILE_CHARACTERS:
-                score += 5
-            else:
-                score += 1 if _is_everyday(character, encoding) else -1
+    for match in _BEYOND_ASCII.finditer(text):
+        stretch = _Stretch(text[match.start() - 1 : match.start()], match.group(), text[match.end() : match.end() + 1])
+        score += sum(_weight(character, stretch, encoding) for character in stretch.characters)
     return score
+
+
+class _Stretch(NamedTuple):
+    """Characters beyond ASCII, with the ASCII character on each side if there is one."""
+
+    before: str
+    characters: str
+    after: str
+
+    def is_western(self, character: str) -> bool:
+        """Whether this is a word processor's punctuation, or an accented letter in a Latin word."""
+        if character in _WESTERN_PUNCTUATION:
+            return True
+        is_in_a_word = len(self.characters) <= 2 and (self.before.isalpha() or self.after.isalpha())
+        return is_in_a_word and unicodedata.name(character, "").startswith("LATIN")
+
+
+def _weight(character: str, stretch: _Stretch, encoding: str) -> float:
+    if encoding == "cp1252":
+        return _PLAUSIBLE if stretch.is_western(character) else _ODD
+    if character in _TILE_CHARACTERS:
+        return _TELLING
+    is_alone = len(stretch.characters) == 1
+    if stretch.is_western(character):
+        # GBK's bytes for an en dash or an é are an everyday character in Big5, but those seldom stand alone.
+        return _LIKELY if is_alone else _PLAUSIBLE
+    if not _is_everyday(character, encoding):
+        return _ODD
+    # The first two letters of 'Ángel' in Windows-1252 are one character in Big5.
+    return _DOUBTFUL if is_alone and stretch.after.islower() else _USUAL
 
 
 def _is_everyday(character: str, encoding: str) -> bool:
@@ -123,5 +151,18 @@ def closest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | Non
 
 
 def suggestion(word: str, choices: Iterable[str]) -> Message | None:
-    choice = closest(word, choices, 0.6)
+    """The choice that was meant, if the word is close to one."""
+    choice = closest(word, [choice for choice in choices if _is_close(word, choice)], cutoff=0)
     return None if choice is None else message("did-you-mean", "Did you mean '{word}'?", word=choice)
+
+
+def _is_close(word: str, choice: str) -> bool:
+    """The start of the choice, the choice with an ending, or the choice with a slip or two."""
+    shorter, longer = sorted((word[:40], choice), key=len)
+    if len(shorter) >= 3 and longer.startswith(shorter):
+        return True
+    matches = difflib.SequenceMatcher(None, shorter, longer).get_matching_blocks()
+    slips = len(longer) - sum(match.size for match in matches)
+    if len(longer) < 3:
+        return slips == 0
+    return slips <= (1 if len(longer) < 7 else 2)
