@@ -57,3 +57,71 @@ def test_names_stay_text():
     page = build([Lesson("x", "<b>*a*: w4 b? b8", "{{ here.picture() }} {{ here.answer.hidden[0].slot }}")])
     assert "<b>" not in page["guide.html"]
     assert "&lt;b&gt;*a*.2" in page["guide.html"]
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{% macro show(it) %}{{ it.picture() }} {{ name }}{% endmacro %}{{ show(here) }}",
+        "{% macro box() %}{{ caller() }}{% endmacro %}{% call box() %}{{ here.picture() }} {{ name }}{% endcall %}",
+        "{% set both %}{{ here.picture() }} {{ name }}{% endset %}{{ both }}",
+        "{% set both | trim %} {{ here.picture() }} {{ name }} {% endset %}{{ both | indent | safe }}",
+        "{% set both %} {{ here.picture() }} {{ name }} {% endset %}{{ both.strip() }}",
+        "{{ [here.picture(), name] | join(' ') }}",
+        "{{ [{'it': here.picture()}, {'it': name}] | join(' ', attribute='it') }}",
+        "{{ ' '.join([here.picture(), name]) }}",
+        "{{ [here.picture(), name] | listed }}",
+        "{{ here.picture() ~ ' ' ~ name }}",
+        "{{ here.picture() + ' ' + name }}",
+        "{{ '%s %s' % (here.picture(), name) }}",
+        "{{ '%s %s' | format(here.picture(), name) }}",
+        "{{ '{} {}'.format(here.picture(), name) }}",
+    ],
+)
+def test_a_picture_stays_a_picture_and_words_stay_words(template):
+    page = build([Lesson("mine", RANGE, template, {"name": "*ann*"})])["guide.html"]
+    assert page.count("<svg") == 1
+    assert " *ann*</p>" in page
+
+
+def test_headings_go_down_a_level_and_code_stays():
+    code = "```\n# comment\n\n\n\nrack: r1\n```\n\n~~~\n## more\n~~~"
+    assert written(f"## Part\n\n\n\n{code}\n\n###### Deepest") == f"### Part\n\n{code}\n\n###### Deepest"
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{% set many = range(99999) %}{% for a in many %}{% for b in many %}{% endfor %}{% endfor %}",
+        "{% macro f(n) %}{% if n %}{{ f(n - 1) }}{{ f(n - 1) }}{% endif %}{% endmacro %}{{ f(60) }}",
+        "{{ range(99999) | map('string') | map('center', 200000) | map('title') | map('length') | sum }}",
+    ],
+)
+def test_a_template_cannot_outlast_its_time(template):
+    with pytest.raises(tilesense.SolverError) as caught:
+        build([Lesson("mine", RANGE, f"# Title\n{template}")], seconds_each=0.05)
+    assert (caught.value.line, "out-of-time" in codes(caught.value)) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{{ 9 ** (9 ** 9) }}",
+        "{{ 'x' * 10 ** 12 }}",
+        "{{ ['x' * 99999] * 99999 }}",
+        "{{ 'x' | center(10 ** 12) }}",
+        "{{ 'x'.ljust(10 ** 12) }}",
+        "{{ [] | slice(10 ** 12) | list }}",
+        "{{ '%999999999999d' % 1 }}",
+        "{{ '{:999999999999}'.format(1) }}",
+        "{{ ('x' * 99999) | replace('x', 'x' * 99999) }}",
+        "{{ range(99999) | join('x' * 99999) }}",
+        "{% set it = namespace(s='x') %}{% for _ in range(99) %}{% set it.s = it.s ~ it.s %}{% endfor %}",
+        "{% set it = namespace(s=[]) %}{% for _ in range(99) %}{% set it.s = [it.s, it.s] %}{% endfor %}{{ it.s }}",
+        "{% for a in range(99999) %}{% for b in range(99999) %}words{% endfor %}{% endfor %}",
+    ],
+)
+def test_no_single_step_is_huge(template):
+    with pytest.raises(tilesense.LimitError) as caught:
+        written(template)
+    assert "template-value-too-large" in codes(caught.value)

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import html
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from pathlib import Path
-from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-
+from tilesense.core import limits
 from tilesense.core.messages import message
+from tilesense.lessons import markup
 from tilesense.lessons.lesson import Lesson, filled_in
 
 MARKDOWN_PAGE, HTML_PAGE = "README.md", "guide.html"
 MARK = "<!-- Written by `tilesense lessons`. -->"
-"""Opens both documents, so that a later run can tell them from files that it must not replace."""
+"""Opens both documents, to say where they come from."""
 
 _TITLE = message("guide-title", "Strategy examples")
 _PREFACE = message(
@@ -26,18 +23,14 @@ _PREFACE = message(
 )
 
 
-def build(lessons: Iterable[Lesson]) -> dict[str, str]:
+def build(lessons: Iterable[Lesson], seconds_each: float = limits.LESSON_SECONDS) -> dict[str, str]:
     """The guide's files, by relative path."""
-    chapters = [filled_in(lesson) for lesson in lessons]
+    chapters = [filled_in(lesson, seconds_each) for lesson in lessons]
     files = {path: content for chapter in chapters for path, content in chapter.files.items()}
-    sections = [f"# {_TITLE}\n\n{_PREFACE}\n", *(_demoted(chapter.markdown) for chapter in chapters)]
-    body = "".join(f"<section>\n{_html(section, files)}</section>\n" for section in sections)
+    # A lesson's own title becomes a section of the guide.
+    sections = [f"# {_TITLE}\n\n{_PREFACE}\n", *(markup.demoted(chapter.markdown) for chapter in chapters)]
+    body = "".join(f"<section>\n{markup.as_html(section, files.get)}</section>\n" for section in sections)
     return {MARKDOWN_PAGE: "\n".join([f"{MARK}\n", *sections]), HTML_PAGE: _page(body), **files}
-
-
-def _demoted(markdown: str) -> str:
-    """A lesson's own title becomes a section of the guide."""
-    return re.sub(r"(?m)^(#+ )", r"#\1", markdown)
 
 
 def _page(body: str) -> str:
@@ -45,11 +38,25 @@ def _page(body: str) -> str:
     return f"{MARK}\n" + frame.replace("<!-- lessons -->\n", body)
 
 
-def _html(markdown: str, pictures: Mapping[str, str]) -> str:
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+def unedited_files(folder: Path) -> dict[str, str]:
+    """The pages and pictures of the guide in a folder, if they prove that nobody edited them.
 
-    def image(tokens: Sequence[Token], at: int, *_: object) -> str:
-        return pictures.get(unquote(str(tokens[at].attrs["src"]))) or html.escape(tokens[at].content)
+    The HTML page repeats the Markdown and every picture, so an edit to any one of them breaks the match.
+    """
+    files: dict[str, str] = {}
 
-    parser.renderer.rules["image"] = image  # type: ignore[attr-defined]
-    return str(parser.render(markdown))
+    def read(name: str) -> str:
+        try:
+            files[name] = (folder / name).read_bytes().decode()
+        except (OSError, ValueError):
+            return ""
+        return files[name]
+
+    def picture_at(name: str) -> str | None:
+        return read(name) if re.fullmatch(r"pictures/[\w-]+\.svg", name) else None
+
+    markdown = read(MARKDOWN_PAGE)
+    if not markdown.startswith(MARK):
+        return {}
+    expected = _page(markup.as_html(markdown.removeprefix(MARK), picture_at))
+    return files if re.sub("</?section>\n", "", read(HTML_PAGE)) == expected else {}

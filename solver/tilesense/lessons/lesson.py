@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import re
 import traceback
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import jinja2
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from tilesense.core import text
+from tilesense.core import limits, text
+from tilesense.core.deadline import time_limit
 from tilesense.core.errors import ImpossibleError, NotationError, Problem, TilesenseError
 from tilesense.core.files import read_bytes
-from tilesense.core.messages import Chance, Listed, Message, Quoted, message
+from tilesense.core.messages import Message, Quoted, message
+from tilesense.lessons import markup, sandbox
 from tilesense.lessons.study import Markdown, Study, escaped, judged_meld
 
 BUILT_IN = Path(__file__).parent / "builtin"
@@ -80,25 +81,7 @@ def _claim(holds: object, statement: str = "") -> str:
     )
 
 
-# These three filters word things in the author's own language, with the author's own words.
-
-
-def _percent(chance: float) -> str:
-    return str(Chance(chance))
-
-
-def _listed(items: Iterable[object], last: str = "and") -> str:
-    words = [str(item) for item in items]
-    if len(words) < 2:
-        return str(Listed(words))
-    return f"{', '.join(words[:-1])} {last} {words[-1]}"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
-def filled_in(lesson: Lesson) -> Chapter:
+def filled_in(lesson: Lesson, seconds: float = limits.LESSON_SECONDS) -> Chapter:
     slug = _slug(lesson.name)
     files = {f"positions/{slug}.txt": lesson.position}
 
@@ -107,10 +90,6 @@ def filled_in(lesson: Lesson) -> Chapter:
         files[path] = svg
         return Markdown(f"![{escaped(description)}]({path})")
 
-    environment = ImmutableSandboxedEnvironment(
-        undefined=jinja2.StrictUndefined, finalize=escaped, trim_blocks=True, lstrip_blocks=True
-    )
-    environment.filters |= {"percent": _percent, "listed": _listed, "counted": _counted}
     names = {
         "here": Study(lesson.position, hang),
         "study": lambda source: Study(source, hang),
@@ -118,11 +97,12 @@ def filled_in(lesson: Lesson) -> Chapter:
         "claim": _claim,
     }
     try:
-        markdown = environment.from_string(lesson.template).render({**lesson.given, **names})
+        with time_limit(seconds):
+            markdown = sandbox.rendered(lesson.template, {**lesson.given, **names})
     except Exception as error:
         # A template is its author's code, so any failure in it is bad input.
         raise _located(error, lesson) from None
-    return Chapter(re.sub(r"\n{3,}", "\n\n", markdown).strip() + "\n", files)
+    return Chapter(markup.tidied(markdown), files)
 
 
 def _located(error: Exception, lesson: Lesson) -> TilesenseError:
