@@ -16,6 +16,12 @@ settings.register_profile("deep", max_examples=3000, **_QUIET)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 
+@pytest.fixture(autouse=True)
+def own_cache(monkeypatch, tmp_path_factory):
+    """The records of written files stay out of the developer's home."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
+
+
 @pytest.fixture
 def call(capsys, monkeypatch, tmp_path):
     """Runs the command in this process, in an empty folder."""

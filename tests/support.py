@@ -68,3 +68,9 @@ def refusal(work, *arguments, **options):
     with pytest.raises(tilesense.TilesenseError) as caught:
         work(*arguments, **options)
     return caught.value
+
+
+def contents(folder="."):
+    """The text of every file in a folder, hidden ones too, by relative path."""
+    files = (path for path in sorted(Path(folder).rglob("*")) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in files}

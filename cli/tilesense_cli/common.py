@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
+import glob
 import json
+import os
 import sys
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any, Final, TypeVar
 
 import click
 
-from tilesense.core import GOALS, ImpossibleError, Message, TilesenseError, limits, message, printable, read_bytes
-from tilesense_cli import faults
+from tilesense.core import (
+    GOALS,
+    ImpossibleError,
+    Message,
+    TilesenseError,
+    limits,
+    message,
+    printable,
+    read_bytes,
+    unreadable,
+)
 
 _Item = TypeVar("_Item")
 
@@ -22,6 +32,9 @@ json_option = click.option(
 )
 rules_option = click.option(
     "--rules", metavar="OPTIONS", help=message("help-rules", "House rules, as on a 'rules:' line.")
+)
+force_option = click.option(
+    "--force", is_flag=True, help=message("help-force", "Replace files even if they may hold your own work.")
 )
 goal_option = click.option(
     "--goal",
@@ -59,6 +72,13 @@ class Command(click.Command):
         formatter.write("\n")
         super().format_help(ctx, formatter)
 
+    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
+        """--help and --version print here."""
+        try:
+            return super().make_context(*args, **kwargs)
+        except BrokenPipeError:
+            raise PipeClosedError from None
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -74,17 +94,24 @@ class Group(Command, click.Group):
 
 def read_source(file: str) -> bytes:
     """A file's bytes. '-' is standard input."""
-    if file == "-":
-        return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
-    return read_bytes(file)
-
-
-def write_file(path: Path, content: str) -> None:
+    if file != "-":
+        found = expanded(file)
+        return read_bytes(found[0] if len(found) == 1 else file)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(content, encoding="utf-8", newline="\n")
+        return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise faults.unwritable(path, error) from None
+        raise unreadable(file, error) from None
+
+
+def expanded(name: str) -> list[str]:
+    """The files that a name with wildcards stands for. Windows leaves this to the program.
+
+    Click could do it, but to every argument, and then `--opponent b?` would turn into the name of a file.
+    """
+    if os.path.lexists(name):
+        return [name]
+    name = os.path.expanduser(name)
+    return sorted(glob.glob(name.replace("[", "[[]"), recursive=True)) or [name]
 
 
 def print_json(value: dict[str, Any]) -> None:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import io
 import os
 import sys
+from contextlib import suppress
+from typing import Literal, TextIO
 
 import click
 
@@ -80,20 +82,35 @@ def main() -> None:
     except KeyboardInterrupt:
         status = Status.INTERRUPTED
     except (BrokenPipeError, common.PipeClosedError):
-        _drop_output()
+        _silence(sys.stdout)
+        _silence(sys.stderr)
         status = Status.PIPE_CLOSED
     except OSError as error:
-        _drop_output()
-        status = common.report(faults.unforeseen(error), as_json=False)
+        _silence(sys.stdout)
+        with suppress(OSError):
+            common.report(faults.unforeseen(error), as_json=False)
+        _silence(sys.stderr)
+        status = Status.ERROR
     sys.exit(status)
 
 
 def _prepare_streams() -> None:
+    """Python has None for a stream that the caller closed. Its stand-in fails when it is used, as a file would."""
+    if sys.stdin is None:
+        sys.stdin = _null_device("r", opened_for=os.O_WRONLY)
+    if sys.stdout is None:
+        sys.stdout = _null_device("w", opened_for=os.O_RDONLY)
+    if sys.stderr is None:
+        sys.stderr = _null_device("w", opened_for=os.O_WRONLY)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
 
 
-def _drop_output() -> None:
+def _null_device(mode: Literal["r", "w"], opened_for: int) -> TextIO:
+    return open(os.open(os.devnull, opened_for), mode, encoding="utf-8")
+
+
+def _silence(stream: TextIO) -> None:
     """Python would try to flush the same output again on its way out."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import json
 import math
+from contextlib import suppress
 from typing import Any, NamedTuple, NoReturn
 
 from tilesense import api
 from tilesense.core import limits, text
-from tilesense.core.errors import LimitError, NotationError, TilesenseError
+from tilesense.core.deadline import time_limit
+from tilesense.core.errors import LimitError, NotationError, SolverError, TilesenseError
 from tilesense.core.messages import Message, Quoted, message, sentences
 
 Json = dict[str, Any]
@@ -95,10 +97,13 @@ def run(request: Json, command: str | None = None) -> Json:
         raise NotationError(
             message("request-without-position", "The request needs a 'position': the text of a position file.")
         )
-    position = api.read(given["position"], rules=given.get("rules"), answer=given.get("answer"))
-    if command == "check":
-        return api.check(position, **_among(given, _CHECK_OPTIONS)).to_json()
-    return api.solve(position, **_among(given, _SOLVE_OPTIONS)).to_json()
+    with time_limit(given.get("time_limit")):
+        position = api.read(given["position"], rules=given.get("rules"), answer=given.get("answer"))
+        if command == "check":
+            return api.check(position, **_among(given, _CHECK_OPTIONS)).to_json()
+        result = api.solve(position, **_among(given, _SOLVE_OPTIONS))
+    # A play that is not proved best comes back when the time is up, and must still be put into words.
+    return result.to_json()
 
 
 def _check_entry(key: str, value: object) -> None:
@@ -129,4 +134,21 @@ def answer_line(line: bytes) -> str:
         reply = run(request)
     except TilesenseError as error:
         reply = error.to_json()
+    except Exception as error:
+        reply = our_fault(error).to_json()
     return json.dumps({"id": request.get("id"), **reply})
+
+
+def refusal_of(line: bytes, error: TilesenseError) -> str:
+    """The reply to a line of a batch that could not be run."""
+    request: Json = {}
+    with suppress(TilesenseError):
+        request = read_request(line)
+    return json.dumps({"id": request.get("id"), **error.to_json()})
+
+
+def our_fault(error: Exception) -> SolverError:
+    """For a failure that nobody foresaw. One request must not end a whole batch."""
+    return SolverError(
+        message("request-failed", "The request failed, which is a fault in Tilesense: {detail}", detail=repr(error))
+    )

@@ -2,20 +2,21 @@ from __future__ import annotations
 
 import codecs
 import io
+import itertools
 import os
-import queue
-import signal
+import re
 import sys
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 
 import click
 
-from tilesense import jobs as requests
-from tilesense.core import limits, message, unreadable
+from tilesense.core import limits, message, text, unreadable
+from tilesense.jobs import answer_line
 from tilesense_cli import common
 
-_WAITING_PER_JOB = 32
+_LINE_END = re.compile(b"[\r\n]")
+_CHUNK_BYTES = 64 * 1024
 
 
 @click.command(
@@ -39,48 +40,58 @@ _WAITING_PER_JOB = 32
     help=message("help-batch-jobs", "Use N cores. The order is kept."),
 )
 def batch(file: str, jobs: int) -> None:
-    try:
-        # Not sys.stdin itself: a thread that is still waiting on that would hold up Python's exit.
-        stream = open(os.dup(sys.stdin.fileno()) if file == "-" else file, "rb")  # noqa: SIM115
-    except OSError as error:
-        raise unreadable(file, error) from None
-    lines = _lines(stream)
-    for reply in map(requests.answer_line, lines) if jobs == 1 else _in_parallel(lines, jobs):
+    lines = _lines(_as_narrow_text(_chunks(file)))
+    if jobs == 1:
+        _print_each(map(answer_line, lines))
+        return
+    from tilesense_cli import workers
+
+    with closing(workers.answers(lines, jobs)) as replies:
+        _print_each(replies)
+
+
+def _print_each(replies: Iterable[str]) -> None:
+    for reply in replies:
         print(reply, flush=True)
 
 
-def _lines(stream: io.BufferedReader) -> Iterator[bytes]:
-    """A line that is too long is cut, so that it costs no memory and is then refused."""
-    with stream:
-        read: Callable[[int], bytes] = stream.readline
-        if stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-            wide = io.TextIOWrapper(stream, "utf-16", "replace")
-            read = lambda most: wide.readline(most).encode()  # noqa: E731
-        while line := read(limits.REQUEST_BYTES + 1):
-            rest = line
-            while len(rest) > limits.REQUEST_BYTES and not rest.endswith(b"\n"):
-                rest = read(limits.REQUEST_BYTES + 1)
-            if line.strip():
+def _chunks(file: str) -> Iterator[bytes]:
+    """The input as it arrives."""
+    try:
+        # Not sys.stdin itself: a thread that is still waiting on that would hold up Python's exit.
+        with io.FileIO(os.dup(sys.stdin.fileno()) if file == "-" else file) as stream:
+            while chunk := stream.read(_CHUNK_BYTES):
+                yield chunk
+    except OSError as error:
+        raise unreadable(file, error) from None
+
+
+def _as_narrow_text(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """UTF-16 must be decoded before it can be cut into lines. Other encodings are told line by line."""
+    start = b""
+    for chunk in chunks:
+        start += chunk
+        if len(start) >= len(codecs.BOM_UTF32) or _LINE_END.search(start):
+            break
+    whole = itertools.chain([start], chunks)
+    encoding = text.certain_encoding(start)
+    if encoding is None:
+        yield from whole
+    else:
+        yield from map(str.encode, codecs.iterdecode(whole, encoding, "replace"))
+
+
+def _lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Each line that is not blank. One that is too long is cut, so that it costs no memory and is then refused."""
+    begun = b""
+    for chunk in itertools.chain(chunks, [b"\n"]):
+        *ends, rest = _LINE_END.split(chunk)
+        for end in ends:
+            line, begun = _cut(begun + end), b""
+            if line.strip() or len(line) > limits.REQUEST_BYTES:
                 yield line
+        begun = _cut(begun + rest)
 
 
-def _in_parallel(lines: Iterator[bytes], jobs: int) -> Iterator[str]:
-    """A bounded queue keeps the order and flat memory, and a thread feeds it so that no reply waits for input."""
-    from multiprocessing.pool import AsyncResult, Pool
-
-    waiting: queue.Queue[AsyncResult[str] | Exception | None] = queue.Queue(_WAITING_PER_JOB * jobs)
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-
-        def feed() -> None:
-            try:
-                for line in lines:
-                    waiting.put(pool.apply_async(requests.answer_line, (line,)))
-            except (OSError, ValueError) as error:
-                waiting.put(error)
-            waiting.put(None)
-
-        threading.Thread(target=feed, daemon=True).start()
-        while (item := waiting.get()) is not None:
-            if isinstance(item, Exception):
-                raise item
-            yield item.get()
+def _cut(line: bytes) -> bytes:
+    return line[: limits.REQUEST_BYTES + 1]

@@ -9,7 +9,18 @@ from typing import Any
 import click
 
 import tilesense
-from tilesense.core import Goal, Listed, Message, NotationError, TilesenseError, Verdict, message, plural, printable
+from tilesense.core import (
+    Goal,
+    Listed,
+    Message,
+    NotationError,
+    TilesenseError,
+    Verdict,
+    message,
+    plural,
+    printable,
+    time_limit,
+)
 from tilesense_cli import common
 from tilesense_cli.common import Status
 
@@ -24,10 +35,12 @@ class _Judge:
     rules: str | None
     goal: Goal
     no_spoilers: bool
+    seconds: float | None
 
     def verdict_on(self, file: str) -> Verdict:
         source = common.read_source(file)
-        return tilesense.check(tilesense.read(source, rules=self.rules, answer=self.answer), goal=self.goal)
+        with time_limit(self.seconds):
+            return tilesense.check(tilesense.read(source, rules=self.rules, answer=self.answer), goal=self.goal)
 
     def json_of(self, verdict: Verdict) -> dict[str, Any]:
         return {"verdict": verdict.verdict} if self.no_spoilers else verdict.to_json()
@@ -62,9 +75,17 @@ class _Outcome:
 @click.option("--no-spoilers", is_flag=True, help=message("help-no-spoilers", "Give only the verdict."))
 @common.rules_option
 @common.goal_option
+@click.option(
+    "--time-limit",
+    "seconds",
+    type=float,
+    metavar="SECONDS",
+    help=message("help-check-time-limit", "Give up on a file after this long."),
+)
 @common.json_option
 def check(files: Sequence[str], as_json: bool, **options: Any) -> int:
     judge = _Judge(**options)
+    files = [file for name in files for file in common.expanded(name)]
     if len(files) > 1 or Path(files[0]).is_dir():
         return _check_all(_with_folders_opened(files), judge, as_json)
     return _check_one(files[0], judge, as_json)

@@ -1,10 +1,12 @@
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
 
-from tilesense.core import NotationError, message, read_bytes
+from tilesense.core import limits, message, time_limit
 from tilesense_cli import common
 
 
@@ -29,7 +31,7 @@ def _themes(_context: click.Context, _parameter: click.Parameter, start: str) ->
         "tilesense lessons --out mine examples/lesson",
     ],
 )
-@click.argument("sources", nargs=-1, type=click.Path(path_type=Path))
+@click.argument("sources", nargs=-1, type=click.Path())
 @click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
 @click.option(
     "--theme",
@@ -54,28 +56,42 @@ def _themes(_context: click.Context, _parameter: click.Parameter, start: str) ->
     show_default=True,
     help=message("help-lessons-count", "With --theme: how many."),
 )
+@click.option(
+    "--time-limit",
+    "seconds",
+    type=float,
+    metavar="SECONDS",
+    help=message(
+        "help-lessons-time-limit",
+        "Give up after this long. [default: {seconds:g} for each lesson]",
+        seconds=limits.LESSON_SECONDS,
+    ),
+)
+@common.force_option
 @common.json_option
-def lessons(sources: tuple[Path, ...], out: Path, theme: str | None, seed: int, count: int, as_json: bool) -> None:
-    from tilesense.lessons import HTML_PAGE, MARK, MARKDOWN_PAGE, build, read_lessons, themed
+def lessons(
+    sources: Sequence[str],
+    out: Path,
+    theme: str | None,
+    seed: int,
+    count: int,
+    seconds: float | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    from tilesense.lessons import HTML_PAGE, MARKDOWN_PAGE, Lesson, build, read_lessons, themed
 
     if theme and sources:
         raise click.UsageError(message("theme-and-lessons", "Give --theme or your own lessons, not both."))
-    for path in (out / MARKDOWN_PAGE, out / HTML_PAGE):
-        if path.exists() and not read_bytes(path).startswith(MARK.encode()):
-            raise NotationError(
-                message(
-                    "not-a-guide",
-                    "'{path}' is not part of a guide, and would be overwritten. Choose another --out.",
-                    path=path,
-                )
-            )
     if theme:
         numbers = common.with_progress(range(1, count + 1), message("progress-searching", "Searching"))
-        files = build(themed(theme, seed, number) for number in numbers)
+        chosen: Iterable[Lesson] = (themed(theme, seed, number) for number in numbers)
     else:
-        files = build(common.with_progress(read_lessons(sources), message("progress-solving", "Solving")))
-    for name, content in files.items():
-        common.write_file(out / name, content)
+        paths = [Path(path) for source in sources for path in common.expanded(source)]
+        chosen = common.with_progress(read_lessons(paths), message("progress-solving", "Solving"))
+    with time_limit(seconds):
+        files = build(chosen, seconds or limits.LESSON_SECONDS)
+    _write_guide(out, files, force)
     if as_json:
         common.print_json({"files": [str(out / name) for name in files]})
     else:
@@ -87,3 +103,18 @@ def lessons(sources: tuple[Path, ...], out: Path, theme: str | None, seed: int, 
                 html=out / HTML_PAGE,
             )
         )
+
+
+def _write_guide(out: Path, files: Mapping[str, str], force: bool) -> None:
+    from tilesense.lessons import unedited_files
+    from tilesense_cli.files.outputs import Outputs
+
+    unedited = unedited_files(out)
+
+    def is_unedited(name: str, content: str) -> bool:
+        return unedited.get(name) == content
+
+    outputs = Outputs(force=force)
+    for name, content in files.items():
+        outputs.add(out / name, content, partial(is_unedited, name))
+    outputs.write()

@@ -1,7 +1,10 @@
 from __future__ import annotations
 
+import itertools
 import random
+import re
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +36,15 @@ class _Extras:
             lines.append("# " + message("puzzle-solution-heading", "Solution:"))
             lines += [f"# {number}. {step}" for number, step in enumerate(made.solution, 1)]
         return made.position + "".join(f"{line}\n" for line in lines)
+
+
+def _is_a_file_of(made: Puzzle, content: str) -> bool:
+    """Whether some choice of options writes this file. Earlier releases wrote no 'ask:' line."""
+    for choice in itertools.product(range(_MOST_HINTS + 1), (False, True), (False, True)):
+        file = _Extras(*choice).file_of(made)
+        if content in (file, re.sub(r"(?m)^ask: all\n", "", file)):
+            return True
+    return False
 
 
 def _games(_context: click.Context, _parameter: click.Parameter, start: str) -> list[str]:
@@ -83,6 +95,7 @@ def _games(_context: click.Context, _parameter: click.Parameter, start: str) -> 
     metavar="OUT",
     help=message("help-puzzle-svg", "Also draw the puzzle."),
 )
+@common.force_option
 @common.json_option
 def puzzle(
     game: GameName,
@@ -91,26 +104,36 @@ def puzzle(
     count: int | None,
     out: Path | None,
     svg: Path | None,
+    force: bool,
     as_json: bool,
     **options: Any,
 ) -> None:
-    extras = _Extras(**options)
+    from tilesense_cli.files.outputs import Outputs, check_picture_name
+
+    if svg:
+        check_picture_name(svg)
+    extras, outputs = _Extras(**options), Outputs(force=force)
     first = random.randrange(_RANDOM_SEEDS) if seed is None else seed
     puzzles = []
     for each in common.with_progress(range(first, first + (count or 1)), message("progress-setting", "Setting")):
         made = tilesense.puzzle(game, seed=each, level=level)
-        puzzles.append(made.to_json())
+        puzzles.append(made)
         if svg:
             picture = tilesense.to_svg(tilesense.read(made.position))
-            common.write_file(svg.with_stem(f"{svg.stem}-{each}") if count else svg, picture)
+            outputs.add_picture(svg.with_stem(f"{svg.stem}-{each}") if count else svg, picture)
         if out:
-            path = out / f"{made.game}-{level}-{each}.txt"
-            common.write_file(path, extras.file_of(made))
-            if not as_json:
-                print(path)
+            outputs.add(out / _file_name(made), extras.file_of(made), partial(_is_a_file_of, made))
         elif not as_json:
             if each > first:
                 print()
             print(extras.file_of(made), end="")
+    outputs.write()
     if as_json:
-        common.print_json({"puzzles": puzzles} if count else puzzles[0])
+        common.print_json({"puzzles": [made.to_json() for made in puzzles]} if count else puzzles[0].to_json())
+    elif out:
+        for made in puzzles:
+            print(out / _file_name(made))
+
+
+def _file_name(made: Puzzle) -> str:
+    return f"{made.game}-{made.level}-{made.seed}.txt"

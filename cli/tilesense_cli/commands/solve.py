@@ -12,7 +12,7 @@ import click
 import tilesense
 import tilesense.reader
 from tilesense import DaVinciPosition, RummikubPosition
-from tilesense.core import NotationError, message, text
+from tilesense.core import NotationError, message, text, time_limit
 from tilesense_cli import common
 
 _USUAL_NAMES = ("ann", "bob", "cy", "di")
@@ -95,17 +95,19 @@ class _Given(NamedTuple):
     metavar="OUT",
     help=message("help-solve-svg", "Also draw the answer."),
 )
+@common.force_option
 @common.json_option
-def solve(file: str | None, rules: str | None, svg: Path | None, as_json: bool, **options: Any) -> None:
+def solve(file: str | None, rules: str | None, svg: Path | None, force: bool, as_json: bool, **options: Any) -> None:
     given = _take_position(options)
     for name in ("hold", "must"):
         options[name] = "; ".join(options[name])
-    if svg and file:
-        _check_apart(svg, file)
-    source = _source(file, given)
-    result = tilesense.solve(_read(source, given, rules), **options)
     if svg:
-        common.write_file(svg, tilesense.to_svg(result))
+        _check_picture_name(svg, file)
+    source = _source(file, given)
+    with time_limit(options["time_limit"]):
+        result = tilesense.solve(_read(source, given, rules), **options)
+    if svg:
+        _write_picture(svg, tilesense.to_svg(result), force)
     if as_json:
         common.print_json(result.to_json())
     else:
@@ -114,8 +116,19 @@ def solve(file: str | None, rules: str | None, svg: Path | None, as_json: bool, 
         show_answer(result)
 
 
-def _check_apart(svg: Path, file: str) -> None:
-    if os.path.exists(svg) and os.path.exists(file) and svg.samefile(file):
+def _write_picture(path: Path, svg: str, force: bool) -> None:
+    from tilesense_cli.files.outputs import Outputs
+
+    outputs = Outputs(force=force)
+    outputs.add_picture(path, svg)
+    outputs.write()
+
+
+def _check_picture_name(svg: Path, file: str | None) -> None:
+    from tilesense_cli.files.outputs import check_picture_name
+
+    check_picture_name(svg)
+    if file and os.path.exists(svg) and os.path.exists(file) and svg.samefile(file):
         raise NotationError(
             message(
                 "svg-is-the-position", "--svg names the position file, which it would overwrite. Choose another name."

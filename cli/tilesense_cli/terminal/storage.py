@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import os
-import shutil
-from contextlib import suppress
 from pathlib import Path
 
 from tilesense.core import MachineError, Message, NotationError, message, read_bytes, sentences, text
-from tilesense_cli import faults
+from tilesense_cli.files import writer
 
 
 class SaveError(NotationError):
@@ -23,57 +21,41 @@ class SaveFailedError(SaveError, MachineError):
     """The machine could not write the file, as with a full disk."""
 
 
-def _not_saved(cause: NotationError) -> SaveError:
-    kept = message("game-kept", "The game is as it was.")
-    problem = cause.problems[0].message
-    kind = SaveFailedError if isinstance(cause, MachineError) else SaveError
-    return kind(sentences(problem, kept) if isinstance(problem, Message) else kept)
-
-
 class GameFile:
     def __init__(self, path: Path) -> None:
-        # A link stays a link: its target is what gets replaced.
-        self.name, self._path = str(path), path.resolve()
+        self.name, self._path = str(path), path
         self._seen: bytes | None = None
 
-    def _on_disk(self) -> bytes | None:
-        return read_bytes(self._path) if self._path.exists() else None
-
     def load(self) -> str:
-        self._seen = self._on_disk()
+        """The game's text, which is empty if there is no file yet."""
+        writer.clear_up(self._path)
+        self._seen = read_bytes(self._path) if os.path.exists(self._path) else None
         return text.decode(self._seen or b"")
 
     def save(self, content: str) -> None:
-        data, spare = content.encode(), self._path.with_name(f".{self._path.name}.{os.getpid()}.tmp")
         try:
-            with open(spare, "wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if self._on_disk() not in (self._seen, None):
-                raise ChangedOnDiskError(
-                    message(
-                        "game-changed-on-disk",
-                        "'{path}' was changed by another program, so nothing was saved.",
-                        path=self.name,
-                    )
-                )
-            if self._path.exists():
-                shutil.copymode(self._path, spare)
-            os.replace(spare, self._path)
-        except OSError as error:
-            raise _not_saved(faults.unwritable(Path(self.name), error)) from None
-        finally:
-            with suppress(OSError):
-                spare.unlink()
-        self._seen = data
-        self._sync_folder()
+            writer.write_files({self._path: content}, self)
+        except ChangedOnDiskError:
+            raise
+        except NotationError as error:
+            raise _not_saved(error) from None
 
-    def _sync_folder(self) -> None:
-        """The rename must outlast a power cut too. Not every system can sync a folder."""
-        with suppress(OSError):
-            folder = os.open(self._path.parent, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
+    def check(self, path: Path, old: bytes) -> None:
+        if old != self._seen:
+            raise ChangedOnDiskError(
+                message(
+                    "game-changed-on-disk",
+                    "'{path}' was changed by another program, so nothing was saved.",
+                    path=self.name,
+                )
+            )
+
+    def written(self, path: Path, new: bytes) -> None:
+        self._seen = new
+
+
+def _not_saved(cause: NotationError) -> SaveError:
+    problem = cause.problems[0].message
+    assert isinstance(problem, Message)
+    told = sentences(problem, message("game-kept", "The game is as it was."))
+    return SaveFailedError(told) if isinstance(cause, MachineError) else SaveError(told)

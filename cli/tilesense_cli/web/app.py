@@ -5,14 +5,19 @@ from __future__ import annotations
 import asyncio
 import json
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
-from fastapi.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.base import BaseHTTPMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
 
 from tilesense import jobs
 from tilesense.core import LimitError, NotationError, TilesenseError, limits, message, time_limit
@@ -24,7 +29,7 @@ _UPLOAD_SECONDS = 10
 _MEDIA = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 Job = Callable[[bytes], dict[str, Any]]
-Route = Callable[[Request], Awaitable[Response]]
+Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 def _json(value: dict[str, Any], status: HTTPStatus = HTTPStatus.OK) -> Response:
@@ -54,8 +59,8 @@ def _done(job: Job, body: bytes, errors_are_answers: bool) -> Response:
         return _json(error.to_json(), status)
 
 
-def _route(job: Job, places: threading.Semaphore, *, errors_are_answers: bool) -> Route:
-    async def route(request: Request) -> Response:
+def _working(job: Job, places: threading.Semaphore, *, errors_are_answers: bool) -> Endpoint:
+    async def endpoint(request: Request) -> Response:
         try:
             body = await _body(request)
         except (TimeoutError, ClientDisconnect):
@@ -71,22 +76,18 @@ def _route(job: Job, places: threading.Semaphore, *, errors_are_answers: bool) -
         finally:
             places.release()
 
-    return route
+    return endpoint
 
 
-def _fixed(content: bytes, media: str) -> Route:
-    async def route(_: Request) -> Response:
+def _fixed(content: bytes, media: str) -> Endpoint:
+    async def endpoint(_: Request) -> Response:
         return Response(content, media_type=media)
 
-    return route
+    return endpoint
 
 
-def make_app(token: str | None = None) -> FastAPI:
-    app = FastAPI(openapi_url=None)
-    places = threading.Semaphore(SOLVES_AT_ONCE)
-
-    @app.middleware("http")
-    async def guarded(request: Request, proceed: Route) -> Response:
+def _guard(token: str | None) -> Middleware:
+    async def guarded(request: Request, proceed: Endpoint) -> Response:
         if refusal := guard.refusal(request, token):
             response = _json(NotationError(refusal).to_json(), HTTPStatus.FORBIDDEN)
         else:
@@ -96,17 +97,34 @@ def make_app(token: str | None = None) -> FastAPI:
         response.headers.update(guard.HEADERS)
         return response
 
-    def job_for(command: str) -> Job:
-        return lambda body: jobs.answer(jobs.read_request(body), command)
+    return Middleware(BaseHTTPMiddleware, dispatch=guarded)
 
+
+def _no_such_route(_: Request, error: Exception) -> Response:
+    """A wrong path or method gets JSON, as everything else does."""
+    assert isinstance(error, HTTPException)
+    return JSONResponse({"detail": error.detail}, error.status_code, error.headers)
+
+
+def _job_for(command: str) -> Job:
+    return lambda body: jobs.answer(jobs.read_request(body), command)
+
+
+def _routes() -> Iterator[Route]:
+    places = threading.Semaphore(SOLVES_AT_ONCE)
     for command in ("solve", "check"):
-        app.add_route(f"/api/{command}", _route(job_for(command), places, errors_are_answers=False), ["POST"])
+        yield Route(f"/api/{command}", _working(_job_for(command), places, errors_are_answers=False), methods=["POST"])
     for name, job in page.JOBS.items():
-        app.add_route(f"/api/page/{name}", _route(job, places, errors_are_answers=True), ["POST"])
-    app.add_route("/api/page/examples", _fixed(json.dumps(page.examples()).encode(), "application/json"))
+        yield Route(f"/api/page/{name}", _working(job, places, errors_are_answers=True), methods=["POST"])
+    yield Route("/api/page/examples", _fixed(json.dumps(page.examples()).encode(), "application/json"))
     # Each file is a route of its own, so no request ever names a path.
     for file in Path(__file__).with_name("static").iterdir():
         if file.suffix in _MEDIA:
             path = "/" if file.name == "index.html" else f"/{file.name}"
-            app.add_route(path, _fixed(file.read_bytes(), _MEDIA[file.suffix]))
-    return app
+            yield Route(path, _fixed(file.read_bytes(), _MEDIA[file.suffix]))
+
+
+def make_app(token: str | None = None) -> Starlette:
+    return Starlette(
+        routes=list(_routes()), middleware=[_guard(token)], exception_handlers={HTTPException: _no_such_route}
+    )

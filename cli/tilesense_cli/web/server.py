@@ -32,7 +32,7 @@ class _Address(NamedTuple):
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port))
+        listener = socket.create_server((host, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             fault = message("port-in-use", "Port {port} is in use, perhaps by another 'tilesense serve'.", port=port)
@@ -40,6 +40,9 @@ def _listen(host: str, port: int) -> socket.socket:
             fault = message("port-not-allowed", "Port {port} is not allowed.", port=port)
         way_out = message("choose-another-port", "Choose another with --port, or any free one with --port 0.")
         raise MachineError(sentences(fault, way_out)) from None
+    # Connections inherit this. Without it, each reply's body waits 40 ms for the client to acknowledge its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def lan_addresses() -> list[str]:

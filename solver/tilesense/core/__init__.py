@@ -2,6 +2,7 @@
 
 from tilesense.core import limits, lines, text
 from tilesense.core.deadline import OutOfTimeError, check_time, time_limit
+from tilesense.core.drawing import is_our_picture
 from tilesense.core.errors import (
     ImpossibleError,
     LimitError,
@@ -59,6 +60,7 @@ __all__ = [
     "Verdict",
     "blame",
     "check_time",
+    "is_our_picture",
     "limits",
     "lines",
     "message",

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from xml.etree import ElementTree
 
 INK, FAINT, PAPER = "#1b1d22", "#5f6672", "#ffffff"
 TILE_WIDTH, TILE_HEIGHT, MARGIN = 38, 52, 14
 
+_FONTS = "Helvetica, Arial, sans-serif"
+_OUR_OPENING = re.compile(
+    rf'<svg xmlns="http://www.w3.org/2000/svg" role="img" font-family="{_FONTS}" '
+    r'width="([0-9]+)" height="([0-9]+)" viewBox="0 0 \1 \2">\n<title'
+)
 _SHARE_RIGHT_OF_ANCHOR = {"start": 1, "middle": 0.5, "end": 0}
 _REGULAR_TO_BOLD_WIDTH = 0.88
 
@@ -17,6 +23,24 @@ def text_width(text: str, size: float) -> float:
     return size * sum(1.05 if unicodedata.east_asian_width(c) in "WF" else 0.62 for c in text)
 
 
+def is_our_picture(svg: str) -> bool:
+    """Whether a `Canvas` could have written exactly this. An editor that saves a picture lays it out in its own way."""
+    if not _OUR_OPENING.match(svg):
+        return False
+    # Without its namespace, ElementTree writes the tags back as they were read.
+    bare = svg.replace(' xmlns="http://www.w3.org/2000/svg"', "", 1)
+    try:
+        root = ElementTree.fromstring(bare)
+    except ElementTree.ParseError:
+        return False
+    return _laid_out(root) == bare
+
+
+def _laid_out(root: ElementTree.Element) -> str:
+    ElementTree.indent(root, "")
+    return ElementTree.tostring(root, encoding="unicode") + "\n"
+
+
 def _written(value: str | float) -> str:
     return value if isinstance(value, str) else f"{round(value, 1):g}"
 
@@ -24,7 +48,7 @@ def _written(value: str | float) -> str:
 class Canvas:
     def __init__(self, description: str) -> None:
         self._root = ElementTree.Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "role": "img"})
-        self._root.set("font-family", "Helvetica, Arial, sans-serif")
+        self._root.set("font-family", _FONTS)
         ElementTree.SubElement(self._root, "title").text = description
         self.add("rect", width="100%", height="100%", fill=PAPER)
         self._right = self._bottom = 0.0
@@ -60,5 +84,4 @@ class Canvas:
     def svg(self) -> str:
         width, height = round(self._right + MARGIN), round(self._bottom + MARGIN)
         self._root.attrib |= {"width": str(width), "height": str(height), "viewBox": f"0 0 {width} {height}"}
-        ElementTree.indent(self._root, "")
-        return ElementTree.tostring(self._root, encoding="unicode") + "\n"
+        return _laid_out(self._root)

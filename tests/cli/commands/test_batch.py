@@ -1,10 +1,14 @@
 import json
+import math
 import signal
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 from tests.support import TILESENSE
+from tilesense_cli import workers
 
 
 def batch(*options):
@@ -34,3 +38,63 @@ def test_a_closed_pipe_ends_quietly():
         process.stdout.close()
         print("{}", file=process.stdin, flush=True)
         assert (process.wait(), process.stderr.read()) == (141, "")
+
+
+def request(number, **more):
+    return json.dumps({"id": number, "position": "rack: 红10-12", **more}, ensure_ascii=False)
+
+
+def outcomes(result):
+    replies = map(json.loads, result.out.splitlines())
+    return [(each["id"], each["error"]["problems"][0]["code"] if "error" in each else "done") for each in replies]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"], ids=repr)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "gb18030"])
+def test_any_line_end_in_any_encoding(call, end, encoding):
+    Path("in.jsonl").write_bytes(end.join(["", request(1), " ", request(2)]).encode(encoding))
+    assert outcomes(call("batch", "in.jsonl")) == [(1, "done"), (2, "done")]
+
+
+def test_a_line_that_ends_in_cr_is_answered_at_once():
+    with batch() as process:
+        print('{"id": 5}', end="\r", file=process.stdin, flush=True)
+        assert json.loads(process.stdout.readline())["id"] == 5
+
+
+@pytest.mark.parametrize("jobs", [1, 100])
+def test_no_line_ends_the_batch(call, jobs):
+    lines = [request(1, time_limit=10**400), request(2, time_limit=math.inf), request(3, note="x" * 2**21), request(4)]
+    Path("in.jsonl").write_text("\n".join(lines), "utf-8")
+    expected = [(1, "done"), (None, "request-not-finite"), (None, "request-too-large"), (4, "done")]
+    assert outcomes(call("batch", "in.jsonl", "--jobs", jobs)) == expected
+
+
+def test_a_fault_of_ours_costs_one_line(call, monkeypatch):
+    monkeypatch.setattr("tilesense.jobs.run", lambda given: {"share": 1 / given["id"]})
+    Path("in.jsonl").write_text(f"{request(0)}\n{request(1)}", "utf-8")
+    assert outcomes(call("batch", "in.jsonl")) == [(0, "request-failed"), (1, "done")]
+
+
+MORTAL_WORKER = """
+import os
+from tilesense import jobs
+from tilesense_cli import workers
+
+def run(request):
+    if request.get("dies") == "always" or (request.get("dies") == "once" and not os.path.exists("died")):
+        open("died" if request["dies"] == "once" else os.devnull, "w").close()
+        os._exit(9)
+    return {}
+
+jobs.run = run
+workers._work()
+"""
+
+
+def test_a_worker_that_dies_costs_at_most_its_own_line(call, monkeypatch):
+    monkeypatch.setattr(workers, "COMMAND", [sys.executable, "-c", MORTAL_WORKER])
+    lines = [request(1), request(2, dies="once"), request(3, dies="always"), request(4)]
+    Path("in.jsonl").write_text("\n".join(lines), "utf-8")
+    result = call("batch", "in.jsonl", "--jobs", 2)
+    assert (result.status, outcomes(result)) == (0, [(1, "done"), (2, "done"), (3, "worker-died"), (4, "done")])

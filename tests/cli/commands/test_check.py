@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 
@@ -8,3 +9,12 @@ def test_one_bad_file_does_not_stop_a_folder(call):
     assert [line.split()[0] for line in result.out.splitlines()] == ["error", "unique", "suboptimal", "3"]
     assert result.status == 2
     assert call("check", "c.txt", "--no-spoilers").out == "suboptimal\n"
+
+
+def test_wildcards_stand_for_files_and_for_nothing_else(call):
+    for name in ("a1.txt", "a[2].txt", "b1"):
+        Path(name).write_text("ann: w4 b? w5")
+    assert [line.split()[1] for line in call("check", "a*.txt").out.splitlines()[:-1]] == ["a1.txt", "a[2].txt"]
+    assert call("check", "c*.txt").status == 2
+    assert call("solve", "a?.txt", "--json") == call("solve", "a1.txt", "--json")
+    assert json.loads(call("solve", "--opponent", "b?", "--json").out)["layouts"] == 12

@@ -14,10 +14,12 @@ def test_rummikub_turns(user):
     assert user.page.locator(".problems").count() == 0
     user.tap("r9")
     assert "table: r4-8, k9 b9 r9" in user.text
-    assert "Play 2 tiles" in user.sees("dock")
+    play = tilesense.solve(user.text)
+    assert len(play.played) == 2
+    assert play.headline in user.sees("dock")
 
     user.press("Steps")
-    assert "Split r4-8 after r6" in user.sees("dock")
+    assert play.steps[0] in user.sees("dock")
     assert user.page.locator("#board .meld").count() == 3
     user.press("Next", "Next", "Apply")
     assert "me plays o9 r6" in user.text
@@ -27,7 +29,7 @@ def test_rummikub_turns(user):
     user.tap("k4 k5 k6")
     user.press("Done", "I draw")
     user.tap("k3")
-    assert "Play 3 tiles" in user.sees("dock")
+    assert tilesense.solve(user.text).headline in user.sees("dock")
     user.press("Apply")
     assert tilesense.solve(user.text).left == ("b13",)
 
@@ -67,7 +69,7 @@ def test_davinci_turns(user):
 def test_why_and_the_mirror(user):
     user.type("me: b1 w5 b6\nann: w4 b? b8 w?")
     user.touch("ann.2")
-    assert "ann.2 can only be b5 or b7" in user.page.inner_text(".why")
+    assert tilesense.explain(user.text, "ann.2").conclusion in user.page.inner_text(".why")
     places = user.page.get_by_role("group", name="Row of ann").locator(".count")
     assert places.all_inner_texts() == ["1", "2", "3", "4"]
     user.press("Mirror opponents")
@@ -81,7 +83,7 @@ def shown_puzzle(user):
 def test_davinci_puzzle(user):
     user.page.evaluate("Math.random = () => 0.25")
     user.press("Puzzles", "Da Vinci puzzle", "Hint")
-    assert "Hint 1: Start with" in user.sees("dock")
+    assert shown_puzzle(user)["puzzle"]["hints"][0] in user.sees("dock")
     hidden = tilesense.solve(shown_puzzle(user)["puzzle"]["position"]).hidden
     truth = {each.slot: next(iter(each.odds))[1:] for each in hidden}
     user.touch(hidden[0].slot)
@@ -138,7 +140,9 @@ def test_undo_reload_download_and_open(desk, tmp_path):
 
 def test_errors_point_at_the_meld_and_keep_the_text(desk):
     desk.type("table: r4 r5 r7, k1-3\nrack: k4")
-    assert "lacks r6" in desk.sees("dock")
+    with pytest.raises(tilesense.ImpossibleError) as caught:
+        tilesense.read(desk.text)
+    assert caught.value.problems[0].message in desk.sees("dock")
     assert desk.page.locator(".meld.blamed .tile").count() == 3
     desk.type("table: r4-6\nrack: k4 q7")
     desk.tap("r1")
@@ -158,10 +162,12 @@ def test_the_palette_greys_out_and_quick_taps_all_count(desk):
 
 def test_house_rules(desk):
     desk.type("table: b11-13\nrack: b1 k5")
-    assert "No play" in desk.sees("dock")
+    before = tilesense.solve(desk.text).headline
+    assert before in desk.sees("dock")
     desk.press("Rules", "1 may follow 13")
     assert "rules: wrap" in desk.text
-    assert "Play 1 tile" in desk.sees("dock")
+    assert before not in desk.sees("dock")
+    assert tilesense.solve(desk.text).headline in desk.sees("dock")
     desk.page.keyboard.press("Escape")
     assert desk.sees("drawer") == ""
 
@@ -176,7 +182,7 @@ def test_a_slow_old_answer_is_dropped(desk):
         held[0].continue_()
     assert late.value.json()["played"]
     desk.press("Table")
-    assert "No opening" in desk.sees("dock")
+    assert tilesense.solve("rack: k1 k5").headline in desk.sees("dock")
 
 
 def test_names_stay_text(desk):

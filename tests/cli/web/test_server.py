@@ -1,4 +1,5 @@
 import re
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
@@ -6,7 +7,7 @@ from urllib.parse import urlsplit
 import httpx2
 import ifaddr
 import pytest
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 
 from tests.support import arguments
 from tilesense import jobs
@@ -106,3 +107,19 @@ def test_lan_prints_a_token_and_a_qr_code(call, monkeypatch):
     assert "█" in shown
     assert re.findall(r"http://([0-9.]+)", shown) == ["127.0.0.1", "10.0.0.7", "192.168.122.1", "172.17.0.1"]
     assert [TestClient(served[0], HERE).get(path).status_code for path in ("/", f"/?token={token}")] == [403, 200]
+
+
+def test_a_huge_time_limit_is_answered(client):
+    assert client.post("api/solve", json=REQUEST | {"time_limit": 10**400}).json()["played"] == ["r6"]
+
+
+def test_a_wrong_path_or_method_gets_json(client):
+    replies = [client.get("api/nothing"), client.get("api/solve")]
+    assert [(reply.status_code, list(reply.json())) for reply in replies] == [(404, ["detail"]), (405, ["detail"])]
+
+
+def test_connections_send_without_delay():
+    with server._listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

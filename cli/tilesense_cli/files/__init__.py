@@ -1,0 +1,1 @@
+"""Users' files: one function writes them all, and replaces nothing that it may not."""

@@ -1,0 +1,197 @@
+"""The one function that writes users' files: all of them whole, or none."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import stat
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Protocol
+
+from tilesense.core import NotationError, message
+from tilesense_cli import faults
+from tilesense_cli.files import system
+
+_LARGEST_COMPARED = 64 * 1024 * 1024
+_NEW_FILE_MODE = 0o666
+_ANY_WRITE_BIT = 0o222
+
+
+class Keeper(Protocol):
+    """Knows which files may be replaced. Both calls come while the folder is locked."""
+
+    def check(self, path: Path, old: bytes) -> None:
+        """Raise if the file that holds `old` must stay."""
+
+    def written(self, path: Path, new: bytes) -> None:
+        """The file holds `new` now."""
+
+
+def write_files(files: Mapping[Path, str], keeper: Keeper) -> None:
+    """Make the folders and write the files. After a refusal or a failure, everything is as it was."""
+    streams = {path: content for path, content in files.items() if _is_a_stream(path)}
+    targets = [_Target(path, content) for path, content in files.items() if path not in streams]
+    _check_distinct(targets)
+    with _folders_locked(targets):
+        changed = [target for target in targets if target.needs_writing(keeper)]
+        with system.signals_held():
+            _replace_all(changed, keeper)
+            for target in targets:
+                keeper.written(target.path, target.new)
+        for folder in {target.folder for target in changed}:
+            system.sync(folder)
+    for path, content in streams.items():
+        with _as_our_error(path), open(path, "ab") as stream:
+            stream.write(_encoded(content))
+
+
+def check_file(path: Path, content: str, keeper: Keeper) -> None:
+    """Raise now what `write_files` would raise later, so that no long work is done in vain."""
+    if not _is_a_stream(path):
+        _Target(path, content).needs_writing(keeper)
+
+
+def clear_up(path: Path) -> None:
+    """Remove what a kill left of an unfinished write."""
+    target = _Target(path, "")
+    if os.path.lexists(target.spare):
+        with system.locked(target.folder):
+            target.drop_spare()
+
+
+class _Target:
+    """A file to write. The new content waits in `spare`, beside it."""
+
+    def __init__(self, path: Path, content: str) -> None:
+        self.path, self.new = path, _encoded(content)
+        # A link stays a link: what it points to is replaced.
+        self.real = Path(os.path.realpath(path))
+        self.folder = self.real.parent
+        self.spare = self.folder / f".tilesense-{hashlib.sha256(os.fsencode(self.real.name)).hexdigest()[:16]}.tmp"
+        self._old: bytes | None = None
+
+    def needs_writing(self, keeper: Keeper) -> bool:
+        """Look at what is on disk, and raise if it must stay."""
+        with _as_our_error(self.path):
+            try:
+                with open(self.real, "rb") as file:
+                    self._old = file.read(_LARGEST_COMPARED)
+            except FileNotFoundError:
+                self._old = None
+                return True
+            if self._old == self.new:
+                return False
+            if not self.real.stat().st_mode & _ANY_WRITE_BIT or not os.access(self.real, os.W_OK):
+                raise NotationError(
+                    message("file-read-only", "'{path}' is read-only, so nothing was written.", path=str(self.path))
+                )
+        keeper.check(self.path, self._old)
+        return True
+
+    def prepare(self, data: bytes) -> None:
+        """The spare gets the rights of the file that it will replace, and its owner if we may give it one."""
+        self.drop_spare()
+        with _as_our_error(self.path):
+            if self._old is None:
+                system.create(self.spare, data, _NEW_FILE_MODE)
+                return
+            old = self.real.stat()
+            system.create(self.spare, data, stat.S_IMODE(old.st_mode))
+        with suppress(OSError):
+            os.chmod(self.spare, stat.S_IMODE(old.st_mode))
+            if hasattr(os, "chown"):
+                os.chown(self.spare, old.st_uid, old.st_gid)
+
+    def replace(self) -> None:
+        with _as_our_error(self.path):
+            system.replace(self.spare, self.real)
+
+    def restore(self) -> None:
+        """Undo `replace`, as far as the machine allows."""
+        with suppress(OSError, NotationError):
+            if self._old is None:
+                self.real.unlink()
+            elif len(self._old) < _LARGEST_COMPARED:
+                self.prepare(self._old)
+                self.replace()
+
+    def drop_spare(self) -> None:
+        with suppress(OSError):
+            self.spare.unlink()
+
+
+def _replace_all(targets: Sequence[_Target], keeper: Keeper) -> None:
+    replaced = []
+    try:
+        for target in targets:
+            target.prepare(target.new)
+        # An editor heeds no lock, and may have saved while the disk was busy.
+        for target in targets:
+            target.needs_writing(keeper)
+        for target in targets:
+            target.replace()
+            replaced.append(target)
+    except NotationError:
+        for target in replaced:
+            target.restore()
+        raise
+    finally:
+        for target in targets:
+            target.drop_spare()
+
+
+@contextmanager
+def _folders_locked(targets: Sequence[_Target]) -> Iterator[None]:
+    """Folders that had to be made are removed again if they stay empty."""
+    with ExitStack() as stack:
+        # Everyone locks in the same order, so no two wait for each other.
+        for folder, target in sorted({target.folder: target for target in targets}.items()):
+            with _as_our_error(target.path):
+                for missing in reversed([each for each in (folder, *folder.parents) if not each.exists()]):
+                    missing.mkdir(exist_ok=True)
+                    stack.callback(_remove_if_empty, missing)
+                stack.enter_context(system.locked(folder))
+        yield
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
+
+
+def _check_distinct(targets: Sequence[_Target]) -> None:
+    seen = set()
+    for target in targets:
+        if target.real in seen:
+            raise named_twice(target.path)
+        seen.add(target.real)
+
+
+def named_twice(path: Path) -> NotationError:
+    return NotationError(
+        message("file-named-twice", "Two outputs would go to '{path}'. Choose another name for one.", path=str(path))
+    )
+
+
+def _is_a_stream(path: Path) -> bool:
+    """A pipe, a device or one of this process's own outputs is written to, and never replaced."""
+    if path.as_posix().startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/")):
+        return True
+    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+
+
+def _encoded(content: str) -> bytes:
+    """A name from a file system with another encoding can hold what UTF-8 cannot."""
+    return content.encode(errors="backslashreplace")
+
+
+@contextmanager
+def _as_our_error(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise faults.unwritable(path, error) from None
