@@ -1,4 +1,7 @@
-PYTHON ?= python3
+SUPPORTED := $(shell sed -n 's/.*:: Python :: \(3\.[0-9]*\)".*/\1/p' pyproject.toml)
+FITS := -c 'import sys; sys.exit("%d.%d" % sys.version_info[:2] not in sys.argv)' $(SUPPORTED)
+CANDIDATES := python3 $(addprefix python,$(SUPPORTED)) python
+PYTHON ?= $(shell for each in $(CANDIDATES); do $$each $(FITS) 2>/dev/null && echo $$each && break; done)
 VENV ?= .venv
 BIN := $(VENV)/bin
 
@@ -19,12 +22,15 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 guide: $(VENV)/.product
-	$(BIN)/tilesense lessons --out examples/guide
+	$(BIN)/tilesense lessons --force --out examples/guide
 
 messages: $(VENV)/.dev
 	$(BIN)/python -m tools.extract_messages
 
 $(VENV)/.product: pyproject.toml
+	@$(or $(PYTHON),false) $(FITS) || { \
+		echo "Tilesense needs Python $(firstword $(SUPPORTED)) to $(lastword $(SUPPORTED))." \
+			"Install one of these, or name it: make PYTHON=/path/to/python" >&2; exit 1; }
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
