@@ -32,4 +32,6 @@ def unwritable(path: os.PathLike[str], error: OSError) -> NotationError:
 
 def unforeseen(error: OSError) -> MachineError:
     """For a failure that no command expects, such as standard output on a full disk."""
+    if error.errno == errno.EBADF:
+        return MachineError(message("stream-closed", "Cannot go on: standard input or output is closed."))
     return MachineError(message("machine-fault", "Cannot go on: {reason}.", reason=str(error)))

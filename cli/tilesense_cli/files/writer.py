@@ -8,7 +8,7 @@ import stat
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Protocol
+from typing import BinaryIO, Protocol
 
 from tilesense.core import NotationError, message
 from tilesense_cli import faults
@@ -17,6 +17,7 @@ from tilesense_cli.files import system
 _LARGEST_COMPARED = 64 * 1024 * 1024
 _NEW_FILE_MODE = 0o666
 _ANY_WRITE_BIT = 0o222
+_OWN_OUTPUTS = {"/dev/stdout": 1, "/dev/fd/1": 1, "/dev/stderr": 2, "/dev/fd/2": 2}
 
 
 class Keeper(Protocol):
@@ -43,7 +44,7 @@ def write_files(files: Mapping[Path, str], keeper: Keeper) -> None:
         for folder in {target.folder for target in changed}:
             system.sync(folder)
     for path, content in streams.items():
-        with _as_our_error(path), open(path, "ab") as stream:
+        with _as_our_error(path), _opened_stream(path) as stream:
             stream.write(_encoded(content))
 
 
@@ -177,9 +178,15 @@ def named_twice(path: Path) -> NotationError:
 
 def _is_a_stream(path: Path) -> bool:
     """A pipe, a device or one of this process's own outputs is written to, and never replaced."""
-    if path.as_posix().startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/")):
+    if path.as_posix() in _OWN_OUTPUTS or path.as_posix().startswith("/dev/fd/"):
         return True
     return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+
+
+def _opened_stream(path: Path) -> BinaryIO:
+    """Opened anew, an output that goes to a file would be written over by what is printed next."""
+    own = _OWN_OUTPUTS.get(path.as_posix())
+    return open(path, "ab") if own is None else open(own, "wb", closefd=False)
 
 
 def _encoded(content: str) -> bytes:

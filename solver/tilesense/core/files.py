@@ -9,7 +9,7 @@ from tilesense.core import limits
 from tilesense.core.errors import MachineError, NotationError
 from tilesense.core.messages import message, printable
 
-_FAULTS_OF_THE_MACHINE = (errno.EIO, errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EBADF, errno.ESTALE)
+_FAULTS_OF_THE_MACHINE = (errno.EIO, errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ESTALE)
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -26,6 +26,8 @@ def unreadable(path: str | os.PathLike[str], error: OSError | ValueError) -> Not
     name = printable(os.fspath(path))
     if not isinstance(error, OSError) or not error.strerror:
         return NotationError(message("bad-file-name", "Cannot read '{path}': the name is not valid.", path=name))
+    if error.errno == errno.EBADF:
+        return MachineError(message("input-closed", "Cannot read '{path}': it is closed.", path=name))
     if error.errno in _FAULTS_OF_THE_MACHINE:
         return MachineError(message("read-failed", "Cannot read '{path}': {reason}.", path=name, reason=error.strerror))
     return NotationError(message("cannot-read", "Cannot read '{path}': {reason}.", path=name, reason=error.strerror))

@@ -83,9 +83,13 @@ def test_an_edited_picture_and_a_strangers_stay(call, then):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Only there is standard output a file.")
-def test_a_picture_can_go_to_standard_output():
-    shown = subprocess.check_output([*TILESENSE, "solve", "--rack", "r10-12", "--svg", "/dev/stdout"], text=True)
-    assert shown.startswith("<svg")
+def test_a_picture_can_go_to_standard_output(tmp_path):
+    command = [*TILESENSE, "solve", "--rack", "r10-12", "--svg", "/dev/stdout"]
+    piped = subprocess.check_output(command)
+    with open(tmp_path / "shown", "wb") as file:
+        subprocess.run(command, stdout=file, check=True)
+    assert piped.startswith(b"<svg")
+    assert (tmp_path / "shown").read_bytes() == piped
 
 
 def test_unchanged_puzzles_are_replaced(call, then):
