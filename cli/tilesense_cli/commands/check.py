@@ -2,9 +2,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -27,8 +26,7 @@ from tilesense_cli.common import Status
 _NOT_POSITIONS = (".md", ".svg", ".png", ".html", ".json", ".jsonl")
 
 
-@dataclass(frozen=True)
-class _Judge:
+class _Judge(NamedTuple):
     """The options that hold for every file."""
 
     answer: str | None
@@ -46,8 +44,7 @@ class _Judge:
         return {"verdict": verdict.verdict} if self.no_spoilers else verdict.to_json()
 
 
-@dataclass(frozen=True)
-class _Outcome:
+class _Outcome(NamedTuple):
     """What became of one file among several. `name` is its verdict, or 'error'."""
 
     name: str

@@ -3,10 +3,9 @@ from __future__ import annotations
 import itertools
 import random
 import re
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -18,8 +17,7 @@ _MOST_HINTS = 3
 _RANDOM_SEEDS = 1_000_000
 
 
-@dataclass(frozen=True)
-class _Extras:
+class _Extras(NamedTuple):
     """What a puzzle's file gives away."""
 
     hints: int

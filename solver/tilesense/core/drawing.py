@@ -10,7 +10,7 @@ INK, FAINT, PAPER = "#1b1d22", "#5f6672", "#ffffff"
 TILE_WIDTH, TILE_HEIGHT, MARGIN = 38, 52, 14
 
 _FONTS = "Helvetica, Arial, sans-serif"
-_OUR_OPENING = re.compile(
+_OUR_OPENING = (
     rf'<svg xmlns="http://www.w3.org/2000/svg" role="img" font-family="{_FONTS}" '
     r'width="([0-9]+)" height="([0-9]+)" viewBox="0 0 \1 \2">\n<title'
 )
@@ -25,7 +25,7 @@ def text_width(text: str, size: float) -> float:
 
 def is_our_picture(svg: str) -> bool:
     """Whether a `Canvas` could have written exactly this. An editor that saves a picture lays it out in its own way."""
-    if not _OUR_OPENING.match(svg):
+    if not re.match(_OUR_OPENING, svg):
         return False
     # Without its namespace, ElementTree writes the tags back as they were read.
     bare = svg.replace(' xmlns="http://www.w3.org/2000/svg"', "", 1)

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import os
 import signal
-import socket
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -48,6 +47,9 @@ class _Listener:
     """The thread that stops the main thread's call when any signal arrives."""
 
     def __init__(self) -> None:
+        # Imported here so that commands that never search start sooner.
+        import socket
+
         self._ear, self._bell = socket.socketpair()
         self._bell.setblocking(False)
         self._ear.setblocking(True)
