@@ -20,8 +20,10 @@ _MOST_SOLUTIONS = 12
 
 
 def table_is_a_guess(position: Position) -> bool:
+    # One open turn settles it, and the turn with the most tiles is the likeliest to be open.
+    turns = sorted(position.placed_by_solver, key=lambda turn: -len(turn.rack))
     try:
-        return any(_several_tables_fit(turn) for turn in reversed(position.placed_by_solver))
+        return any(map(_several_tables_fit, turns))
     except OutOfTimeError:
         return True
 
