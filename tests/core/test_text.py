@@ -45,6 +45,7 @@ def test_an_older_encoding_is_told_from_the_others(encoding, source):
         ("anne", "ann"),
         ("rumikub", "rummikub"),
         ("rummycub", "rummikub"),
+        ("by joker", "joker"),
         ("double", None),
         ("table", None),
         ("order", None),

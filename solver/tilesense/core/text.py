@@ -157,7 +157,9 @@ def suggestion(word: str, choices: Iterable[str]) -> Message | None:
 
 
 def _is_close(word: str, choice: str) -> bool:
-    """The start of the choice, the choice with an ending, or the choice with a slip or two."""
+    """The start of the choice, or the choice with an ending, with a stray word, or with a slip or two."""
+    if choice in word.split():
+        return True
     shorter, longer = sorted((word[:40], choice), key=len)
     if len(shorter) >= 3 and longer.startswith(shorter):
         return True
