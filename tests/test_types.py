@@ -1,11 +1,17 @@
 """What a type checker makes of programs that use Tilesense."""
 
+import ast
 import doctest
+import importlib
 import re
 import runpy
+import subprocess
+import sys
 
+import pytest
 from mypy import api as mypy
 
+import tilesense
 from tests.support import EXAMPLES, ROOT
 
 MISTAKES = """
@@ -34,3 +40,20 @@ def test_the_documented_examples_pass_strict_mypy_and_mistakes_do_not(tmp_path, 
 def test_the_bot_plays_both_games_to_the_end(capsys):
     runpy.run_path(str(EXAMPLES / "bot.py"), run_name="__main__")
     assert len(re.findall(r"(?m)^[\w ]+: (?:bot|ann)\b", capsys.readouterr().out)) == 2
+
+
+def test_every_public_name_is_what_the_type_checker_is_told():
+    tree = ast.parse((ROOT / "solver" / "tilesense" / "__init__.py").read_text("utf-8"))
+    told = {
+        name.asname or name.name: getattr(importlib.import_module(node.module), name.name)
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("tilesense.")
+        for name in node.names
+    }
+    assert {name: getattr(tilesense, name) for name in tilesense.__all__} == told
+
+
+@pytest.mark.parametrize(("position", "other"), [("rack: r1-3", "davinci"), ("ann: w4 b? b8", "rummikub")])
+def test_a_command_imports_only_its_own_game(position, other):
+    code = f"import sys, tilesense_cli.main as m; print(m.run(['solve', '-']), 'tilesense.{other}' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], input=position, text=True).endswith("0 False\n")

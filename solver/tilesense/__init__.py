@@ -3,6 +3,10 @@
 The names in `__all__` are the public interface. The modules beneath are not.
 """
 
+from operator import attrgetter as _attrgetter
+from typing import TYPE_CHECKING
+
+from tilesense import games as _games
 from tilesense.api import check, deal, explain, load, puzzle, read, replay, score, solve, to_svg
 from tilesense.core import (
     Explanation,
@@ -20,19 +24,60 @@ from tilesense.core import (
     TilesenseError,
     Verdict,
 )
-from tilesense.davinci import DASH, Advice, Analysis, Guess, Hidden, Place, Row, Stop
-from tilesense.davinci import Colour as DaVinciColour
-from tilesense.davinci import Draw as DrawColour
-from tilesense.davinci import Game as DaVinciGame
-from tilesense.davinci import Move as DaVinciMove
-from tilesense.davinci import Position as DaVinciPosition
-from tilesense.davinci import Tile as DaVinciTile
-from tilesense.rummikub import Colour as RummikubColour
-from tilesense.rummikub import Draw, Lay, Meld, Pass, Play, Scores
-from tilesense.rummikub import Game as RummikubGame
-from tilesense.rummikub import Move as RummikubMove
-from tilesense.rummikub import Position as RummikubPosition
-from tilesense.rummikub import Tile as RummikubTile
+
+if TYPE_CHECKING:
+    from tilesense.davinci import DASH, Advice, Analysis, Guess, Hidden, Place, Row, Stop
+    from tilesense.davinci import Colour as DaVinciColour
+    from tilesense.davinci import Draw as DrawColour
+    from tilesense.davinci import Game as DaVinciGame
+    from tilesense.davinci import Move as DaVinciMove
+    from tilesense.davinci import Position as DaVinciPosition
+    from tilesense.davinci import Tile as DaVinciTile
+    from tilesense.rummikub import Colour as RummikubColour
+    from tilesense.rummikub import Draw, Lay, Meld, Pass, Play, Scores
+    from tilesense.rummikub import Game as RummikubGame
+    from tilesense.rummikub import Move as RummikubMove
+    from tilesense.rummikub import Position as RummikubPosition
+    from tilesense.rummikub import Tile as RummikubTile
+else:
+
+    def __getattr__(name: str) -> object:
+        """A game is imported when one of its names is first asked for."""
+        if name not in _IN_A_GAME:
+            raise AttributeError(f"module 'tilesense' has no attribute '{name}'")
+        return _attrgetter(_IN_A_GAME[name])(_games)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
+_IN_A_GAME = {
+    "DASH": "davinci.DASH",
+    "Advice": "davinci.Advice",
+    "Analysis": "davinci.Analysis",
+    "Guess": "davinci.Guess",
+    "Hidden": "davinci.Hidden",
+    "Place": "davinci.Place",
+    "Row": "davinci.Row",
+    "Stop": "davinci.Stop",
+    "DaVinciColour": "davinci.Colour",
+    "DrawColour": "davinci.Draw",
+    "DaVinciGame": "davinci.Game",
+    "DaVinciMove": "davinci.Move",
+    "DaVinciPosition": "davinci.Position",
+    "DaVinciTile": "davinci.Tile",
+    "RummikubColour": "rummikub.Colour",
+    "Draw": "rummikub.Draw",
+    "Lay": "rummikub.Lay",
+    "Meld": "rummikub.Meld",
+    "Pass": "rummikub.Pass",
+    "Play": "rummikub.Play",
+    "Scores": "rummikub.Scores",
+    "RummikubGame": "rummikub.Game",
+    "RummikubMove": "rummikub.Move",
+    "RummikubPosition": "rummikub.Position",
+    "RummikubTile": "rummikub.Tile",
+}
 
 __all__ = [
     "DASH",

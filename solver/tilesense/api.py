@@ -10,7 +10,7 @@ import random
 from collections.abc import Sequence
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
-from tilesense import davinci, reader, rummikub
+from tilesense import reader
 from tilesense.core import (
     GOALS,
     LEVELS,
@@ -34,7 +34,7 @@ from tilesense.core import (
     text,
 )
 from tilesense.core.display import as_svg
-from tilesense.reader import Position
+from tilesense.games import Position, davinci, rummikub
 
 _Word = TypeVar("_Word", bound=str)
 _Path = str | os.PathLike[str]
@@ -118,7 +118,7 @@ def _seated(players: int | Sequence[str]) -> Sequence[str]:
         if not 0 <= players <= limits.ROWS:
             raise LimitError(message("player-count", "A game cannot have {count} players.", count=players))
         return _NAMES[:players]
-    names = rummikub.split_players(players) if isinstance(players, str) else list(players)
+    names = players.replace(",", " ").split() if isinstance(players, str) else list(players)
     names = [reader.checked_player(name) for name in names]
     if len({name.casefold() for name in names}) < len(names):
         raise NotationError(message("same-name", "Two players have the same name. Rename one."))
@@ -163,7 +163,7 @@ def solve(
     goal = _goal(goal)
     with deadline.time_limit(time_limit):
         position = _position(position)
-        if isinstance(position, rummikub.Position):
+        if position.game == "rummikub":
             return rummikub.best_play(
                 position,
                 goal,
@@ -190,7 +190,7 @@ def solve(
 def check(position: Position | str, *, goal: Goal = "tiles") -> Verdict:
     """Judge the position's answer. Without one, say whether the puzzle has no solution, one, or several."""
     goal, position = _goal(goal), _position(position)
-    if isinstance(position, rummikub.Position):
+    if position.game == "rummikub":
         return rummikub.check_position(position, goal)
     return davinci.check_position(position)
 
@@ -198,7 +198,7 @@ def check(position: Position | str, *, goal: Goal = "tiles") -> Verdict:
 def explain(position: Position | str, what: str | rummikub.Tile) -> Explanation:
     """Explain a place such as 'ann.2', a claim such as 'ann.2=5', or a rack tile such as 'r7'."""
     position = _position(position)
-    if isinstance(position, rummikub.Position):
+    if position.game == "rummikub":
         return rummikub.explain_position(position, str(what))
     return davinci.explain_position(position, str(what))
 

@@ -6,13 +6,12 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from tilesense import davinci, rummikub
 from tilesense.core import GAMES, GameName, Mistakes, NotationError, Quoted, Replay, lines, message, sentences, text
 from tilesense.core.lines import Sheet
+from tilesense.games import Position, davinci, rummikub
 
 __all__ = ["RUMMIKUB_KEYS", "Position", "checked_player", "game_named", "game_of", "read_game"]
 
-Position = davinci.Position | rummikub.Position
 Options = Sequence[tuple[str, str | None]]
 """Lines from outside the text, as (key, value). `answer` and `opened` replace the text's own."""
 

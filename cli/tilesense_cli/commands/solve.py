@@ -11,7 +11,7 @@ import click
 
 import tilesense
 import tilesense.reader
-from tilesense import DaVinciPosition, RummikubPosition
+from tilesense import reader
 from tilesense.core import NotationError, message, text, time_limit
 from tilesense_cli import common
 
@@ -153,8 +153,8 @@ def _source(file: str | None, given: Sequence[_Given]) -> bytes | str:
     return common.read_source("-")
 
 
-def _read(source: bytes | str, given: Sequence[_Given], rules: str | None) -> RummikubPosition | DaVinciPosition:
-    return tilesense.reader.read_game(source, [*given, ("rules", rules)]).position
+def _read(source: bytes | str, given: Sequence[_Given], rules: str | None) -> reader.Position:
+    return reader.read_game(source, [*given, ("rules", rules)]).position
 
 
 def _take_position(options: dict[str, Any]) -> list[_Given]:

@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from rich.text import Text
 
-from tilesense import Analysis, Explanation, Play, Verdict
-from tilesense.core import Indented, message
-from tilesense_cli.terminal import davinci, rummikub
+from tilesense.core import Explanation, Indented, Verdict, message
 from tilesense_cli.terminal.screen import Screen
+
+if TYPE_CHECKING:
+    from tilesense import Analysis, Play
 
 
 def show_answer(result: Play | Analysis) -> None:
+    """Imports only the game that it shows."""
     screen = Screen()
-    if isinstance(result, Play):
+    if result.game == "rummikub":
+        from tilesense_cli.terminal import rummikub
+
         rummikub.show_play(screen, result)
         return
+    from tilesense_cli.terminal import davinci
+
     if result.position.me is not None:
         davinci.show_advice(screen, result)
         screen.line()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from rich.table import Table
 from rich.text import Text
 
 from tilesense.core import Listed, Message, Player, message, plural, sentences
@@ -156,6 +155,9 @@ def _outs_title(allows: str, chance: float, can_play: bool) -> Message:
 
 
 def show_scores(scores: Scores) -> None:
+    # Imported here because it is slow to load, and most answers have no scores.
+    from rich.table import Table
+
     screen, totals = Screen(), scores.totals
     table = Table(box=None, pad_edge=False)
     table.add_column(message("label-round", "Round"))

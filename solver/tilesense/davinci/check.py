@@ -34,12 +34,13 @@ class _Judgement:
 
     @property
     def summary(self) -> Message:
-        about = {"claim": self.claim, "reason": self.reason}
         if self.verdict == "wrong":
-            return message("davinci-marked-wrong", "{claim}: wrong. {reason}", **about)
+            return message("davinci-marked-wrong", "{claim}: wrong. {reason}", claim=self.claim, reason=self.reason)
         if self.verdict == "unproven":
-            return message("davinci-marked-unproven", "{claim}: unproven. {reason}", **about)
-        return message("davinci-marked-correct", "{claim}: correct. {reason}", **about)
+            return message(
+                "davinci-marked-unproven", "{claim}: unproven. {reason}", claim=self.claim, reason=self.reason
+            )
+        return message("davinci-marked-correct", "{claim}: correct. {reason}", claim=self.claim, reason=self.reason)
 
     def to_json(self) -> dict[str, Any]:
         return {**vars(self), "claim": str(self.claim), "evidence": list(self.evidence)}

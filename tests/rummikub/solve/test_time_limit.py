@@ -33,12 +33,12 @@ def test_running_out_of_time_is_never_a_draw():
 
 
 def test_a_search_that_is_cut_short_is_marked_unproven(monkeypatch):
-    def cut_short(model, whole=cpsat.Model._search):
+    def cut_short(prepare, whole=cpsat.interruptibly):
         # `solution` is a view that does not keep its response alive.
-        response = whole(model)
+        response = whole(prepare)
         return SimpleNamespace(status=SimpleNamespace(name="FEASIBLE"), solution=list(response.solution))
 
-    monkeypatch.setattr(cpsat.Model, "_search", cut_short)
+    monkeypatch.setattr(cpsat, "interruptibly", cut_short)
     play = tilesense.solve("table: r4-8\nrack: r6", time_limit=5)
     assert (play.played, play.optimal) == (("r6",), False)
     with pytest.raises(tilesense.SolverError):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from tilesense.core.display import Drawn
 from tilesense.davinci.present.advice import Advice
@@ -34,7 +34,7 @@ class Likeliest:
 
 @dataclass(frozen=True)
 class Analysis(Drawn):
-    game: ClassVar[str] = "davinci"
+    game: ClassVar[Literal["davinci"]] = "davinci"
 
     position: Position = field(repr=False)
     layouts: int

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
 from tilesense.core.messages import Listed, Message, Player, message
 from tilesense.davinci.present.facts import facts_listed, in_short, name_of
 from tilesense.davinci.rules.position import Position
@@ -14,23 +12,32 @@ from tilesense.davinci.solve.reasons import Deduction, Side
 
 
 def step_sentence(position: Position, step: Deduction) -> Message:
-    about = {"place": name_of(position, step.slot), "tiles": in_short(step.tiles)}
+    place, tiles = name_of(position, step.slot), in_short(step.tiles)
     match step.reason:
         case reasons.SeenElsewhere():
             sightings = _sightings(position, step.tiles)
-            return message("davinci-step-seen", "{place} is not {tiles}: {sightings}.", sightings=sightings, **about)
+            return message(
+                "davinci-step-seen",
+                "{place} is not {tiles}: {sightings}.",
+                sightings=sightings,
+                place=place,
+                tiles=tiles,
+            )
         case reasons.PastNeighbour():
-            return _past_neighbour(step.reason, about)
+            return _past_neighbour(step.reason, place, tiles)
         case reasons.TieOrder():
-            return _tie_order(position, step.reason, about)
+            return _tie_order(position, step.reason, place, tiles)
         case reasons.Dealt():
-            return message("davinci-step-dealt", "{place} is not {tiles}: it was dealt, and no dash was.", **about)
+            return message(
+                "davinci-step-dealt", "{place} is not {tiles}: it was dealt, and no dash was.", place=place, tiles=tiles
+            )
         case reasons.MissedHere(number):
             return message(
                 "davinci-step-miss",
                 "{place} is not {tiles}: a guess of {number} missed here.",
                 number=Number(number),
-                **about,
+                place=place,
+                tiles=tiles,
             )
         case reasons.NamedByOwner(target):
             return message(
@@ -38,14 +45,15 @@ def step_sentence(position: Position, step: Deduction) -> Message:
                 "{place} is not {tiles}: {player} named that tile at {target}, and nobody names a tile that they hold.",
                 player=Player(position.rows[step.slot.row].name),
                 target=position.spot(target),
-                **about,
+                place=place,
+                tiles=tiles,
             )
         case reasons.NoRoom():
-            return _no_room(position, step.reason, about)
+            return _no_room(position, step.reason, place, tiles)
         case reasons.UsedUp():
-            return _used_up(position, step.reason, about)
+            return _used_up(position, step.reason, place, tiles)
         case reasons.NoLayout():
-            return _no_layout(position, step.reason, about)
+            return _no_layout(position, step.reason, place, tiles)
 
 
 def _sightings(position: Position, tiles: tuple[Tile, ...]) -> Listed:
@@ -59,71 +67,93 @@ def _sightings(position: Position, tiles: tuple[Tile, ...]) -> Listed:
     return Listed(map(sighting, tiles))
 
 
-def _past_neighbour(reason: reasons.PastNeighbour, about: Mapping[str, object]) -> Message:
-    about = {**about, "neighbour": reason.neighbour}
+def _past_neighbour(reason: reasons.PastNeighbour, place: object, tiles: Listed) -> Message:
     if reason.side is Side.LEFT:
         return message(
-            "davinci-step-after", "{place} is not {tiles}: it stands after {neighbour}, and rows ascend.", **about
+            "davinci-step-after",
+            "{place} is not {tiles}: it stands after {neighbour}, and rows ascend.",
+            place=place,
+            tiles=tiles,
+            neighbour=reason.neighbour,
         )
     return message(
-        "davinci-step-before", "{place} is not {tiles}: it stands before {neighbour}, and rows ascend.", **about
+        "davinci-step-before",
+        "{place} is not {tiles}: it stands before {neighbour}, and rows ascend.",
+        place=place,
+        tiles=tiles,
+        neighbour=reason.neighbour,
     )
 
 
-def _tie_order(position: Position, reason: reasons.TieOrder, about: Mapping[str, object]) -> Message:
-    about = {**about, "neighbour": reason.neighbour, "first": position.rules.tie_order[0]}
+def _tie_order(position: Position, reason: reasons.TieOrder, place: object, tiles: Listed) -> Message:
+    first = position.rules.tie_order[0]
     if reason.side is Side.LEFT:
         return message(
             "davinci-step-tie-after",
             "{place} is not {tiles}: it stands after {neighbour}, and of two equal numbers {first} comes first.",
-            **about,
+            place=place,
+            tiles=tiles,
+            neighbour=reason.neighbour,
+            first=first,
         )
     return message(
         "davinci-step-tie-before",
         "{place} is not {tiles}: it stands before {neighbour}, and of two equal numbers {first} comes first.",
-        **about,
+        place=place,
+        tiles=tiles,
+        neighbour=reason.neighbour,
+        first=first,
     )
 
 
-def _no_room(position: Position, reason: reasons.NoRoom, about: Mapping[str, object]) -> Message:
-    about = {**about, "neighbour": position.spot(reason.neighbour)}
+def _no_room(position: Position, reason: reasons.NoRoom, place: object, tiles: Listed) -> Message:
+    neighbour = position.spot(reason.neighbour)
     if reason.side is Side.LEFT:
         return message(
             "davinci-step-no-lower",
             "{place} is not {tiles}: {neighbour} comes before it, and has no lower tile left.",
-            **about,
+            place=place,
+            tiles=tiles,
+            neighbour=neighbour,
         )
     return message(
         "davinci-step-no-higher",
         "{place} is not {tiles}: {neighbour} comes after it, and has no higher tile left.",
-        **about,
+        place=place,
+        tiles=tiles,
+        neighbour=neighbour,
     )
 
 
-def _used_up(position: Position, reason: reasons.UsedUp, about: Mapping[str, object]) -> Message:
+def _used_up(position: Position, reason: reasons.UsedUp, place: object, tiles: Listed) -> Message:
     if len(reason.slots) == 1:
         return message(
             "davinci-step-taken",
             "{place} is not {tiles}: {other} must be {tile}.",
             other=name_of(position, reason.slots[0]),
             tile=reason.tiles[0],
-            **about,
+            place=place,
+            tiles=tiles,
         )
     return message(
         "davinci-step-used-up",
         "{place} is not {tiles}: {others} use up {used} between them.",
         others=Listed(name_of(position, slot) for slot in reason.slots),
         used=in_short(reason.tiles, "and"),
-        **about,
+        place=place,
+        tiles=tiles,
     )
 
 
-def _no_layout(position: Position, reason: reasons.NoLayout, about: Mapping[str, object]) -> Message:
+def _no_layout(position: Position, reason: reasons.NoLayout, place: object, tiles: Listed) -> Message:
     if not reason.facts:
-        return message("davinci-step-no-layout", "{place} is not {tiles}: the rows could not be filled.", **about)
+        return message(
+            "davinci-step-no-layout", "{place} is not {tiles}: the rows could not be filled.", place=place, tiles=tiles
+        )
     return message(
         "davinci-step-no-layout-given",
         "{place} is not {tiles}: the rows could not be filled, given that {facts}.",
         facts=facts_listed(position, reason.facts),
-        **about,
+        place=place,
+        tiles=tiles,
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from tilesense.core.display import Drawn, Written
 from tilesense.davinci.rules.moves import RecordedMove
@@ -71,7 +71,7 @@ class History(NamedTuple):
 class Position(Written, Drawn):
     """Two positions are equal when they hold the same facts, however they came about."""
 
-    game: ClassVar[str] = "davinci"
+    game: ClassVar[Literal["davinci"]] = "davinci"
 
     rows: tuple[Row, ...]
     rules: Rules = field(default_factory=Rules)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from tilesense.core.display import Drawn, Written
 from tilesense.rummikub.rules.moves import Entry
@@ -15,8 +15,14 @@ from tilesense.rummikub.rules.scores import Scores
 from tilesense.rummikub.rules.tiles import Meld, Tile, stock
 
 
-@dataclass(frozen=True)
-class History:
+class Placing(NamedTuple):
+    """Tiles of a move that the solver had to place. They are the rack of `turn`, and `table` is where it put them."""
+
+    turn: Position
+    table: tuple[Meld, ...]
+
+
+class History(NamedTuple):
     """How a position came about."""
 
     start: Position
@@ -41,8 +47,8 @@ class Position(Written, Drawn):
     opened_assumed: bool = field(default=False, compare=False)
     progress: Progress = field(default=Progress(), compare=False)
     history: History | None = field(default=None, compare=False)
-    placed_by_solver: tuple[Position, ...] = field(default=(), compare=False)
-    """The turns since the table was last given whole, each with the tiles that the solver placed as its rack."""
+    placed_by_solver: tuple[Placing, ...] = field(default=(), compare=False)
+    """Since the table was last given whole."""
 
     @cached_property
     def on_table(self) -> Counter[Tile]:

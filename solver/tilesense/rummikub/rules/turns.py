@@ -10,7 +10,7 @@ from tilesense.core.errors import ImpossibleError
 from tilesense.rummikub.rules import refusals
 from tilesense.rummikub.rules.moves import ME, Draw, Entry, GoOut, Lay, Leftover, NewRound, Pass, Rearrangement, Recount
 from tilesense.rummikub.rules.options import DEALT_TILES
-from tilesense.rummikub.rules.position import History, Position
+from tilesense.rummikub.rules.position import History, Placing, Position
 from tilesense.rummikub.rules.progress import Progress, Seat
 from tilesense.rummikub.rules.tiles import Meld, Tile, Tiles, in_order, stock
 
@@ -53,7 +53,7 @@ def turn_of(position: Position, move: Lay) -> Position:
     return Position(position.table, in_order(tiles), opened, position.loose, position.rules)
 
 
-def after_lay(position: Position, move: Lay, table: Sequence[Meld], placed: Position | None = None) -> Position:
+def after_lay(position: Position, move: Lay, table: Sequence[Meld], placed: Placing | None = None) -> Position:
     """`table` has passed the rule checker. `placed` is the part of the turn that the solver had to place, if any."""
     after = replace(
         position,

@@ -9,7 +9,8 @@ from functools import lru_cache
 
 from tilesense.core.deadline import OutOfTimeError
 from tilesense.rummikub.rules.legality import IllegalPlayError, judge
-from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.rules.melds import readings
+from tilesense.rummikub.rules.position import Placing, Position
 from tilesense.rummikub.rules.tiles import Meld, Tile, bare
 from tilesense.rummikub.rules.unbroken import whole_melds
 from tilesense.rummikub.solve.model import TurnModel
@@ -20,12 +21,19 @@ _MOST_SOLUTIONS = 12
 
 
 def table_is_a_guess(position: Position) -> bool:
-    # One open turn settles it, and the turn with the most tiles is the likeliest to be open.
-    turns = sorted(position.placed_by_solver, key=lambda turn: -len(turn.rack))
+    placings = position.placed_by_solver
     try:
-        return any(map(_several_tables_fit, turns))
+        return any(map(_has_close_rival, placings)) or any(_several_tables_fit(each.turn) for each in placings)
     except OutOfTimeError:
         return True
+
+
+@lru_cache(maxsize=256)
+def _has_close_rival(placing: Placing) -> bool:
+    """Most guesses show in a table that differs by one tile, which needs no solver to find."""
+    turn, table = placing
+    unbroken = len(whole_melds(turn.table, table))
+    return any(_is_rival(turn, other, table, unbroken) for other in _one_tile_moved(table, turn))
 
 
 @lru_cache(maxsize=256)
@@ -43,14 +51,27 @@ def _several_tables_fit(placed: Position) -> bool:
         table = turn.table(solution)
         if _as_seen(table) != _as_seen(first):
             return True
-        for traded in _joker_trades(table):
-            if _as_seen(traded) != _as_seen(first) and _fits_as_well(position, traded, unbroken):
-                return True
+        if any(_is_rival(position, traded, first, unbroken) for traded in _joker_trades(table)):
+            return True
         turn.must_lay_otherwise_than(solution)
         solution = turn.model.solve()
         if solution is None:
             return False
     return True
+
+
+def _one_tile_moved(table: Sequence[Meld], turn: Position) -> Iterator[list[Meld]]:
+    """A played tile goes to another meld, or a played joker to another place."""
+    for tile in dict.fromkeys(turn.rack):
+        for one, giver in enumerate(table):
+            if tile not in bare(giver):
+                continue
+            at = bare(giver).index(tile)
+            for shorter in readings((*giver[:at], *giver[at + 1 :]), turn.rules)[:1]:
+                rest = [*table[:one], shorter, *table[one + 1 :]]
+                for other, taker in enumerate(rest):
+                    for longer in readings((*taker, tile), turn.rules):
+                        yield [*rest[:other], longer, *rest[other + 1 :]]
 
 
 def _joker_trades(table: Sequence[Meld]) -> Iterator[list[Meld]]:
@@ -68,7 +89,10 @@ def _with(meld: Meld, old: Tile, new: Tile) -> Meld:
     return Meld((*meld[:at], new, *meld[at + 1 :]))
 
 
-def _fits_as_well(position: Position, table: Sequence[Meld], unbroken: int) -> bool:
+def _is_rival(position: Position, table: Sequence[Meld], known: Sequence[Meld], unbroken: int) -> bool:
+    """Whether this is another table than the known one, as legal and as gentle."""
+    if _as_seen(table) == _as_seen(known):
+        return False
     try:
         judge(position, table, lambda tiles: best_opening(tiles, position.rules))
     except IllegalPlayError:

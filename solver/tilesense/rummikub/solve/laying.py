@@ -15,7 +15,7 @@ from tilesense.rummikub.rules.flaws import flaw
 from tilesense.rummikub.rules.legality import IllegalPlayError, judge
 from tilesense.rummikub.rules.melds import as_written, distinct_meanings, readings
 from tilesense.rummikub.rules.moves import Lay
-from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.rules.position import Placing, Position
 from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile, Tiles, in_order, stock, value_of
 from tilesense.rummikub.solve.choices import Choices
 from tilesense.rummikub.solve.obstacles import obstacle_to
@@ -28,7 +28,7 @@ class Laying:
     """A table that has passed the rule checker. `placed` is the part of the turn that the move left open, if any."""
 
     table: tuple[Meld, ...]
-    placed: Position | None = None
+    placed: Placing | None = None
 
 
 @lru_cache(maxsize=256)
@@ -84,11 +84,11 @@ def _typed_melds(turn: Position, move: Lay) -> tuple[list[Meld], list[Tile]]:
     return melds, others
 
 
-def _meanings_left_open(turn: Position, typed: Sequence[Meld]) -> Position | None:
+def _meanings_left_open(turn: Position, typed: Sequence[Meld]) -> Placing | None:
     """`r5 j j` can be a run or a group."""
     for meld in typed:
         if len(distinct_meanings(as_written(meld, turn.rules))) > 1:
-            return Position(rack=in_order(stock(meld)), rules=turn.rules)
+            return Placing(Position(rack=in_order(stock(meld)), rules=turn.rules), (_as_typed(meld, turn),))
     return None
 
 
@@ -124,7 +124,7 @@ def _placed(turn: Position, tiles: Sequence[Tile]) -> Laying | None:
                 laid[at] = tile.as_joker
                 jokers[tile] -= 1
         table.append(Meld(laid))
-    return Laying(tuple(table), placed)
+    return Laying(tuple(table), Placing(placed, play.plan.table))
 
 
 def _no_table(turn: Position, tiles: Sequence[Tile]) -> ImpossibleError:
