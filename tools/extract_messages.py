@@ -1,22 +1,27 @@
-"""Collect every message into the template that translations start from. `make messages` runs this."""
+"""Collect every message into the template, and bring the catalogues up to it. `make messages` runs this."""
 
 from __future__ import annotations
 
 import ast
 import io
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.frontend import parse_keywords
-from babel.messages.pofile import write_po
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parent.parent
 SOURCES = (ROOT / "solver", ROOT / "cli")
 TEMPLATE = ROOT / "solver" / "tilesense" / "locale" / "tilesense.pot"
 
+CATALOGUES = {name: TEMPLATE.parent / name / "LC_MESSAGES" / "tilesense.po" for name in ("zh_Hans", "zh_Hant")}
+
+_NO_DATE = datetime(2000, 1, 1, tzinfo=UTC)
 _KEYWORDS = parse_keywords(["message:1c,2", "plural:1c,2,3"])
 # Babel's own header has dates and its version. Without those, the file changes only when a message does.
 _HEADER = """\
@@ -50,10 +55,55 @@ def extracted() -> str:
     for code, templates in sorted(found, key=repr):
         # Babel would take the '% o' of '50% of' for a place, and would check translations against it.
         catalogue.add(templates, context=code).flags = {"python-brace-format"}
+    return _written(catalogue, _HEADER)
+
+
+def _written(catalogue: Catalog, header: str) -> str:
     written = io.BytesIO()
     write_po(written, catalogue, width=0, no_location=True, omit_header=True)
-    return _HEADER + written.getvalue().decode().rstrip() + "\n"
+    return header + written.getvalue().decode().rstrip() + "\n"
+
+
+def updated(name: str, template: str) -> str:
+    """A catalogue with the template's messages. A translation whose English has changed is kept, marked fuzzy."""
+    with CATALOGUES[name].open("rb") as file:
+        earlier = {each.context: each for each in read_po(file)}
+    catalogue = Catalog(locale=name)
+    for message in read_po(io.StringIO(template)):
+        if not message.id:
+            continue
+        known = earlier.get(message.context)
+        words = _translation(known.string) if known else ""
+        entry = catalogue.add(message.id, (words,) if message.pluralizable else words, context=message.context)
+        entry.flags = {"python-brace-format"}
+        if known and words and (known.fuzzy or known.id != message.id):
+            entry.flags.add("fuzzy")
+    language = f'"Language: {name}\\n"\n"Plural-Forms: nplurals=1; plural=0;\\n"\n\n'
+    return _written(catalogue, _HEADER.rstrip() + "\n" + language)
+
+
+def _translation(string: str | Sequence[str] | None) -> str:
+    """Chinese has one form for any count."""
+    return string if isinstance(string, str) else next(iter(string or ()), "")
+
+
+def compiled(catalogue: str) -> bytes:
+    """The form that gettext reads. It is committed, so that any way of installing has it."""
+    messages = read_po(io.StringIO(catalogue))
+    messages.creation_date = messages.revision_date = _NO_DATE
+    written = io.BytesIO()
+    write_mo(written, messages)
+    return written.getvalue()
+
+
+def main() -> None:
+    template = extracted()
+    TEMPLATE.write_text(template, encoding="utf-8", newline="\n")
+    for name, path in CATALOGUES.items():
+        catalogue = updated(name, template)
+        path.write_text(catalogue, encoding="utf-8", newline="\n")
+        path.with_suffix(".mo").write_bytes(compiled(catalogue))
 
 
 if __name__ == "__main__":
-    TEMPLATE.write_text(extracted(), encoding="utf-8", newline="\n")
+    main()

@@ -30,10 +30,12 @@ from tilesense.core.messages import (
 from tilesense.core.names import GAMES, GOALS, GameName, Goal
 from tilesense.core.replay import Replay
 from tilesense.core.results import LEVELS, Explanation, Indented, Level, Puzzle, Verdict
+from tilesense.core.voices import LANGUAGES, Language, Voice, in_words, speaking, voice
 
 __all__ = [
     "GAMES",
     "GOALS",
+    "LANGUAGES",
     "LEVELS",
     "Chance",
     "Explanation",
@@ -41,6 +43,7 @@ __all__ = [
     "Goal",
     "ImpossibleError",
     "Indented",
+    "Language",
     "Level",
     "LimitError",
     "Listed",
@@ -58,8 +61,10 @@ __all__ = [
     "SolverError",
     "TilesenseError",
     "Verdict",
+    "Voice",
     "blame",
     "check_time",
+    "in_words",
     "is_our_picture",
     "limits",
     "lines",
@@ -68,7 +73,9 @@ __all__ = [
     "printable",
     "read_bytes",
     "sentences",
+    "speaking",
     "text",
     "time_limit",
     "unreadable",
+    "voice",
 ]

@@ -19,14 +19,16 @@ class Message(str):
     code: str
     template: str
     arguments: Mapping[str, object]
+    singular: str | None = None
+    """For wording that goes by a count, the template for one."""
 
-    def __new__(cls, code: str, template: str, arguments: Mapping[str, object]) -> Message:
+    def __new__(cls, code: str, template: str, arguments: Mapping[str, object], singular: str | None = None) -> Message:
         made = super().__new__(cls, template.format_map(arguments))
-        made.code, made.template, made.arguments = code, template, arguments
+        made.code, made.template, made.arguments, made.singular = code, template, arguments, singular
         return made
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Message, (self.code, self.template, self.arguments)
+        return Message, (self.code, self.template, self.arguments, self.singular)
 
 
 class Paragraph(Message):
@@ -50,7 +52,7 @@ def message(code: str, template: str, /, **arguments: object) -> Message:
 
 def plural(code: str, one: str, many: str, /, count: int, **arguments: object) -> Message:
     """A message whose wording goes by `count`."""
-    return Message(code, one if count == 1 else many, {"count": count, **arguments})
+    return Message(code, one if count == 1 else many, {"count": count, **arguments}, one)
 
 
 def sentences(first: Message, *others: Message | None) -> Message:
@@ -100,10 +102,15 @@ class Listed:
         object.__setattr__(self, "items", tuple(items))
         object.__setattr__(self, "style", style)
 
+    @property
+    def nothing(self) -> Message:
+        """What a list with no item says."""
+        return message("empty-list", "nothing")
+
     def __str__(self) -> str:
         words = [str(item) for item in self.items]
         if not words:
-            return message("empty-list", "nothing")
+            return self.nothing
         if self.style == "plain" or len(words) == 1:
             return ", ".join(words)
         return f"{', '.join(words[:-1])} {self.style} {words[-1]}"

@@ -1,0 +1,142 @@
+"""Messages as a reader gets them: in their language, with tiles and places in words.
+
+A place with `!s` in a template, such as `{tile!s}`, shows what to type, and so stays in notation.
+"""
+
+from __future__ import annotations
+
+import gettext
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import cache, singledispatch
+from pathlib import Path
+from string import Formatter
+from typing import Any, Literal
+
+from tilesense.core.messages import Listed, Message, Paragraph
+from tilesense.core.results import Indented
+
+Language = Literal["en", "zh-Hans", "zh-Hant"]
+LANGUAGES: tuple[Language, ...] = ("en", "zh-Hans", "zh-Hant")
+LOCALE_FOLDER = Path(__file__).parent.parent / "locale"
+
+Kinds = tuple[type, ...]
+
+
+@singledispatch
+def in_words(argument: object) -> object:
+    """What a player would call an argument: a message or a list. Each game's `present` registers its own types."""
+    return argument
+
+
+@dataclass(frozen=True)
+class Voice:
+    language: Language = "en"
+
+    def say(self, subject: object) -> str:
+        """A message, or any argument of one, as plain text."""
+        return "".join(map(str, self.parts(subject)))
+
+    def parts(self, subject: object, drawn: Kinds = ()) -> list[object]:
+        """Text, with the arguments of the `drawn` kinds left whole for a view that shows them as pictures."""
+        if isinstance(subject, drawn):
+            return [subject]
+        if isinstance(subject, Paragraph):
+            return self._joined(subject.parts, [self._between_sentences] * (len(subject.parts) - 1), drawn)
+        if isinstance(subject, Message):
+            return self._filled_in(subject, drawn)
+        if isinstance(subject, Indented):
+            return ["  " * subject.depth, *self.parts(subject.content, drawn)]
+        if isinstance(subject, Listed) and subject.items:
+            return self._joined(subject.items, self._separators(subject), drawn)
+        if isinstance(subject, Listed):
+            return self.parts(subject.nothing, drawn)
+        worded = in_words(subject)
+        return [str(subject)] if worded is subject else self.parts(worded, drawn)
+
+    def template(self, message: Message) -> str:
+        """Chinese has one form for any count. A catalogue is keyed by a plural's first template."""
+        if self.language == "en":
+            return message.template
+        catalogue = _catalogue(self.language)
+        if message.singular is None:
+            return catalogue.pgettext(message.code, message.template)
+        return catalogue.npgettext(message.code, message.singular, message.template, 2)
+
+    def in_json(self, value: Any) -> Any:
+        """JSON with its sentences in this language. English ones stay in notation, as programs expect."""
+        if self.language == "en":
+            return value
+        if isinstance(value, Message | Indented):
+            return self.say(value)
+        if isinstance(value, dict):
+            return {key: self.in_json(each) for key, each in value.items()}
+        if isinstance(value, list | tuple):
+            return [self.in_json(each) for each in value]
+        return value
+
+    def _filled_in(self, message: Message, drawn: Kinds) -> list[object]:
+        parts: list[object] = []
+        for words, place, format_spec, conversion in Formatter().parse(self.template(message)):
+            parts.append(words)
+            if place is None:
+                continue
+            argument = message.arguments[place]
+            if conversion or format_spec:
+                parts.append(format(str(argument) if conversion else argument, format_spec or ""))
+            else:
+                parts += self.parts(argument, drawn)
+        return parts
+
+    def _joined(self, items: Sequence[object], separators: Sequence[str], drawn: Kinds) -> list[object]:
+        parts = self.parts(items[0], drawn)
+        for separator, item in zip(separators, items[1:], strict=True):
+            parts += [separator, *self.parts(item, drawn)]
+        return parts
+
+    @property
+    def _between_sentences(self) -> str:
+        return " " if self.language == "en" else ""
+
+    def _separators(self, listed: Listed) -> list[str]:
+        gaps = len(listed.items) - 1
+        comma, last = _list_marks(self.language, "or" if listed.style == "or" else "and")
+        return [comma] * gaps if listed.style == "plain" or not gaps else [*[comma] * (gaps - 1), last]
+
+
+@cache
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    return gettext.translation("tilesense", LOCALE_FOLDER, [language.replace("-", "_")])
+
+
+@cache
+def _list_marks(language: Language, style: Literal["and", "or"]) -> tuple[str, str]:
+    """What stands between a list's items, and before its last."""
+    if language == "en":
+        return ", ", f" {style} "
+    # Imported here because it is slow to load, and English does without it.
+    from babel.lists import format_list
+
+    pattern = format_list(["\0"] * 3, "or" if style == "or" else "standard", language.replace("-", "_"))
+    _, comma, last, _ = pattern.split("\0")
+    return comma, last
+
+
+_ENGLISH = Voice()
+_voice: ContextVar[Voice] = ContextVar("voice", default=_ENGLISH)
+
+
+def voice() -> Voice:
+    """The voice of the command or the request at hand."""
+    return _voice.get()
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[Voice]:
+    token = _voice.set(Voice(language))
+    try:
+        yield voice()
+    finally:
+        _voice.reset(token)
