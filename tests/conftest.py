@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 from tilesense_cli.main import run
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Whatever the machine's locale, here and in the processes that the tests start.
+os.environ["TILESENSE_LANG"] = "en"
 
 _QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("seeded", derandomize=True, max_examples=150, **_QUIET)

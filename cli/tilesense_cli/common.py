@@ -13,15 +13,19 @@ import click
 
 from tilesense.core import (
     GOALS,
+    LANGUAGES,
     ImpossibleError,
     Message,
     TilesenseError,
+    language_named,
     limits,
     message,
     printable,
     read_bytes,
     unreadable,
+    voice,
 )
+from tilesense_cli import language
 
 _Item = TypeVar("_Item")
 
@@ -60,10 +64,22 @@ class PipeClosedError(Exception):
     """Carries a broken pipe past click, which would turn it into status 1, the status of a wrong answer."""
 
 
+def _language_option() -> click.Option:
+    """`language.chosen_by` has acted on it already, so it is only checked here."""
+    return click.Option(
+        ["--lang"],
+        metavar="|".join(LANGUAGES),
+        expose_value=False,
+        callback=lambda _context, _option, tag: tag is None or language_named(tag),
+        help=message("help-lang", "English, Simplified Chinese or Traditional Chinese."),
+    )
+
+
 class Command(click.Command):
     def __init__(self, *args: Any, examples: Sequence[str] = (), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.examples = examples
+        self.params.append(_language_option())
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write(message("help-examples", "Examples:") + "\n")
@@ -115,7 +131,12 @@ def expanded(name: str) -> list[str]:
 
 
 def print_json(value: dict[str, Any]) -> None:
-    click.echo(json.dumps(value))
+    click.echo(json.dumps(language.json_voice().in_json(value)))
+
+
+def tell(subject: object, *, err: bool = False) -> None:
+    """Print a message in the reader's language, without wrapping it."""
+    click.echo(printable(voice().say(subject)), err=err)
 
 
 def status_of(error: TilesenseError) -> int:
@@ -128,7 +149,7 @@ def report(error: TilesenseError, as_json: bool) -> int:
         print_json(error.to_json())
     else:
         for problem in error.problems:
-            click.echo(printable(message("error", "Error: {problem}", problem=problem)), err=True)
+            tell(message("error", "Error: {problem}", problem=problem), err=True)
     return status_of(error)
 
 
@@ -141,4 +162,4 @@ def with_progress(items: Sequence[_Item], title: Message) -> Iterable[_Item]:
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as progress:
-        yield from progress.track(items, description=title)
+        yield from progress.track(items, description=voice().say(title))

@@ -11,7 +11,7 @@ from typing import Literal, TextIO
 import click
 
 from tilesense.core import Message, NotationError, TilesenseError, message, sentences
-from tilesense_cli import common, faults
+from tilesense_cli import common, faults, language
 from tilesense_cli.commands import batch, check, explain, lessons, play, puzzle, score, serve, solve
 from tilesense_cli.common import Status
 
@@ -48,6 +48,11 @@ def tilesense() -> None:
 
 def run(arguments: list[str]) -> int:
     """Run one command, and give its exit status."""
+    with language.chosen_by(arguments):
+        return _run(arguments)
+
+
+def _run(arguments: list[str]) -> int:
     as_json = "--json" in arguments
     try:
         status = tilesense.main(arguments, "tilesense", standalone_mode=False)
@@ -87,7 +92,7 @@ def main() -> None:
         status = Status.PIPE_CLOSED
     except OSError as error:
         _silence(sys.stdout)
-        with suppress(OSError):
+        with suppress(OSError), language.chosen_by(sys.argv[1:]):
             common.report(faults.unforeseen(error), as_json=False)
         _silence(sys.stderr)
         status = Status.ERROR

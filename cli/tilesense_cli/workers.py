@@ -15,7 +15,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
 from tilesense import jobs
-from tilesense.core import MachineError, message
+from tilesense.core import Language, MachineError, language_named, message
 
 COMMAND = [sys.executable, "-P", "-m", "tilesense_cli.workers"]
 _WAITING_PER_WORKER = 32
@@ -23,10 +23,10 @@ _TRIES = 2
 _SECONDS_BETWEEN_LOOKS = 0.2
 
 
-def answers(lines: Iterable[bytes], workers: int) -> Generator[str, None, None]:
+def answers(lines: Iterable[bytes], workers: int, usual: Language = "en") -> Generator[str, None, None]:
     """A bounded queue keeps the order and flat memory, and a thread feeds it so that no reply waits for input."""
     waiting: queue.Queue[Future[str] | Exception | None] = queue.Queue(_WAITING_PER_WORKER * workers)
-    crew, threads = _Crew(), ThreadPoolExecutor(workers)
+    crew, threads = _Crew(usual), ThreadPoolExecutor(workers)
 
     def feed() -> None:
         try:
@@ -55,10 +55,10 @@ def _next_in(waiting: queue.Queue[Future[str] | Exception | None]) -> Future[str
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, usual: Language) -> None:
         # In a process group of its own it hears no Ctrl-C. It ends when it is killed, or when its input does.
         self._process = subprocess.Popen(
-            COMMAND,
+            [*COMMAND, usual],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
@@ -90,7 +90,8 @@ class _Worker:
 class _Crew:
     """Starts a worker whenever none is idle. Several threads call `answer`, each waiting for one worker."""
 
-    def __init__(self) -> None:
+    def __init__(self, usual: Language) -> None:
+        self._usual = usual
         self._lock = threading.Lock()
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
@@ -107,13 +108,13 @@ class _Crew:
             if reply is not None:
                 return reply
         died = message("worker-died", "The process that worked on this request died, perhaps for lack of memory.")
-        return jobs.refusal_of(line, MachineError(died))
+        return jobs.refusal_of(line, MachineError(died), self._usual)
 
     def _engage(self, *, fresh: bool) -> _Worker | None:
         with self._lock:
             if self._is_dismissed:
                 return None
-            worker = self._idle.pop() if self._idle and not fresh else _Worker()
+            worker = self._idle.pop() if self._idle and not fresh else _Worker(self._usual)
             self._busy.add(worker)
             return worker
 
@@ -134,13 +135,13 @@ class _Crew:
                 worker.close()
 
 
-def _work() -> None:
+def _work(usual: Language) -> None:
     # A broken pipe means that the batch is gone, and nobody is left to tell.
     with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as replies:
         for line in sys.stdin.buffer:
-            replies.write(jobs.answer_line(line.removesuffix(b"\n")).encode() + b"\n")
+            replies.write(jobs.answer_line(line.removesuffix(b"\n"), usual).encode() + b"\n")
             replies.flush()
 
 
 if __name__ == "__main__":
-    _work()
+    _work(language_named(sys.argv[1]))

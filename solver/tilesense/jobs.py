@@ -11,7 +11,9 @@ from tilesense import api
 from tilesense.core import limits, text
 from tilesense.core.deadline import time_limit
 from tilesense.core.errors import LimitError, NotationError, SolverError, TilesenseError
+from tilesense.core.languages import Language, language_named, language_of
 from tilesense.core.messages import Message, Quoted, message, sentences
+from tilesense.core.voices import Voice, speaking
 
 Json = dict[str, Any]
 
@@ -40,7 +42,11 @@ _SOLVE_OPTIONS = {
     "time_limit": _SECONDS,
 }
 _CHECK_OPTIONS = {"goal": _TEXT}
-_KEYS = _SOLVE_OPTIONS | _CHECK_OPTIONS | {"command": _TEXT, "position": _TEXT, "rules": _TEXT, "answer": _TEXT}
+_KEYS = (
+    _SOLVE_OPTIONS
+    | _CHECK_OPTIONS
+    | {"lang": _TEXT, "command": _TEXT, "position": _TEXT, "rules": _TEXT, "answer": _TEXT}
+)
 _LIKENESS_OF_A_MISSPELT_KEY = 0.75
 _EXAMPLE = json.dumps({"command": "solve", "position": "rack: r1 r2 r3"})
 
@@ -88,6 +94,7 @@ def run(request: Json, command: str | None = None) -> Json:
     given = {key: value for key, value in request.items() if value is not None}
     for key, value in given.items():
         _check_entry(key, value)
+    language_named(given.get("lang", "en"))
     command = command or text.plain(given.get("command", "solve")).casefold()
     if command not in ("solve", "check"):
         raise NotationError(
@@ -120,31 +127,52 @@ def _among(given: Json, options: dict[str, _Kind]) -> Json:
     return {key: given[key] for key in options if key in given}
 
 
+def _language_of(request: Json, usual: Language = "en") -> Language:
+    """A `lang` that is wrong is refused by `run`, in the usual language."""
+    tag = request.get("lang")
+    return (language_of(tag) if isinstance(tag, str) else None) or usual
+
+
+def refusal(data: bytes, error: TilesenseError) -> Json:
+    """An error, in the language that the request asks for."""
+    reply: Json = Voice(_language_of(_as_far_as_readable(data))).in_json(error.to_json())
+    return reply
+
+
+def _as_far_as_readable(data: bytes) -> Json:
+    with suppress(TilesenseError):
+        return read_request(data)
+    return {}
+
+
 def answer(request: Json, command: str) -> Json:
     """The reply to an HTTP request, which has an `id` only if the request has one."""
-    reply = run(request, command)
+    with speaking(_language_of(request)) as voice:
+        reply: Json = voice.in_json(run(request, command))
     return {"id": request["id"], **reply} if "id" in request else reply
 
 
-def answer_line(line: bytes) -> str:
+def answer_line(line: bytes, usual: Language = "en") -> str:
     """The reply to one line of a batch. A bad line gets an error object."""
     request: Json = {}
     try:
         request = read_request(line)
-        reply = run(request)
+        with speaking(_language_of(request, usual)):
+            reply = run(request)
     except TilesenseError as error:
         reply = error.to_json()
     except Exception as error:
         reply = our_fault(error).to_json()
-    return json.dumps({"id": request.get("id"), **reply})
+    return _line_of(reply, request, usual)
 
 
-def refusal_of(line: bytes, error: TilesenseError) -> str:
+def refusal_of(line: bytes, error: TilesenseError, usual: Language = "en") -> str:
     """The reply to a line of a batch that could not be run."""
-    request: Json = {}
-    with suppress(TilesenseError):
-        request = read_request(line)
-    return json.dumps({"id": request.get("id"), **error.to_json()})
+    return _line_of(error.to_json(), _as_far_as_readable(line), usual)
+
+
+def _line_of(reply: Json, request: Json, usual: Language) -> str:
+    return json.dumps({"id": request.get("id"), **Voice(_language_of(request, usual)).in_json(reply)})
 
 
 def our_fault(error: Exception) -> SolverError:

@@ -13,7 +13,7 @@ import click
 
 from tilesense.core import limits, message, text, unreadable
 from tilesense.jobs import answer_line
-from tilesense_cli import common
+from tilesense_cli import common, language
 
 _LINE_END = re.compile(b"[\r\n]")
 _CHUNK_BYTES = 64 * 1024
@@ -41,12 +41,13 @@ _CHUNK_BYTES = 64 * 1024
 )
 def batch(file: str, jobs: int) -> None:
     lines = _lines(_as_narrow_text(_chunks(file)))
+    usual = language.json_voice().language
     if jobs == 1:
-        _print_each(map(answer_line, lines))
+        _print_each(answer_line(line, usual) for line in lines)
         return
     from tilesense_cli import workers
 
-    with closing(workers.answers(lines, jobs)) as replies:
+    with closing(workers.answers(lines, jobs, usual)) as replies:
         _print_each(replies)
 
 

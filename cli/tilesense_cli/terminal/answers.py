@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rich.text import Text
-
-from tilesense.core import Explanation, Indented, Verdict, message
-from tilesense_cli.terminal.screen import Screen
+from tilesense.core import Explanation, Indented, Verdict, message, verdict_word
+from tilesense_cli.terminal.screen import Screen, said
 
 if TYPE_CHECKING:
     from tilesense import Analysis, Play
@@ -39,8 +37,9 @@ def show_explanation(explanation: Explanation) -> None:
 
 def show_verdict(verdict: Verdict) -> None:
     screen = Screen()
-    heading = Text(message("verdict-line", "{verdict}: {reason}", verdict=verdict.verdict, reason=verdict.reason))
-    heading.stylize("bold green" if verdict.passed else "bold red", 0, len(verdict.verdict))
+    word = verdict_word(verdict.verdict)
+    heading = said(message("verdict-line", "{verdict}: {reason}", verdict=word, reason=verdict.reason))
+    heading.stylize("bold green" if verdict.passed else "bold red", 0, len(said(word)))
     screen.line(heading)
     for line in verdict.evidence:
         if isinstance(line, Indented):

@@ -7,7 +7,7 @@ import sys
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
 
-from tilesense.core import limits, text
+from tilesense.core import limits, text, voice
 
 
 class Keyboard:
@@ -21,6 +21,7 @@ class Keyboard:
 
     def ask(self, question: str) -> str:
         """Raises EOFError when the input ends."""
+        question = voice().say(question)
         if self._session:
             return self._session.prompt(question)
         if sys.stdin.isatty():

@@ -39,8 +39,8 @@ class LiveGame:
         if command.casefold() == "why":
             answers.show_explanation(tilesense.explain(position, rest or self._advised()))
         elif typed.casefold() in ("help", "?"):
-            print(rummikub_prompt.HELP if isinstance(position, RummikubPosition) else davinci_prompt.HELP)
-            print(short_forms.COMMON_HELP)
+            common.tell(rummikub_prompt.HELP if isinstance(position, RummikubPosition) else davinci_prompt.HELP)
+            common.tell(short_forms.COMMON_HELP)
         elif typed.casefold() == "outs":
             answers.show_answer(tilesense.solve(position, outs=True))
         elif typed.casefold() == "show":
@@ -112,7 +112,7 @@ def follow(path: Path) -> None:
     live = LiveGame(file, source if source.strip() else _new_game(path, file, keyboard))
     live.show()
     if keyboard.is_person:
-        print(message("type-help", "Type 'help' for the moves."))
+        common.tell(message("type-help", "Type 'help' for the moves."))
     with suppress(EOFError):
         while True:
             try:
@@ -129,7 +129,7 @@ def follow(path: Path) -> None:
                 if isinstance(error, ChangedOnDiskError):
                     live = LiveGame(file, file.load())
                     live.show()
-                    print(
+                    common.tell(
                         message(
                             "reloaded", "This is the game as it is on disk. Enter your move again if it still applies."
                         )

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
+
+from tilesense.core import line_breaks, voice
 
 # Each tile sets its own background, so it reads on dark and light terminals. Its name says its colour too.
 # The numbers are those of the 256-colour palette.
@@ -31,12 +34,12 @@ class Screen:
         self.width = max(_NARROWEST, min(self.console.width, _WIDEST))
 
     def line(self, text: Text | str = "", style: str = "", *, label: str = "", indent: int = 0) -> None:
-        """A paragraph that wraps under itself, after an optional label."""
-        body = Text(text, style) if isinstance(text, str) else text
-        head = Text(label)
+        """A paragraph that wraps under itself, after an optional label. Messages are said in the reader's language."""
+        body = said(text, style) if isinstance(text, str) else text
+        head = said(label)
         head.pad_right(indent - head.cell_len)
         room = max(_NARROWEST_PARAGRAPH, self.width - head.cell_len)
-        for at, part in enumerate(body.wrap(self.console, room)):
+        for at, part in enumerate(_wrapped(body, room)):
             line = Text.assemble(head if at == 0 else " " * head.cell_len, part)
             line.rstrip()
             self.console.print(line, soft_wrap=True)
@@ -50,6 +53,16 @@ class Screen:
             return ("#" * max(1, round(chance * width))).ljust(width)
         full, part = divmod(max(1, round(chance * width * 8)), 8)
         return ("█" * full + _EIGHTHS[part]).ljust(width)
+
+
+def said(subject: object, style: str = "") -> Text:
+    """A message, or an argument of one, in the reader's language."""
+    return Text(voice().say(subject), style)
+
+
+def _wrapped(text: Text, width: int) -> list[Text]:
+    paragraphs = text.split(allow_blank=True)
+    return [line for each in paragraphs for line in each.divide(line_breaks(each.plain, width, cell_len))]
 
 
 def rummikub_tiles(names: Iterable[str], marks: Sequence[str] = ()) -> Text:

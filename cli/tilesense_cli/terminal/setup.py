@@ -8,7 +8,7 @@ from functools import partial
 
 import tilesense
 from tilesense import davinci, reader, rummikub
-from tilesense.core import GameName, Message, NotationError, TilesenseError, lines, message, text
+from tilesense.core import GameName, Joined, Message, NotationError, TilesenseError, lines, message, text
 from tilesense_cli import common
 
 Ask = Callable[[str], str]
@@ -24,7 +24,7 @@ class _Interview:
         """Whether an answer was given. `to_come` stands in for lines that the position still needs."""
         while True:
             try:
-                answer = text.plain(self._ask(f"{question} "))
+                answer = text.plain(self._ask(Joined([question, ""], " ")))
                 more = as_lines(answer)
                 position = tilesense.read(self.source + more + to_come)
                 if isinstance(position, davinci.Position):
@@ -54,7 +54,7 @@ def _which_game(ask: Ask) -> GameName:
     question = message("ask-game", "Which game, davinci or rummikub?")
     while True:
         try:
-            answer = text.plain(ask(f"{question} ")).casefold()
+            answer = text.plain(ask(Joined([question, ""], " "))).casefold()
             return reader.game_named({"d": "davinci", "r": "rummikub"}.get(answer, answer))
         except TilesenseError as error:
             common.report(error, as_json=False)

@@ -56,7 +56,7 @@ def _done(job: Job, body: bytes, errors_are_answers: bool) -> Response:
         if errors_are_answers:
             return _json(error.to_json())
         status = HTTPStatus.BAD_REQUEST if error.kind == "syntax" else HTTPStatus.UNPROCESSABLE_ENTITY
-        return _json(error.to_json(), status)
+        return _json(jobs.refusal(body, error), status)
 
 
 def _working(job: Job, places: threading.Semaphore, *, errors_are_answers: bool) -> Endpoint:

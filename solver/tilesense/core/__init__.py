@@ -15,10 +15,13 @@ from tilesense.core.errors import (
     blame,
 )
 from tilesense.core.files import read_bytes, unreadable
+from tilesense.core.languages import LANGUAGES, Language, language_named, language_of
 from tilesense.core.messages import (
     Chance,
+    Joined,
     Listed,
     Message,
+    Ordinal,
     Paragraph,
     Player,
     Quoted,
@@ -29,8 +32,9 @@ from tilesense.core.messages import (
 )
 from tilesense.core.names import GAMES, GOALS, GameName, Goal
 from tilesense.core.replay import Replay
-from tilesense.core.results import LEVELS, Explanation, Indented, Level, Puzzle, Verdict
-from tilesense.core.voices import LANGUAGES, Language, Voice, in_words, speaking, voice
+from tilesense.core.results import LEVELS, Explanation, Indented, Level, Puzzle, Verdict, level_word, verdict_word
+from tilesense.core.voices import Voice, in_words, speaking, voice
+from tilesense.core.wrapping import columns, line_breaks, padded, wrapped
 
 __all__ = [
     "GAMES",
@@ -43,6 +47,7 @@ __all__ = [
     "Goal",
     "ImpossibleError",
     "Indented",
+    "Joined",
     "Language",
     "Level",
     "LimitError",
@@ -51,6 +56,7 @@ __all__ = [
     "Message",
     "Mistakes",
     "NotationError",
+    "Ordinal",
     "OutOfTimeError",
     "Paragraph",
     "Player",
@@ -64,11 +70,17 @@ __all__ = [
     "Voice",
     "blame",
     "check_time",
+    "columns",
     "in_words",
     "is_our_picture",
+    "language_named",
+    "language_of",
+    "level_word",
     "limits",
+    "line_breaks",
     "lines",
     "message",
+    "padded",
     "plural",
     "printable",
     "read_bytes",
@@ -77,5 +89,7 @@ __all__ = [
     "text",
     "time_limit",
     "unreadable",
+    "verdict_word",
     "voice",
+    "wrapped",
 ]

@@ -3,24 +3,34 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from xml.etree import ElementTree
+
+from tilesense.core.languages import Language
+from tilesense.core.voices import voice
+from tilesense.core.wrapping import is_wide, wrapped
 
 INK, FAINT, PAPER = "#1b1d22", "#5f6672", "#ffffff"
 TILE_WIDTH, TILE_HEIGHT, MARGIN = 38, 52, 14
 
-_FONTS = "Helvetica, Arial, sans-serif"
+# Each script's fonts on macOS, on Windows and on Linux.
+_FONTS: dict[Language, str] = {
+    "en": "Helvetica, Arial, sans-serif",
+    "zh-Hans": "Helvetica, Arial, PingFang SC, Microsoft YaHei, Noto Sans CJK SC, Noto Sans SC, sans-serif",
+    "zh-Hant": "Helvetica, Arial, PingFang TC, Microsoft JhengHei, Noto Sans CJK TC, Noto Sans TC, sans-serif",
+}
 _OUR_OPENING = (
-    rf'<svg xmlns="http://www.w3.org/2000/svg" role="img" font-family="{_FONTS}" '
+    rf'<svg xmlns="http://www.w3.org/2000/svg" role="img" font-family="(?:{"|".join(_FONTS.values())})" '
     r'width="([0-9]+)" height="([0-9]+)" viewBox="0 0 \1 \2">\n<title'
 )
 _SHARE_RIGHT_OF_ANCHOR = {"start": 1, "middle": 0.5, "end": 0}
-_REGULAR_TO_BOLD_WIDTH = 0.88
+_WIDE_LETTER, _BOLD_LETTER, _REGULAR_LETTER = 1.05, 0.62, 0.62 * 0.88
+_LINE_TO_SIZE = 1.45
 
 
-def text_width(text: str, size: float) -> float:
-    """An estimate on the generous side, since the reader's font is not known."""
-    return size * sum(1.05 if unicodedata.east_asian_width(c) in "WF" else 0.62 for c in text)
+def text_width(text: object, size: float, *, bold: bool = True) -> float:
+    """An estimate on the generous side, since the reader's font is not known. A message is measured as it is said."""
+    narrow = _BOLD_LETTER if bold else _REGULAR_LETTER
+    return size * sum(_WIDE_LETTER if is_wide(letter) else narrow for letter in voice().say(text))
 
 
 def is_our_picture(svg: str) -> bool:
@@ -46,10 +56,12 @@ def _written(value: str | float) -> str:
 
 
 class Canvas:
+    """Messages are said in the voice at hand."""
+
     def __init__(self, description: str) -> None:
         self._root = ElementTree.Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "role": "img"})
-        self._root.set("font-family", _FONTS)
-        ElementTree.SubElement(self._root, "title").text = description
+        self._root.set("font-family", _FONTS[voice().language])
+        ElementTree.SubElement(self._root, "title").text = voice().say(description)
         self.add("rect", width="100%", height="100%", fill=PAPER)
         self._right = self._bottom = 0.0
 
@@ -71,15 +83,23 @@ class Canvas:
         self, x: float, y: float, text: str, *, size: float, bold: bool = False, fill: str = INK, anchor: str = "start"
     ) -> None:
         style = {}
-        width = text_width(text, size)
+        width = text_width(text, size, bold=bold)
         if bold:
             style["font_weight"] = "bold"
-        else:
-            width *= _REGULAR_TO_BOLD_WIDTH
         if anchor != "start":
             style["text_anchor"] = anchor
-        self.add("text", x=x, y=y, font_size=size, fill=fill, **style).text = text
+        self.add("text", x=x, y=y, font_size=size, fill=fill, **style).text = voice().say(text)
         self._reach(x + _SHARE_RIGHT_OF_ANCHOR[anchor] * width, y + size / 4)
+
+    def paragraph(
+        self, x: float, top: float, text: str, *, width: float, size: float, bold: bool = False, fill: str = INK
+    ) -> float:
+        """Text that wraps at `width`. Gives the height that it took."""
+        lines = wrapped(voice().say(text), width, lambda line: text_width(line, size, bold=bold))
+        line_height = round(size * _LINE_TO_SIZE)
+        for at, line in enumerate(lines):
+            self.text(x, top + size + at * line_height, line, size=size, bold=bold, fill=fill)
+        return len(lines) * line_height
 
     def svg(self) -> str:
         width, height = round(self._right + MARGIN), round(self._bottom + MARGIN)

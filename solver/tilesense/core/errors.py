@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from tilesense.core.messages import Message, message
+from tilesense.core.messages import Joined, Message, message
 
 MOST_PROBLEMS = 50
 
@@ -24,10 +24,14 @@ class Problem:
         """A stable name for the kind of mistake. It is 'other' for an error that a caller made from plain text."""
         return self.message.code if isinstance(self.message, Message) else "other"
 
-    def __str__(self) -> str:
+    @property
+    def with_line(self) -> str:
         if self.line is None:
             return self.message
         return message("at-line", "line {line}: {problem}", line=self.line, problem=self.message)
+
+    def __str__(self) -> str:
+        return self.with_line
 
     def to_json(self) -> dict[str, Any]:
         line = {} if self.line is None else {"line": self.line}
@@ -57,7 +61,7 @@ class TilesenseError(Exception):
         return "\n".join(map(str, self.problems))
 
     def to_json(self) -> dict[str, Any]:
-        summary = self.problems[0].message if len(self.problems) == 1 else str(self)
+        summary = self.problems[0].message if len(self.problems) == 1 else Joined(self.problems, "\n")
         line = {} if self.line is None else {"line": self.line}
         problems = [problem.to_json() for problem in self.problems]
         return {"error": {"kind": self.kind, "message": summary, **line, "problems": problems}}

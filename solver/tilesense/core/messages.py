@@ -67,13 +67,35 @@ class Player(str):
     __slots__ = ()
 
 
+class Ordinal(int):
+    """A count from 1 that people say as '2nd'."""
+
+    __slots__ = ()
+
+
+class Joined(str):
+    """Arguments with the same mark between them in every language, as in '4-5-6', or each on its own line."""
+
+    items: tuple[object, ...]
+    mark: str
+
+    def __new__(cls, items: Iterable[object], mark: str) -> Joined:
+        items = tuple(items)
+        made = super().__new__(cls, mark.join(map(str, items)))
+        made.items, made.mark = items, mark
+        return made
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Joined, (self.items, self.mark)
+
+
 class Chance(float):
     """A chance from 0 to 1. It shows as a whole percentage that never rounds a doubt into a certainty."""
 
     __slots__ = ()
 
     def __str__(self) -> str:
-        if 1e-12 < self < 0.005:
+        if 1e-12 < self <= 0.005:
             return "<1%"
         if 0.995 <= self < 1 - 1e-9:
             return ">99%"

@@ -5,8 +5,38 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from tilesense.core.messages import message
+
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
+
+# In English these are the names that JSON has.
+_LEVEL_WORDS = {
+    "easy": message("level-easy", "easy"),
+    "medium": message("level-medium", "medium"),
+    "hard": message("level-hard", "hard"),
+}
+_VERDICT_WORDS = {
+    "correct": message("verdict-correct", "correct"),
+    "wrong": message("verdict-wrong", "wrong"),
+    "unproven": message("verdict-unproven", "unproven"),
+    "incomplete": message("verdict-incomplete", "incomplete"),
+    "suboptimal": message("verdict-suboptimal", "suboptimal"),
+    "illegal": message("verdict-illegal", "illegal"),
+    "unique": message("verdict-unique", "unique"),
+    "ambiguous": message("verdict-ambiguous", "ambiguous"),
+    "no-solution": message("verdict-no-solution", "no-solution"),
+    "unreadable": message("verdict-unreadable", "unreadable"),
+    "error": message("verdict-error", "error"),
+}
+
+
+def level_word(level: Level) -> str:
+    return _LEVEL_WORDS[level]
+
+
+def verdict_word(verdict: str) -> str:
+    return _VERDICT_WORDS[verdict]
 
 
 class Indented(str):

@@ -15,20 +15,59 @@ from pathlib import Path
 from string import Formatter
 from typing import Any, Literal
 
-from tilesense.core.messages import Listed, Message, Paragraph
+from tilesense.core.errors import Problem, TilesenseError
+from tilesense.core.languages import Language
+from tilesense.core.messages import Joined, Listed, Message, Ordinal, Paragraph, Player, message
 from tilesense.core.results import Indented
 
-Language = Literal["en", "zh-Hans", "zh-Hant"]
-LANGUAGES: tuple[Language, ...] = ("en", "zh-Hans", "zh-Hant")
 LOCALE_FOLDER = Path(__file__).parent.parent / "locale"
 
 Kinds = tuple[type, ...]
+
+_SENTENCE_ENDS = (".", "?", "!")
 
 
 @singledispatch
 def in_words(argument: object) -> object:
     """What a player would call an argument: a message or a list. Each game's `present` registers its own types."""
     return argument
+
+
+@in_words.register
+def _player(player: Player) -> str:
+    """English changes its verbs for 'you', so a sentence in which the user acts or owns needs its own template."""
+    if player == "me":
+        return message("you", "you")
+    return player[0].upper() + player[1:] if player.islower() else str(player)
+
+
+@in_words.register
+def _ordinal(ordinal: Ordinal) -> Message:
+    number = int(ordinal)
+    last_digit = 0 if number % 100 in (11, 12, 13) else number % 10
+    if last_digit == 1:
+        return message("ordinal-first", "{number}st", number=number)
+    if last_digit == 2:
+        return message("ordinal-second", "{number}nd", number=number)
+    if last_digit == 3:
+        return message("ordinal-third", "{number}rd", number=number)
+    return message("ordinal", "{number}th", number=number)
+
+
+@in_words.register
+def _problem(problem: Problem) -> str:
+    return problem.with_line
+
+
+@in_words.register
+def _error(error: TilesenseError) -> Joined:
+    return Joined(error.problems, "\n")
+
+
+class _Wording(str):
+    """Words of a template. Only these may get a capital: a file's name or a user's text must stay as it is."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True)
@@ -49,6 +88,8 @@ class Voice:
             return self._filled_in(subject, drawn)
         if isinstance(subject, Indented):
             return ["  " * subject.depth, *self.parts(subject.content, drawn)]
+        if isinstance(subject, Joined) and subject.items:
+            return self._joined(subject.items, [subject.mark] * (len(subject.items) - 1), drawn)
         if isinstance(subject, Listed) and subject.items:
             return self._joined(subject.items, self._separators(subject), drawn)
         if isinstance(subject, Listed):
@@ -69,7 +110,7 @@ class Voice:
         """JSON with its sentences in this language. English ones stay in notation, as programs expect."""
         if self.language == "en":
             return value
-        if isinstance(value, Message | Indented):
+        if isinstance(value, Message | Indented | Joined):
             return self.say(value)
         if isinstance(value, dict):
             return {key: self.in_json(each) for key, each in value.items()}
@@ -79,13 +120,18 @@ class Voice:
 
     def _filled_in(self, message: Message, drawn: Kinds) -> list[object]:
         parts: list[object] = []
-        for words, place, format_spec, conversion in Formatter().parse(self.template(message)):
-            parts.append(words)
+        template = self.template(message)
+        for words, place, format_spec, conversion in Formatter().parse(template):
+            opens_sentence = words.endswith((". ", "? ")) if parts or words else template.endswith(_SENTENCE_ENDS)
+            if words:
+                parts.append(_Wording(words))
             if place is None:
                 continue
             argument = message.arguments[place]
             if conversion or format_spec:
                 parts.append(format(str(argument) if conversion else argument, format_spec or ""))
+            elif opens_sentence:
+                parts += _with_capital(self.parts(argument, drawn))
             else:
                 parts += self.parts(argument, drawn)
         return parts
@@ -104,6 +150,11 @@ class Voice:
         gaps = len(listed.items) - 1
         comma, last = _list_marks(self.language, "or" if listed.style == "or" else "and")
         return [comma] * gaps if listed.style == "plain" or not gaps else [*[comma] * (gaps - 1), last]
+
+
+def _with_capital(parts: list[object]) -> list[object]:
+    first, *rest = parts
+    return [first[0].upper() + first[1:], *rest] if isinstance(first, _Wording) else parts
 
 
 @cache

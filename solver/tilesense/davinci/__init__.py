@@ -13,6 +13,7 @@ from tilesense.davinci.notation.moves import read_move
 from tilesense.davinci.notation.tiles import holds_tiles, read_number, read_place
 from tilesense.davinci.notation.writing import miss_text, place_text
 from tilesense.davinci.present import picture as _picture  # noqa: F401 - importing it registers the pictures
+from tilesense.davinci.present import words as _words  # noqa: F401 - importing it registers the words
 from tilesense.davinci.present.advice import Advice, written_guess
 from tilesense.davinci.present.analysis import Analysis, Hidden, Likeliest
 from tilesense.davinci.puzzles import make_puzzle

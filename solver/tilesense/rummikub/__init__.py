@@ -14,6 +14,7 @@ from tilesense.rummikub.notation.players import split_players
 from tilesense.rummikub.notation.positions import KEYS, read_draft
 from tilesense.rummikub.notation.scores import read_scores
 from tilesense.rummikub.notation.writing import player_lines, tile_lines
+from tilesense.rummikub.present import words as _words  # noqa: F401 - importing it registers the words
 from tilesense.rummikub.present.frames import Frame, frames
 from tilesense.rummikub.present.picture import draw_melds
 from tilesense.rummikub.present.play import Play

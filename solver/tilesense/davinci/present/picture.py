@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from tilesense.davinci.rules.tiles import BLACK, DASH, WHITE
 
 _GAP, _ODDS_WIDTH, _BAR_WIDTH, _ODDS_LINE = 6, 96, 34, 15
 _NAME_SIZE = 15
-_NOTE_LINE, _NOTE_LETTERS = 19, 70
+_NOTE_WIDTH = 500
 _BAR_FILL = "#5b6472"
 
 
@@ -59,9 +58,7 @@ class _Picture:
         if self._position.drawn is not None:
             self._drawn(Place.of(self._position.drawn))
         for note in self._notes():
-            for line in textwrap.wrap(note, _NOTE_LETTERS):
-                self._canvas.text(MARGIN, self._y + 10, line, size=13)
-                self._y += _NOTE_LINE
+            self._y += self._canvas.paragraph(MARGIN, self._y, note, width=_NOTE_WIDTH, size=13)
         return self._canvas.svg()
 
     def _row(self, row: Row) -> None:
