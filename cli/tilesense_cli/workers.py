@@ -135,7 +135,8 @@ class _Crew:
                 worker.close()
 
 
-def _work(usual: Language) -> None:
+def _work() -> None:
+    usual = language_named(sys.argv[1])
     # A broken pipe means that the batch is gone, and nobody is left to tell.
     with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as replies:
         for line in sys.stdin.buffer:
@@ -144,4 +145,4 @@ def _work(usual: Language) -> None:
 
 
 if __name__ == "__main__":
-    _work(language_named(sys.argv[1]))
+    _work()

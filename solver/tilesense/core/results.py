@@ -24,7 +24,7 @@ _VERDICT_WORDS = {
     "suboptimal": message("verdict-suboptimal", "suboptimal"),
     "illegal": message("verdict-illegal", "illegal"),
     "unique": message("verdict-unique", "unique"),
-    "ambiguous": message("verdict-ambiguous", "ambiguous"),
+    "several": message("verdict-several", "several"),
     "no-solution": message("verdict-no-solution", "no-solution"),
     "unreadable": message("verdict-unreadable", "unreadable"),
     "error": message("verdict-error", "error"),

@@ -6,6 +6,7 @@ import pytest
 
 import tilesense
 from tests.support import messages
+from tilesense.core import voice
 from tilesense_cli import common
 from tilesense_cli.terminal.screen import Screen
 from tilesense_cli.terminal.storage import ChangedOnDiskError, GameFile
@@ -50,7 +51,7 @@ def test_a_new_davinci_game_in_short_forms(call):
         "ann hits me.1=1",
         "ann misses me.2=5 shows w7 at 4",
     ]
-    assert tilesense.explain(GAME.read_text(), "ann.3").conclusion in result.out
+    assert voice().say(tilesense.explain(GAME.read_text(), "ann.3").conclusion) in result.out
     assert result.err == ""
 
 
