@@ -203,8 +203,10 @@ def explain(position: Position | str, what: str | rummikub.Tile) -> Explanation:
     return davinci.explain_position(position, str(what))
 
 
-def puzzle(game: str, *, seed: int = 0, level: Level = "medium") -> Puzzle:
-    """A new puzzle with exactly one solution. The same arguments give the same puzzle."""
+def puzzle(
+    game: str, *, seed: int = 0, level: Level = "medium", theme: str | None = None, rules: str | None = None
+) -> Puzzle:
+    """A new puzzle with exactly one solution, which uses the `theme`. The same arguments give the same puzzle."""
     named, chosen = reader.game_named(text.plain(game)), _one_of(level, LEVELS)
     if chosen is None:
         raise NotationError(
@@ -215,7 +217,9 @@ def puzzle(game: str, *, seed: int = 0, level: Level = "medium") -> Puzzle:
                 levels=Listed(LEVELS, "or"),
             )
         )
-    return rummikub.make_puzzle(seed, chosen) if named == "rummikub" else davinci.make_puzzle(seed, chosen)
+    if named == "rummikub":
+        return rummikub.make_puzzle(seed, chosen, theme, rules)
+    return davinci.make_puzzle(seed, chosen, theme, rules)
 
 
 def score(source: str | bytes, *, rules: str | None = None) -> rummikub.Scores:

@@ -3,6 +3,7 @@ from __future__ import annotations
 import itertools
 import random
 import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,10 +11,9 @@ from typing import Any, NamedTuple
 import click
 
 import tilesense
-from tilesense.core import GAMES, LEVELS, GameName, Level, Puzzle, message
+from tilesense.core import GAMES, LANGUAGES, LEVELS, GameName, Level, Puzzle, Voice, message, text, voice
 from tilesense_cli import common
 
-_MOST_HINTS = 3
 _RANDOM_SEEDS = 1_000_000
 
 
@@ -24,22 +24,25 @@ class _Extras(NamedTuple):
     solution: bool
     with_answer: bool
 
-    def file_of(self, made: Puzzle) -> str:
-        lines = []
-        if self.with_answer:
-            lines.append(f"answer: {made.answer}")
-        for number, hint in enumerate(made.hints[: self.hints], 1):
-            lines.append("# " + message("puzzle-hint", "Hint {number}: {hint}", number=number, hint=hint))
+    def file_of(self, made: Puzzle, say: Callable[[object], str]) -> str:
+        comments = [
+            message("puzzle-hint", "Hint {number}: {hint}", number=number, hint=hint)
+            for number, hint in enumerate((*made.hints, *made.more_hints)[: self.hints], 1)
+        ]
         if self.solution:
-            lines.append("# " + message("puzzle-solution-heading", "Solution:"))
-            lines += [f"# {number}. {step}" for number, step in enumerate(made.solution, 1)]
-        return made.position + "".join(f"{line}\n" for line in lines)
+            comments.append(message("puzzle-solution-heading", "Solution:"))
+            for number, step in enumerate(made.solution, 1):
+                comments.append(message("numbered", "{number}. {step}", number=number, step=step))
+        answer = f"answer: {made.answer}\n" if self.with_answer else ""
+        return say(made.position) + answer + "".join(f"# {say(comment)}\n" for comment in comments)
 
 
 def _is_a_file_of(made: Puzzle, content: str) -> bool:
-    """Whether some choice of options writes this file. Earlier releases wrote no 'ask:' line."""
-    for choice in itertools.product(range(_MOST_HINTS + 1), (False, True), (False, True)):
-        file = _Extras(*choice).file_of(made)
+    """Whether some choice of options writes this file. Earlier releases wrote notation, and no 'ask:' line."""
+    wordings: list[Callable[[object], str]] = [str, *(Voice(language).say for language in LANGUAGES)]
+    hints = range(len(made.hints) + len(made.more_hints) + 1)
+    for say, choice in itertools.product(wordings, itertools.product(hints, (False, True), (False, True))):
+        file = _Extras(*choice).file_of(made, say)
         if content in (file, re.sub(r"(?m)^ask: all\n", "", file)):
             return True
     return False
@@ -59,11 +62,22 @@ def _games(_context: click.Context, _parameter: click.Parameter, start: str) -> 
     examples=[
         "tilesense puzzle davinci --level hard --seed 7",
         "tilesense puzzle rummikub --seed 7 --hints 2",
+        "tilesense puzzle rummikub --theme split --rules wrap --seed 7",
         "tilesense puzzle rummikub --count 5 --with-answer --out puzzles",
     ],
 )
 @click.argument("game", shell_complete=_games)
 @click.option("--level", type=click.Choice(LEVELS, case_sensitive=False), default="medium", show_default=True)
+@click.option(
+    "--theme",
+    metavar="NAME",
+    help=message(
+        "help-puzzle-theme",
+        "An idea that the solution needs. Da Vinci Code: range or tie. "
+        "Rummikub: opening, extend, fourth, split or joker.",
+    ),
+)
+@common.rules_option
 @click.option(
     "--seed", type=int, help=message("help-puzzle-seed", "The same seed gives the same puzzle. [default: a random one]")
 )
@@ -75,9 +89,10 @@ def _games(_context: click.Context, _parameter: click.Parameter, start: str) -> 
 )
 @click.option(
     "--hints",
-    type=click.IntRange(0, _MOST_HINTS),
+    type=click.IntRange(0),
     default=0,
-    help=message("help-hints", "Add this many hints, mildest first."),
+    metavar="N",
+    help=message("help-hints", "Add up to N hints, mildest first. Enough of them give the whole solution."),
 )
 @click.option("--solution", is_flag=True, help=message("help-solution", "Add the worked solution."))
 @click.option("--with-answer", is_flag=True, help=message("help-with-answer", "Add the 'answer:' line."))
@@ -98,6 +113,8 @@ def _games(_context: click.Context, _parameter: click.Parameter, start: str) -> 
 def puzzle(
     game: GameName,
     level: Level,
+    theme: str | None,
+    rules: str | None,
     seed: int | None,
     count: int | None,
     out: Path | None,
@@ -114,24 +131,25 @@ def puzzle(
     first = random.randrange(_RANDOM_SEEDS) if seed is None else seed
     puzzles = []
     for each in common.with_progress(range(first, first + (count or 1)), message("progress-setting", "Setting")):
-        made = tilesense.puzzle(game, seed=each, level=level)
+        made = tilesense.puzzle(game, seed=each, level=level, theme=theme, rules=rules)
         puzzles.append(made)
         if svg:
             picture = tilesense.to_svg(tilesense.read(made.position))
             outputs.add_picture(svg.with_stem(f"{svg.stem}-{each}") if count else svg, picture)
         if out:
-            outputs.add(out / _file_name(made), extras.file_of(made), partial(_is_a_file_of, made))
+            outputs.add(out / _file_name(made, theme), extras.file_of(made, voice().say), partial(_is_a_file_of, made))
         elif not as_json:
             if each > first:
                 print()
-            print(extras.file_of(made), end="")
+            print(extras.file_of(made, voice().say), end="")
     outputs.write()
     if as_json:
         common.print_json({"puzzles": [made.to_json() for made in puzzles]} if count else puzzles[0].to_json())
     elif out:
         for made in puzzles:
-            print(out / _file_name(made))
+            print(out / _file_name(made, theme))
 
 
-def _file_name(made: Puzzle) -> str:
-    return f"{made.game}-{made.level}-{made.seed}.txt"
+def _file_name(made: Puzzle, theme: str | None) -> str:
+    kind = made.level if theme is None else f"{text.plain(theme).casefold()}-{made.level}"
+    return f"{made.game}-{kind}-{made.seed}.txt"

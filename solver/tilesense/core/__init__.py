@@ -32,7 +32,17 @@ from tilesense.core.messages import (
 )
 from tilesense.core.names import GAMES, GOALS, GameName, Goal
 from tilesense.core.replay import Replay
-from tilesense.core.results import LEVELS, Explanation, Indented, Level, Puzzle, Verdict, level_word, verdict_word
+from tilesense.core.results import (
+    LEVELS,
+    Explanation,
+    Indented,
+    Level,
+    Puzzle,
+    Verdict,
+    Worked,
+    level_word,
+    verdict_word,
+)
 from tilesense.core.voices import Voice, in_words, speaking, voice
 from tilesense.core.wrapping import columns, line_breaks, padded, wrapped
 
@@ -68,6 +78,7 @@ __all__ = [
     "TilesenseError",
     "Verdict",
     "Voice",
+    "Worked",
     "blame",
     "check_time",
     "columns",

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Generic, Literal, TypeVar
 
-from tilesense.core.messages import message
+from tilesense.core.messages import Message, message
 
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
+
+_Solved = TypeVar("_Solved", covariant=True)
 
 # In English these are the names that JSON has.
 _LEVEL_WORDS = {
@@ -31,7 +33,7 @@ _VERDICT_WORDS = {
 }
 
 
-def level_word(level: Level) -> str:
+def level_word(level: str) -> str:
     return _LEVEL_WORDS[level]
 
 
@@ -91,8 +93,18 @@ class Explanation:
 
 
 @dataclass(frozen=True)
+class Worked(Generic[_Solved]):
+    """A position as an exercise. `solved` can be drawn, and shows the tiles as the answer has them."""
+
+    question: Message
+    steps: tuple[Message, ...]
+    answer: tuple[Message, ...]
+    solved: _Solved
+
+
+@dataclass(frozen=True)
 class Puzzle:
-    """A new puzzle. `position` is its file, and `hints` go from a nudge to a give-away."""
+    """A new puzzle. `position` is its file. Three `hints` go from a nudge to a give-away, and `more_hints` go on."""
 
     game: str
     level: str
@@ -101,6 +113,7 @@ class Puzzle:
     answer: str
     hints: tuple[str, ...]
     solution: tuple[str, ...]
+    more_hints: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "hints": list(self.hints), "solution": list(self.solution)}
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in vars(self).items()}

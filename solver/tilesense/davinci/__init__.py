@@ -26,6 +26,7 @@ from tilesense.davinci.rules.rows import ME, Naming, Place, Row, Slot, Spot
 from tilesense.davinci.rules.tiles import DASH, Colour, Number, Tile
 from tilesense.davinci.rules.turns import who_can_start
 from tilesense.davinci.themes import Find, find_pinned, find_stop
+from tilesense.davinci.worked import worked_out
 
 __all__ = [
     "DASH",
@@ -78,5 +79,6 @@ __all__ = [
     "read_slot",
     "require_possible",
     "who_can_start",
+    "worked_out",
     "written_guess",
 ]

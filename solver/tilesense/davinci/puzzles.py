@@ -6,19 +6,27 @@ import random
 from dataclasses import replace
 from typing import NamedTuple
 
-from tilesense.core.errors import SolverError
-from tilesense.core.messages import Message, message, sentences
-from tilesense.core.results import Puzzle
-from tilesense.davinci.present.steps import step_sentence
+from tilesense.core import setting
+from tilesense.core.deadline import check_time
+from tilesense.core.errors import Mistakes, SolverError
+from tilesense.core.lines import Sheet
+from tilesense.core.messages import message
+from tilesense.core.results import Puzzle, level_word
+from tilesense.davinci import worked
+from tilesense.davinci.notation.options import read_rules
+from tilesense.davinci.rules.dealing import as_row
 from tilesense.davinci.rules.edits import with_place
-from tilesense.davinci.rules.options import Rules
+from tilesense.davinci.rules.options import Rules, deal_size
 from tilesense.davinci.rules.position import Miss, Position
 from tilesense.davinci.rules.rows import ME, Naming, Place, Row, Slot
-from tilesense.davinci.solve.chain import chain
+from tilesense.davinci.rules.tiles import DASH
 from tilesense.davinci.solve.deductions import Reasoner
 from tilesense.davinci.solve.model import two_layouts
-from tilesense.davinci.solve.places import Layout, Pair
-from tilesense.davinci.solve.reasons import Effort
+from tilesense.davinci.solve.places import Layout
+from tilesense.davinci.solve.reasons import Deduction, Effort, TieOrder
+
+WIDE_RANGE = 4
+"""Two neighbours whose numbers are this far apart leave a range to narrow."""
 
 
 class _Level(NamedTuple):
@@ -34,29 +42,79 @@ _LEVELS = {
 }
 _OPPONENTS = ("ann", "bob", "cy")
 _MOST_MISSES = 2
-_RULES = Rules()
+_STANDARD = Rules()
 
 
-def make_puzzle(seed: int, level: str) -> Puzzle:
+def make_puzzle(seed: int, level: str, theme: str | None = None, rules: str | None = None) -> Puzzle:
+    theme, mistakes = setting.theme_named(theme, _THEMES), Mistakes()
+    options = read_rules(Sheet(()).with_lines("rules", rules).header, mistakes)
+    mistakes.settle()
     rng, wanted = random.Random(f"davinci {level} {seed}"), _LEVELS[level]
-    while True:
+
+    def attempt() -> Puzzle | None:
         opponents = rng.choice((2, 3)) if wanted.hardest_step == Effort.ACROSS_ROWS else 2
-        deal = open_deal(rng, opponents, tiles=rng.randint(17, 20))
+        # Whatever the set, the same share of it is out of the bag.
+        tiles = rng.randint(17, 20) * len(options.tiles) // len(_STANDARD.tiles)
+        deal = open_deal(rng, opponents, tiles, options)
+        if not _could_be_dealt(deal):
+            return None
         position = _without_spare_misses(_with_tiles_hidden(deal, wanted, rng), wanted.hardest_step)
-        hides_enough = len(position.open_slots) >= wanted.fewest_hidden
-        if hides_enough and len(position.standing) == len(position.rows) and effort_of(position) == wanted.hardest_step:
-            return _written(position, _layout_of(deal), seed, level)
+        if not _is_at_level(position, wanted) or (theme and not _THEMES[theme](position)):
+            return None
+        return _written(position, _layout_of(deal), seed, level)
+
+    return setting.first_that_fits(attempt, may_be_none=theme is not None or options != _STANDARD)
 
 
-def open_deal(rng: random.Random, opponents: int, tiles: int) -> Position:
+def open_deal(rng: random.Random, opponents: int, tiles: int, rules: Rules = _STANDARD) -> Position:
     """A table on which every opponent's tile is still face up."""
-    dealt = rng.sample(_RULES.tiles, tiles)
+    dealt = rng.sample(rules.tiles, tiles)
     names = (ME, *_OPPONENTS[:opponents])
     rows = (
-        Row(name, tuple(Place.of(tile, face_up=name != ME) for tile in sorted(dealt[seat :: len(names)])))
+        Row(name, tuple(Place.of(tile, face_up=name != ME) for tile in as_row(dealt[seat :: len(names)], rules, rng)))
         for seat, name in enumerate(names)
     )
-    return Position(tuple(rows), _RULES)
+    return Position(tuple(rows), rules)
+
+
+def _could_be_dealt(deal: Position) -> bool:
+    """A small set has shorter rows than the game deals, which a puzzle allows. A dash must have come by the rules."""
+    if not deal.rules.no_dash_in_deal:
+        return all(row.places for row in deal.rows)
+    numbered = (sum(place.number != DASH for place in row.places) for row in deal.rows)
+    return min(numbered) >= deal_size(len(deal.rows))
+
+
+def _is_at_level(position: Position, level: _Level) -> bool:
+    hides_enough = len(position.open_slots) >= level.fewest_hidden
+    return hides_enough and len(position.standing) == len(position.rows) and effort_of(position) == level.hardest_step
+
+
+class _BlindToTies(Reasoner):
+    """A player who forgets which of two equal numbers comes first."""
+
+    def apply(self, deduction: Deduction) -> bool:
+        return not isinstance(deduction.reason, TieOrder) and super().apply(deduction)
+
+
+def _needs_tie_order(position: Position) -> bool:
+    reasoner = _BlindToTies(position)
+    reasoner.run()
+    return any(len(tiles) > 1 for tiles in reasoner.left.values())
+
+
+def _narrows_a_range(position: Position) -> bool:
+    """A hidden tile lies between two face-up numbers that are far apart, and the tie order plays no part."""
+    for row in position.rows:
+        for low, middle, high in zip(row.places, row.places[1:], row.places[2:], strict=False):
+            if middle.number is not None or low.number is None or high.number is None:
+                continue
+            if DASH not in (low.number, high.number) and high.number - low.number >= WIDE_RANGE:
+                return not _needs_tie_order(position)
+    return False
+
+
+_THEMES = {"range": _narrows_a_range, "tie": _needs_tie_order}
 
 
 def hide(position: Position, slot: Slot) -> Position:
@@ -84,6 +142,7 @@ def _with_tiles_hidden(deal: Position, level: _Level, rng: random.Random) -> Pos
     for slot in rng.sample(slots, len(slots)):
         if len(position.open_slots) == level.most_hidden:
             break
+        check_time()
         trial = hide(position, slot)
         if level.hardest_step >= Effort.ONE_ROW:
             trial = _with_a_miss(trial, slot, deal)
@@ -124,40 +183,10 @@ def _written(position: Position, truth: Layout, seed: int, level: str) -> Puzzle
     title = message(
         "davinci-puzzle-title",
         "Da Vinci Code puzzle, {level}, seed {seed}: find every hidden tile.",
-        level=level,
+        level=level_word(level),
         seed=seed,
     )
     answer = " ".join(str(Naming.of(position.spot(slot), truth[slot].number)) for slot in position.open_slots)
-    file = f"# {title}\n{position}"
-    return Puzzle(position.game, level, seed, file, answer, _hints(position, truth), _worked(position, truth))
-
-
-def _wrong_pairs(position: Position, slot: Slot, truth: Layout) -> list[Pair]:
-    place = position[slot]
-    return [Pair(slot, tile) for tile in position.rules.tiles if place.fits(tile) and tile != truth[slot]]
-
-
-def _hints(position: Position, truth: Layout) -> tuple[Message, ...]:
-    """From a nudge to a give-away, all about the place that takes the fewest steps."""
-    chains = {slot: chain(position, _wrong_pairs(position, slot, truth)) for slot in position.open_slots}
-    easiest = min(chains, key=lambda slot: len(chains[slot]))
-    all_but_the_last = chains[easiest][:-1] or chains[easiest]
-    spot = position.spot(easiest)
-    return (
-        message("davinci-hint-start", "Start with {place}.", place=spot),
-        sentences(*(step_sentence(position, step) for step in all_but_the_last)),
-        message("davinci-hint-tile", "{place} is {tile}.", place=spot, tile=truth[easiest]),
-    )
-
-
-def _worked(position: Position, truth: Layout) -> tuple[Message, ...]:
-    wrong = [pair for slot in position.open_slots for pair in _wrong_pairs(position, slot, truth)]
-    to_rule_out = {slot: {pair.tile for pair in wrong if pair.slot == slot} for slot in position.open_slots}
-    worked = []
-    for step in chain(position, wrong):
-        to_rule_out[step.slot] -= set(step.tiles)
-        sentence = step_sentence(position, step)
-        if not to_rule_out[step.slot]:
-            sentence = sentences(sentence, message("davinci-so-it-is", "So it is {tile}.", tile=truth[step.slot]))
-        worked.append(sentence)
-    return tuple(worked)
+    candidates = {slot: [truth[slot]] for slot in position.open_slots}
+    hints, solution = tuple(worked.hints(position, candidates)), worked.reasoning(position, candidates)
+    return Puzzle(position.game, level, seed, setting.headed(title, position), answer, hints[:3], solution, hints[3:])

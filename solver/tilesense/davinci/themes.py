@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tilesense.davinci.analysis import analyse
-from tilesense.davinci.puzzles import hide, open_deal
+from tilesense.davinci.puzzles import WIDE_RANGE, hide, open_deal
 from tilesense.davinci.rules.edits import with_place
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import Slot
@@ -15,7 +15,6 @@ from tilesense.davinci.solve.deductions import Reasoner
 from tilesense.davinci.solve.reasons import Effort, TieOrder
 
 _ME, _ANN, _BOB = range(3)
-_WIDE_RANGE = 4
 _CLEAR_LEAD = 0.02
 
 
@@ -42,7 +41,7 @@ def find_pinned(rng: random.Random, by_tie: bool) -> Find | None:
     if len(reasoner.left[slot]) != 1 or needs_tie != by_tie:
         return None
     low, high = row[slot.place - 1].number or 0, row[slot.place + 1].number or 0
-    if not by_tie and high - low < _WIDE_RANGE:
+    if not by_tie and high - low < WIDE_RANGE:
         return None
     return Find(position, {"slot": position.spot(slot)})
 

@@ -46,6 +46,7 @@ from tilesense.rummikub.solve.guesses import table_is_a_guess
 from tilesense.rummikub.solve.outs import Out, Outs
 from tilesense.rummikub.solve.steps import Mark
 from tilesense.rummikub.themes import Idea, find_opening, find_table_idea
+from tilesense.rummikub.worked import worked_out
 
 __all__ = [
     "JOKER",
@@ -114,4 +115,5 @@ __all__ = [
     "tile_count",
     "tile_lines",
     "with_outs",
+    "worked_out",
 ]

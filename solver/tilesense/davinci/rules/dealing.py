@@ -26,13 +26,13 @@ def shuffled_deal(players: int, rules: Rules, rng: random.Random) -> Deal:
     if len(tiles) < players * size:
         raise refusals.too_few_tiles(players * size, len(tiles))
     pile = rng.sample(tiles, len(tiles))
-    hands = tuple(_as_row([pile.pop() for _ in range(size)], rules, rng) for _ in range(players))
+    hands = tuple(as_row([pile.pop() for _ in range(size)], rules, rng) for _ in range(players))
     for dash in kept_back:
         pile.insert(rng.randint(0, len(pile)), dash)
     return Deal(hands, tuple(reversed(pile)))
 
 
-def _as_row(tiles: list[Tile], rules: Rules, rng: random.Random) -> tuple[Tile, ...]:
+def as_row(tiles: list[Tile], rules: Rules, rng: random.Random) -> tuple[Tile, ...]:
     """A dash goes to each place with equal chance, as the odds assume."""
     row = [tile for tile in rules.numbered_tiles if tile in tiles]
     for dash in rules.dash_tiles:

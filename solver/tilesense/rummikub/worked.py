@@ -1,0 +1,61 @@
+"""A whole position worked out: the question that it sets, and the best play as its answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tilesense.core.messages import Listed, Message, message, plural, sentences
+from tilesense.core.results import Worked
+from tilesense.rummikub.answer import best_play
+from tilesense.rummikub.present.play import Play
+from tilesense.rummikub.present.steps import worded_steps
+from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.solve.checked import CheckedPlay
+from tilesense.rummikub.solve.uniqueness import other_solution
+
+
+def worked_out(position: Position) -> Worked[Play]:
+    play = best_play(position)
+    answer = [play.summary]
+    if play.goes_out and other_solution(position, play.melds) is not None:
+        answer.append(message("rummikub-answer-one-of-several", "There are other ways to do it too."))
+    return Worked(_question(play), tuple(worded_steps(play.moves, play.goes_out)), tuple(answer), play)
+
+
+def _question(play: Play) -> Message:
+    position = play.position
+    if play.goes_out:
+        question = message("rummikub-ask-go-out", "How can you play every tile on the rack in one turn?")
+    else:
+        question = message("rummikub-ask-most", "What is the most tiles that you can play in this turn, if any?")
+    if position.opened:
+        return question
+    unopened = message(
+        "rummikub-ask-unopened",
+        "You have not opened yet, which takes melds worth {points} from your rack.",
+        points=position.rules.opening,
+    )
+    return sentences(unopened, question)
+
+
+def hints(solution: CheckedPlay) -> Iterator[Message]:
+    """Two nudges, then each meld that the play makes or changes, those with a rack tile first."""
+    plan, position = solution.plan, solution.position
+    if position.opened:
+        broken = len(solution.broken)
+        yield plural("hint-how-many", "You must break {count} meld.", "You must break {count} melds.", count=broken)
+        yield message("hint-which", "Break {melds}.", melds=Listed(solution.broken))
+    else:
+        runs = sum(meld.is_run for meld in plan.table)
+        yield message("hint-opening-melds", "The rack makes {melds} melds.", melds=len(plan.table))
+        yield message("hint-opening-kinds", "Runs: {runs}. Groups: {groups}.", runs=runs, groups=len(plan.table) - runs)
+    played = [meld for meld, marks in zip(plan.table, plan.marks, strict=True) if "played" in marks]
+    rearranged = [
+        meld
+        for meld, marks in zip(plan.table, plan.marks, strict=True)
+        if "played" not in marks and meld not in position.table
+    ]
+    first, *others = played + rearranged
+    yield message("hint-one-meld", "One meld of the solution is {meld}.", meld=first)
+    for meld in others:
+        yield message("hint-another-meld", "Another meld is {meld}.", meld=meld)
