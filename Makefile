@@ -22,7 +22,8 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 guide: $(VENV)/.product
-	$(BIN)/tilesense lessons --force --out examples/guide
+	$(BIN)/tilesense lessons --lang en --force --out examples/guide
+	$(BIN)/tilesense lessons --lang zh-Hans --force --out examples/guide-zh-Hans
 
 messages: $(VENV)/.dev
 	$(BIN)/python -m tools.extract_messages

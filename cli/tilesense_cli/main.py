@@ -12,7 +12,7 @@ import click
 
 from tilesense.core import Message, NotationError, TilesenseError, message, sentences
 from tilesense_cli import common, faults, language
-from tilesense_cli.commands import batch, check, explain, lessons, play, puzzle, score, serve, solve
+from tilesense_cli.commands import batch, check, explain, lessons, play, puzzle, score, serve, sheet, solve
 from tilesense_cli.common import Status
 
 
@@ -25,6 +25,7 @@ from tilesense_cli.common import Status
         serve.serve,
         check.check,
         puzzle.puzzle,
+        sheet.sheet,
         lessons.lessons,
         score.score,
         batch.batch,

@@ -84,9 +84,11 @@ def read_sheet(source: str | bytes, mistakes: Mistakes, options: Options = ()) -
     return sheet
 
 
-def read_game(source: str | bytes, options: Options = ()) -> Replay[Position, Any]:
+def read_game(source: str | bytes, options: Options = (), *, without_answer: bool = False) -> Replay[Position, Any]:
     mistakes = Mistakes()
     sheet = read_sheet(source, mistakes, options)
+    if without_answer:
+        sheet = sheet.without("answer")
     if not sheet.header:
         mistakes.settle()
         raise NotationError(

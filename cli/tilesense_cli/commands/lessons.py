@@ -3,10 +3,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
-from tilesense.core import limits, message, time_limit
+from tilesense.core import Listed, limits, message, time_limit
 from tilesense_cli import common
 
 
@@ -23,16 +24,38 @@ def _themes(_context: click.Context, _parameter: click.Parameter, start: str) ->
         "help-lessons",
         "Write a guide to DIR: Markdown with SVG pictures, and one HTML page. The solver computes every claim in "
         "it.\n\n"
-        "SOURCES are your own lesson files, or folders of them. Without any, the built-in lessons are written.",
+        "SOURCES are your own positions or lesson templates, or folders of them. A position needs no template. "
+        "Without SOURCES, the built-in lessons are written.",
     ),
     examples=[
-        "tilesense lessons --out guide",
+        "tilesense lessons --lang zh-Hans",
+        'tilesense lessons --only range,tie,stop --title "Three tips" --fragment --out site',
         "tilesense lessons --out splits --theme split --seed 3 --count 2",
-        "tilesense lessons --out mine examples/lesson",
+        "tilesense lessons --out mine examples/lesson examples/rummikub/midgame.txt",
     ],
 )
 @click.argument("sources", nargs=-1, type=click.Path())
-@click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
+@click.option(
+    "--out",
+    default="guide",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help=message("help-lessons-out", "The folder to write to. Without this, it is 'guide'."),
+)
+@click.option("--title", metavar="TEXT", help=message("help-lessons-title", "The guide's title."))
+@click.option("--intro", metavar="TEXT", help=message("help-lessons-intro", "The introduction, in Markdown."))
+@click.option(
+    "--only",
+    metavar="NAMES",
+    multiple=True,
+    help=message("help-lessons-only", "Only these lessons, in this order: names or numbers, as in range,tie,3."),
+)
+@click.option(
+    "--fragment", is_flag=True, help=message("help-lessons-fragment", "Also write fragment.html, to paste into a site.")
+)
+@click.option(
+    "--png", is_flag=True, help=message("help-lessons-png", "Use PNG pictures in the Markdown and the fragment.")
+)
 @click.option(
     "--theme",
     metavar="NAME",
@@ -72,40 +95,56 @@ def _themes(_context: click.Context, _parameter: click.Parameter, start: str) ->
 def lessons(
     sources: Sequence[str],
     out: Path,
+    only: Sequence[str],
     theme: str | None,
     seed: int,
     count: int,
     seconds: float | None,
     force: bool,
     as_json: bool,
+    **edition: Any,
 ) -> None:
-    from tilesense.lessons import HTML_PAGE, MARKDOWN_PAGE, Lesson, build, read_lessons, themed
+    from tilesense.lessons import (
+        HTML_FRAGMENT,
+        HTML_PAGE,
+        MARKDOWN_PAGE,
+        Edition,
+        Lesson,
+        build,
+        chosen_from,
+        read_lessons,
+        themed,
+    )
 
     if theme and sources:
         raise click.UsageError(message("theme-and-lessons", "Give --theme or your own lessons, not both."))
+    if theme and only:
+        raise click.UsageError(message("theme-and-only", "Give --theme or --only, not both."))
     if theme:
         numbers = common.with_progress(range(1, count + 1), message("progress-searching", "Searching"))
         chosen: Iterable[Lesson] = (themed(theme, seed, number) for number in numbers)
     else:
         paths = [Path(path) for source in sources for path in common.expanded(source)]
-        chosen = common.with_progress(read_lessons(paths), message("progress-solving", "Solving"))
+        found = read_lessons(paths, _tell_of_skipping)
+        chosen = common.with_progress(
+            chosen_from(found, only) if only else found, message("progress-solving", "Solving")
+        )
     with time_limit(seconds):
-        files = build(chosen, seconds or limits.LESSON_SECONDS)
+        files = build(chosen, seconds or limits.LESSON_SECONDS, Edition(**edition))
     _write_guide(out, files, force)
     if as_json:
         common.print_json({"files": [str(out / name) for name in files]})
     else:
-        click.echo(
-            message(
-                "guide-written",
-                "Wrote {markdown} and {html}, with their pictures and positions.",
-                markdown=out / MARKDOWN_PAGE,
-                html=out / HTML_PAGE,
-            )
-        )
+        pages = [out / name for name in (MARKDOWN_PAGE, HTML_PAGE, HTML_FRAGMENT) if name in files]
+        common.tell(message("guide-written", "Wrote {pages}, with their pictures and positions.", pages=Listed(pages)))
 
 
-def _write_guide(out: Path, files: Mapping[str, str], force: bool) -> None:
+def _tell_of_skipping(path: Path) -> None:
+    skipped = message("lesson-skipped", "Left out '{path}': it has no template, and is no position.", path=path)
+    common.tell(skipped, err=True)
+
+
+def _write_guide(out: Path, files: Mapping[str, str | bytes], force: bool) -> None:
     from tilesense.lessons import unedited_files
     from tilesense_cli.files.outputs import Outputs
 

@@ -34,10 +34,10 @@ class Outputs:
 
     def __init__(self, *, force: bool) -> None:
         self._force = force
-        self._contents: dict[Path, str] = {}
+        self._contents: dict[Path, str | bytes] = {}
         self._recognisers: dict[Path, Recogniser] = {}
 
-    def add(self, path: Path, content: str, recognises: Recogniser) -> None:
+    def add(self, path: Path, content: str | bytes, recognises: Recogniser) -> None:
         if path in self._contents:
             raise writer.named_twice(path)
         self._contents[path], self._recognisers[path] = content, recognises

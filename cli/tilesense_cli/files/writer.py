@@ -30,7 +30,7 @@ class Keeper(Protocol):
         """The file holds `new` now."""
 
 
-def write_files(files: Mapping[Path, str], keeper: Keeper) -> None:
+def write_files(files: Mapping[Path, str | bytes], keeper: Keeper) -> None:
     """Make the folders and write the files. After a refusal or a failure, everything is as it was."""
     streams = {path: content for path, content in files.items() if _is_a_stream(path)}
     targets = [_Target(path, content) for path, content in files.items() if path not in streams]
@@ -48,7 +48,7 @@ def write_files(files: Mapping[Path, str], keeper: Keeper) -> None:
             stream.write(_encoded(content))
 
 
-def check_file(path: Path, content: str, keeper: Keeper) -> None:
+def check_file(path: Path, content: str | bytes, keeper: Keeper) -> None:
     """Raise now what `write_files` would raise later, so that no long work is done in vain."""
     if not _is_a_stream(path):
         _Target(path, content).needs_writing(keeper)
@@ -65,7 +65,7 @@ def clear_up(path: Path) -> None:
 class _Target:
     """A file to write. The new content waits in `spare`, beside it."""
 
-    def __init__(self, path: Path, content: str) -> None:
+    def __init__(self, path: Path, content: str | bytes) -> None:
         self.path, self.new = path, _encoded(content)
         # A link stays a link: what it points to is replaced.
         self.real = Path(os.path.realpath(path))
@@ -189,9 +189,9 @@ def _opened_stream(path: Path) -> BinaryIO:
     return open(path, "ab") if own is None else open(own, "wb", closefd=False)
 
 
-def _encoded(content: str) -> bytes:
+def _encoded(content: str | bytes) -> bytes:
     """A name from a file system with another encoding can hold what UTF-8 cannot."""
-    return content.encode(errors="backslashreplace")
+    return content if isinstance(content, bytes) else content.encode(errors="backslashreplace")
 
 
 @contextmanager

@@ -1,7 +1,25 @@
-"""The strategy guide: position files and templates in, Markdown, SVG and HTML out."""
+"""What an editor publishes: the strategy guide, and sheets of puzzles with their key."""
 
-from tilesense.lessons.book import HTML_PAGE, MARKDOWN_PAGE, build, unedited_files
-from tilesense.lessons.lesson import Lesson, read_lessons
+from tilesense.lessons.book import HTML_FRAGMENT, HTML_PAGE, MARKDOWN_PAGE, Edition, build, unedited_files
+from tilesense.lessons.lesson import Lesson
+from tilesense.lessons.sheets import ANSWERS_PAGE, QUESTIONS_PAGE, read_exercise, sheet_pages
+from tilesense.lessons.sources import chosen_from, read_lessons
 from tilesense.lessons.themes import THEMES, themed
 
-__all__ = ["HTML_PAGE", "MARKDOWN_PAGE", "THEMES", "Lesson", "build", "read_lessons", "themed", "unedited_files"]
+__all__ = [
+    "ANSWERS_PAGE",
+    "HTML_FRAGMENT",
+    "HTML_PAGE",
+    "MARKDOWN_PAGE",
+    "QUESTIONS_PAGE",
+    "THEMES",
+    "Edition",
+    "Lesson",
+    "build",
+    "chosen_from",
+    "read_exercise",
+    "read_lessons",
+    "sheet_pages",
+    "themed",
+    "unedited_files",
+]

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from urllib.parse import quote
 
-from tilesense.core import limits
-from tilesense.core.messages import message
+from tilesense.core import LANGUAGES, Language, limits, message, voice
 from tilesense.lessons import markup
+from tilesense.lessons.frames import framed
 from tilesense.lessons.lesson import Lesson, filled_in
+from tilesense.lessons.values import escaped
 
-MARKDOWN_PAGE, HTML_PAGE = "README.md", "guide.html"
+MARKDOWN_PAGE, HTML_PAGE, HTML_FRAGMENT = "README.md", "guide.html", "fragment.html"
 MARK = "<!-- Written by `tilesense lessons`. -->"
 """Opens both documents, to say where they come from."""
 
@@ -23,25 +28,73 @@ _PREFACE = message(
 )
 
 
-def build(lessons: Iterable[Lesson], seconds_each: float = limits.LESSON_SECONDS) -> dict[str, str]:
+@dataclass(frozen=True)
+class Edition:
+    """An editor's choices. The title is text, and the introduction is Markdown."""
+
+    title: str | None = None
+    intro: str | None = None
+    fragment: bool = False
+    png: bool = False
+
+
+def build(
+    lessons: Iterable[Lesson], seconds_each: float = limits.LESSON_SECONDS, edition: Edition | None = None
+) -> dict[str, str | bytes]:
     """The guide's files, by relative path."""
-    chapters = [filled_in(lesson, seconds_each) for lesson in lessons]
+    edition = edition or Edition()
+    chapters = [filled_in(lesson, seconds_each, ".png" if edition.png else ".svg") for lesson in lessons]
     files = {path: content for chapter in chapters for path, content in chapter.files.items()}
+    title = " ".join((edition.title or "").split()) or voice().say(_TITLE)
+    intro = escaped(_PREFACE) if edition.intro is None else edition.intro
+    # A '#' at the end of a heading would be dropped.
+    opening = markup.tidied("# " + escaped(title).replace("#", "\\#") + f"\n\n{intro}")
     # A lesson's own title becomes a section of the guide.
-    sections = [f"# {_TITLE}\n\n{_PREFACE}\n", *(markup.demoted(chapter.markdown) for chapter in chapters)]
-    body = "".join(f"<section>\n{markup.as_html(section, files.get)}</section>\n" for section in sections)
-    return {MARKDOWN_PAGE: "\n".join([f"{MARK}\n", *sections]), HTML_PAGE: _page(body), **files}
+    sections = [opening, *(markup.demoted(chapter.markdown) for chapter in chapters)]
+    body = _as_sections(sections, partial(_inline, files))
+    guide: dict[str, str | bytes] = {
+        MARKDOWN_PAGE: "\n".join([f"{MARK}\n", *sections]),
+        HTML_PAGE: _page(voice().language, title, body),
+    }
+    if edition.fragment:
+        guide[HTML_FRAGMENT] = _as_sections(sections, partial(_linked, files)) if edition.png else body
+    guide |= files
+    if edition.png:
+        # Imported here because few guides need its library.
+        from tilesense.lessons.bitmaps import as_pngs
+
+        guide |= as_pngs({path: svg for path, svg in files.items() if path.endswith(".svg")})
+    return guide
 
 
-def _page(body: str) -> str:
-    frame = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
-    return f"{MARK}\n" + frame.replace("<!-- lessons -->\n", body)
+def _as_sections(sections: Iterable[str], picture_at: markup.PictureAt) -> str:
+    return "".join(f"<section>\n{markup.as_html(section, picture_at)}</section>\n" for section in sections)
+
+
+def _drawing_behind(path: str) -> str:
+    return re.sub(r"\.png$", ".svg", path)
+
+
+def _inline(files: Mapping[str, str], path: str, _description: str) -> str | None:
+    return files.get(_drawing_behind(path)) if path.startswith("pictures/") else None
+
+
+def _linked(files: Mapping[str, str], path: str, description: str) -> str | None:
+    """A PNG has more pixels than its drawing, to be sharp on a phone, so it needs its width."""
+    width = re.search(r' width="([0-9]+)"', _inline(files, path, description) or "")
+    if width is None:
+        return None
+    return f'<img src="{quote(path)}" alt="{html.escape(description)}" width="{width[1]}" style="max-width: 100%">'
+
+
+def _page(language: Language, title: str, body: str) -> str:
+    return f"{MARK}\n" + framed("page.html", language, title, body)
 
 
 def unedited_files(folder: Path) -> dict[str, str]:
-    """The pages and pictures of the guide in a folder, if they prove that nobody edited them.
+    """The pages and drawings of the guide in a folder, if they prove that nobody edited them.
 
-    The HTML page repeats the Markdown and every picture, so an edit to any one of them breaks the match.
+    The HTML page repeats the Markdown and every drawing, so an edit to any one of them breaks the match.
     """
     files: dict[str, str] = {}
 
@@ -52,11 +105,15 @@ def unedited_files(folder: Path) -> dict[str, str]:
             return ""
         return files[name]
 
-    def picture_at(name: str) -> str | None:
+    def picture_at(name: str, _description: str) -> str | None:
+        name = _drawing_behind(name)
         return read(name) if re.fullmatch(r"pictures/[\w-]+\.svg", name) else None
 
     markdown = read(MARKDOWN_PAGE)
     if not markdown.startswith(MARK):
         return {}
-    expected = _page(markup.as_html(markdown.removeprefix(MARK), picture_at))
-    return files if re.sub("</?section>\n", "", read(HTML_PAGE)) == expected else {}
+    body = markup.as_html(markdown.removeprefix(MARK), picture_at)
+    heading = re.match("<h1>(.*)</h1>", body)
+    title = html.unescape(heading[1]) if heading else ""
+    page = re.sub("</?section>\n", "", read(HTML_PAGE))
+    return files if any(page == _page(language, title, body) for language in LANGUAGES) else {}

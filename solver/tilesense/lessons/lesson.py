@@ -4,31 +4,31 @@ from __future__ import annotations
 
 import re
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import jinja2
 
-from tilesense.core import limits, text
+from tilesense.core import limits
 from tilesense.core.deadline import time_limit
 from tilesense.core.errors import ImpossibleError, NotationError, Problem, TilesenseError
-from tilesense.core.files import read_bytes
-from tilesense.core.messages import Message, Quoted, message
+from tilesense.core.messages import Message, message
 from tilesense.lessons import markup, sandbox
-from tilesense.lessons.study import Markdown, Study, escaped, judged_meld
-
-BUILT_IN = Path(__file__).parent / "builtin"
+from tilesense.lessons.study import Study, judged_meld
+from tilesense.lessons.values import Markdown, escaped
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """`given` holds more names for the template."""
+    """`given` holds more names for the template. A position with no template of its own says its file."""
 
     name: str
     position: str
     template: str
     given: Mapping[str, object] = field(default_factory=dict)
+    written_in: str | None = None
 
 
 @dataclass(frozen=True)
@@ -39,33 +39,7 @@ class Chapter:
     files: dict[str, str]
 
 
-def read_lessons(sources: Sequence[Path] = ()) -> list[Lesson]:
-    """Each source is a folder, or either file of a NAME.txt and NAME.md pair."""
-    templates = dict.fromkeys(path for source in sources or [BUILT_IN] for path in _templates_in(source))
-    lessons: dict[str, Lesson] = {}
-    for path in templates:
-        if _slug(path.stem) in lessons:
-            raise NotationError(
-                message("lesson-name-twice", "Two lessons are called {name}. Rename one.", name=Quoted(path.stem))
-            )
-        template = text.decode(read_bytes(path))
-        position = text.decode(read_bytes(path.with_suffix(".txt")))
-        lessons[_slug(path.stem)] = Lesson(path.stem, position, template)
-    return list(lessons.values())
-
-
-def _templates_in(source: Path) -> list[Path]:
-    if not source.is_dir():
-        return [source.with_suffix(".md")]
-    found = [path for path in sorted(source.glob("*.md")) if path.name != "README.md"]
-    if not found:
-        raise NotationError(
-            message("no-lessons", "There is no lesson in '{folder}'. A lesson is NAME.txt with NAME.md.", folder=source)
-        )
-    return found
-
-
-def _slug(name: str) -> str:
+def slug_of(name: str) -> str:
     return re.sub(r"[^\w-]", "-", name).casefold()
 
 
@@ -81,14 +55,15 @@ def _claim(holds: object, statement: str = "") -> str:
     )
 
 
-def filled_in(lesson: Lesson, seconds: float = limits.LESSON_SECONDS) -> Chapter:
-    slug = _slug(lesson.name)
+def filled_in(lesson: Lesson, seconds: float = limits.LESSON_SECONDS, shown_as: str = ".svg") -> Chapter:
+    """The Markdown names its pictures with the ending `shown_as`. The files are SVG in any case."""
+    slug = slug_of(lesson.name)
     files = {f"positions/{slug}.txt": lesson.position}
 
     def hang(svg: str, description: str) -> Markdown:
-        path = f"pictures/{slug}-{len(files)}.svg"
-        files[path] = svg
-        return Markdown(f"![{escaped(description)}]({path})")
+        path = f"pictures/{slug}-{len(files)}"
+        files[f"{path}.svg"] = svg
+        return Markdown(f"![{escaped(description)}]({path}{shown_as})")
 
     names = {
         "here": Study(lesson.position, hang),
@@ -107,6 +82,8 @@ def filled_in(lesson: Lesson, seconds: float = limits.LESSON_SECONDS) -> Chapter
 
 def _located(error: Exception, lesson: Lesson) -> TilesenseError:
     """The error with the template's name and line."""
+    if isinstance(error, TilesenseError) and lesson.written_in:
+        return _naming(error, lesson.written_in)
     if not isinstance(error, TilesenseError):
         located: TilesenseError = NotationError(
             message("template-fails", "The template fails: {reason}", reason=str(error))
@@ -116,6 +93,23 @@ def _located(error: Exception, lesson: Lesson) -> TilesenseError:
     line = _line_in_template(error)
     located.problems = tuple(replace(each, message=_within(lesson, each), line=line) for each in located.problems)
     return located
+
+
+@contextmanager
+def in_file(path: str | Path) -> Iterator[None]:
+    """Among several files, an error must say which one it is about."""
+    try:
+        yield
+    except TilesenseError as error:
+        raise _naming(error, path) from None
+
+
+def _naming(error: TilesenseError, path: str | Path) -> TilesenseError:
+    error.problems = tuple(
+        replace(each, message=message("in-position-file", "{file}: {problem}", file=str(path), problem=each.message))
+        for each in error.problems
+    )
+    return error
 
 
 def _line_in_template(error: Exception) -> int | None:

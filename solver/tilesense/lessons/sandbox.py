@@ -22,7 +22,7 @@ from tilesense.core.deadline import check_time
 from tilesense.core.errors import LimitError
 from tilesense.core.messages import message
 from tilesense.lessons import filters
-from tilesense.lessons.study import Markdown, escaped
+from tilesense.lessons.values import Markdown, escaped, shown
 
 LONGEST_VALUE = 256 * 1024
 """The characters of a text, the items of a list, or the bits of a number."""
@@ -126,7 +126,7 @@ def _gathered(pieces: Iterable[str]) -> Markdown:
 
 def _shown(value: object) -> str:
     _check_size(_size(value))
-    return escaped(value)
+    return escaped(shown(value))
 
 
 def _format(pattern: object, *values: object, **named: object) -> str:
@@ -145,6 +145,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         # Filler text is of no use in a lesson, and its one call can run for ever.
         del self.globals["lipsum"]
         self.filters |= {"percent": filters.percent, "listed": filters.listed, "counted": filters.counted}
+        self.filters |= {"words": filters.words}
         self.filters |= {"join": filters.join, "format": _format, "_joined": filters.joined, "_watched": _watched}
         self.filters = {name: _bounded(name, function) for name, function in self.filters.items()}
 
@@ -159,6 +160,9 @@ class _Sandbox(ImmutableSandboxedEnvironment):
             function = self.getattr(subject, name)
             given = tuple(map(filters.escaped_text, given))
             named = {key: filters.escaped_text(value) for key, value in named.items()}
+        elif isinstance(subject, str) and name == "format":
+            given = tuple(map(filters.spelt_text, given))
+            named = {key: filters.spelt_text(value) for key, value in named.items()}
         _check_step(name, subject, given)
         result = _checked(super().call(context, function, *given, **named))
         return Markdown(result) if isinstance(subject, Markdown) and isinstance(result, str) else result

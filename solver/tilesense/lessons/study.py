@@ -4,25 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from tilesense import api, davinci, rummikub
-from tilesense.core import NotationError, Quoted, message, text
+from tilesense.core import Message, NotationError, Quoted, Worked, message, sentences, text, voice
+from tilesense.lessons.exercise import described, worked_out
+from tilesense.lessons.values import Markdown, TileName, escaped
 from tilesense.reader import Position
-
-
-class Markdown(str):
-    """Text that is already Markdown. All other text is escaped on its way into a lesson."""
-
 
 Hang = Callable[[str, str], Markdown]
 """Keeps an SVG with its description, and gives the Markdown that shows it."""
 
-
-def escaped(value: object) -> str:
-    return value if isinstance(value, Markdown) else re.sub(r"([\\`*_\[\]<>|&])", r"\\\1", str(value))
+_TILE_NAME = re.compile("j|(j=)?[a-z]([0-9]+|-)")
 
 
 def _numbered(steps: Iterable[str]) -> Markdown:
@@ -45,30 +41,68 @@ class Study:
 
     @property
     def answer(self) -> dict[str, Any]:
-        return self._result.to_json()
+        return self._with_tiles(self._result.to_json())
 
     def solve(self, **options: Any) -> dict[str, Any]:
-        return api.solve(self._position, **options).to_json()
+        return self._with_tiles(api.solve(self._position, **options).to_json())
 
     def check(self, answer: str) -> dict[str, Any]:
-        return api.check(api.read(self._source, answer=answer)).to_json()
+        return self._with_tiles(api.check(api.read(self._source, answer=answer)).to_json())
+
+    def _with_tiles(self, json: dict[str, Any]) -> dict[str, Any]:
+        return {key: self._tiles_named(value) for key, value in json.items()}
+
+    def _tiles_named(self, value: Any) -> Any:
+        """JSON in which each tile's name knows its tile, since b5 is blue in one game and black in the other."""
+        if isinstance(value, dict):
+            return {self._tiles_named(key): self._tiles_named(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return [self._tiles_named(each) for each in value]
+        if type(value) is str and _TILE_NAME.fullmatch(value):
+            with suppress(NotationError):
+                return TileName(davinci.Tile(value) if self._position.game == "davinci" else rummikub.Tile(value))
+        return value
 
     def after(self, *moves: str) -> Study:
         return Study("\n".join([self._source, "moves:", *moves]), self._hang)
 
     def picture(self) -> Markdown:
-        return self._hang(api.to_svg(self._position), self._description)
+        return self._hang(api.to_svg(self._position), described(self._position))
 
     def solved_picture(self) -> Markdown:
         # A lesson words the steps and the advice itself.
         result = self._result
         bare = replace(result, moves=()) if isinstance(result, rummikub.Play) else replace(result, advice=None)
-        description = message("answer-picture", "The answer to {position}", position=self._description)
+        description = message("answer-picture", "The answer. {position}", position=described(self._position))
         return self._hang(api.to_svg(bare), description)
 
-    @property
-    def _description(self) -> str:
-        return "; ".join(str(self._position).splitlines()[1:])
+    @cached_property
+    def _worked(self) -> Worked[rummikub.Play | davinci.Position]:
+        return worked_out(self._position)
+
+    def question(self) -> str:
+        return self._worked.question
+
+    def reasoning(self) -> Markdown:
+        return _numbered(self._worked.steps)
+
+    def conclusion(self) -> Markdown:
+        return Markdown("\n".join(f"- {escaped(line)}" for line in self._worked.answer))
+
+    def answer_picture(self) -> Markdown:
+        """With the tiles turned up, where that is possible."""
+        solved = self._worked.solved
+        if isinstance(solved, davinci.Position) and not solved.open_slots:
+            return self._hang(api.to_svg(solved), described(solved))
+        return self.solved_picture()
+
+    def advice(self) -> str:
+        """What to do in Da Vinci Code, if it is the user's turn."""
+        result = self._result
+        if not isinstance(result, davinci.Analysis) or result.advice is None or result.position.turn != davinci.ME:
+            return ""
+        reason = result.advice.reason
+        return sentences(result.advice.sentence, reason if isinstance(reason, Message) else None)
 
     def steps(self) -> Markdown:
         return _numbered(self.answer.get("steps", ()))
@@ -83,7 +117,7 @@ class Study:
             raise NotationError(
                 message("lesson-not-a-place", "{word} is not a Da Vinci Code place, such as ann.2.", word=Quoted(slot))
             )
-        return list(details["candidates"])
+        return [self._tiles_named(name) for name in details["candidates"]]
 
     def numbers(self, slot: str) -> list[int | str]:
         return list(dict.fromkeys(int(tile[1:]) if tile[1:].isdecimal() else tile[1:] for tile in self.tiles(slot)))
@@ -119,7 +153,7 @@ def judged_meld(written: str, hang: Hang) -> dict[str, Any]:
     judged = {
         "legal": why is None,
         "flaw": why,
-        "picture": lambda: hang(rummikub.draw_melds([laid]), str(rummikub.Tiles(laid))),
+        "picture": lambda: hang(rummikub.draw_melds([laid]), voice().say(rummikub.Tiles(laid))),
     }
     if why:
         return judged | {"kind": None, "worth": None}

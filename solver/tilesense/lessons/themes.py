@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from tilesense import davinci, rummikub
-from tilesense.core import Listed, Message, NotationError, Quoted, check_time, message, sentences, text
+from tilesense.core import Listed, Message, NotationError, Quoted, check_time, message, sentences, text, voice
 from tilesense.lessons.lesson import Lesson
+from tilesense.lessons.sources import numbered_title, our_template
 from tilesense.reader import Position
+
+_OPPONENTS = {"ann": message("lesson-first-opponent", "ann"), "bob": message("lesson-second-opponent", "bob")}
 
 
 class Find(NamedTuple):
@@ -34,9 +37,19 @@ class Theme(NamedTuple):
 def _davinci(finder: Callable[[random.Random], davinci.Find | None]) -> Finder:
     def find(rng: random.Random) -> Find | None:
         found = finder(rng)
-        return None if found is None else Find(*found)
+        return None if found is None else _with_native_names(found)
 
     return find
+
+
+def _with_native_names(found: davinci.Find) -> Find:
+    names = {old: voice().say(new) for old, new in _OPPONENTS.items()}
+    rows = tuple(replace(row, name=names.get(row.name, row.name)) for row in found.position.rows)
+    given = {
+        key: davinci.Spot(names[fact.player], fact.place) if isinstance(fact, davinci.Spot) else fact
+        for key, fact in found.facts.items()
+    }
+    return Find(replace(found.position, rows=rows), given)
 
 
 def _rummikub(finder: Callable[[random.Random], rummikub.Position | None]) -> Finder:
@@ -77,6 +90,5 @@ def themed(theme: str, seed: int, number: int) -> Lesson:
     chosen, rng = THEMES[name], random.Random(f"{name} {seed} {number}")
     while (found := chosen.find(rng)) is None:
         check_time()
-    template = (Path(__file__).parent / "themed" / f"{chosen.template}.md").read_text(encoding="utf-8")
-    title = message("themed-title", "{theme}, example {number}", theme=chosen.title, number=number)
-    return Lesson(f"{name}-{seed}-{number}", str(found.position), template, {"title": title, **found.given})
+    given = {"title": numbered_title(chosen.title, number), **found.given}
+    return Lesson(f"{name}-{seed}-{number}", str(found.position), our_template(chosen.template), given)

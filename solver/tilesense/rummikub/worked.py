@@ -9,6 +9,7 @@ from tilesense.core.results import Worked
 from tilesense.rummikub.answer import best_play
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.steps import worded_steps
+from tilesense.rummikub.rules.options import STANDARD, Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.solve.checked import CheckedPlay
 from tilesense.rummikub.solve.uniqueness import other_solution
@@ -28,14 +29,47 @@ def _question(play: Play) -> Message:
         question = message("rummikub-ask-go-out", "How can you play every tile on the rack in one turn?")
     else:
         question = message("rummikub-ask-most", "What is the most tiles that you can play in this turn, if any?")
+    return sentences(*_house_rules(position.rules), *_opening_rules(position), question)
+
+
+def _opening_rules(position: Position) -> Iterator[Message]:
     if position.opened:
-        return question
-    unopened = message(
+        return
+    yield message(
         "rummikub-ask-unopened",
         "You have not opened yet, which takes melds worth {points} from your rack.",
         points=position.rules.opening,
     )
-    return sentences(unopened, question)
+    if position.rules.no_joker_opening:
+        yield message("rummikub-ask-no-joker-opening", "Those melds may hold no joker.")
+    if position.rules.table_on_opening:
+        yield message("rummikub-ask-table-on-opening", "Once they are down, you may use the table too.")
+
+
+def _house_rules(rules: Rules) -> Iterator[Message]:
+    """Those that bear on the tiles in sight."""
+    if rules.min_meld != STANDARD.min_meld:
+        yield message("rummikub-ask-min-meld", "A meld needs at least {tiles} tiles.", tiles=rules.min_meld)
+    if rules.numbers != STANDARD.numbers or rules.colours != STANDARD.colours:
+        yield message(
+            "rummikub-ask-set",
+            "The set has the numbers {lowest} to {highest} in {colours}.",
+            lowest=rules.lowest,
+            highest=rules.highest,
+            colours=Listed(rules.palette),
+        )
+    if rules.wrap:
+        yield message(
+            "rummikub-ask-wrap",
+            "A run may end with {lowest} after {highest}.",
+            lowest=rules.lowest,
+            highest=rules.highest,
+        )
+    if rules.locked_jokers:
+        yield message(
+            "rummikub-ask-locked-jokers",
+            "A meld with a joker may only be extended, until you play the joker's own tile from your rack.",
+        )
 
 
 def hints(solution: CheckedPlay) -> Iterator[Message]:

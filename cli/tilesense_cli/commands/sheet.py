@@ -1,0 +1,60 @@
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from tilesense.core import message
+from tilesense_cli import common
+from tilesense_cli.files.positions import with_folders_opened
+
+
+@click.command(
+    cls=common.Command,
+    short_help=message("help-sheet-short", "Lay puzzles out for printing, with a separate key."),
+    help=message(
+        "help-sheet",
+        "Write puzzles.html and answers.html to DIR. Print them from a browser: three puzzles fit an A4 page.\n\n"
+        "FILES are positions, or folders of them. The solver works out the key, and no 'answer:' line is read.",
+    ),
+    examples=[
+        "tilesense sheet examples/puzzles --out sheet",
+        'tilesense sheet examples/puzzles/davinci-easy.txt --title "Week 12" --out week-12',
+    ],
+)
+@click.argument("files", nargs=-1, required=True, type=common.FILE)
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help=message("help-sheet-out", "The folder for the two pages."),
+)
+@click.option("--title", metavar="TEXT", help=message("help-sheet-title", "The heading of both pages."))
+@common.rules_option
+@common.force_option
+@common.json_option
+def sheet(files: Sequence[str], out: Path, title: str | None, rules: str | None, force: bool, as_json: bool) -> None:
+    from tilesense.lessons import ANSWERS_PAGE, QUESTIONS_PAGE, read_exercise, sheet_pages
+    from tilesense_cli.files.outputs import Outputs
+
+    found = with_folders_opened([file for name in files for file in common.expanded(name)])
+    solving = common.with_progress(found, message("progress-solving", "Solving"))
+    pages = sheet_pages([read_exercise(file, common.read_source(file), rules) for file in solving], title)
+    outputs = Outputs(force=force)
+    for name, page in pages.items():
+        # Nothing in a page proves that it is unedited, so only the record of having written it counts.
+        outputs.add(out / name, page, lambda _content: False)
+    outputs.write()
+    if as_json:
+        common.print_json({"files": [str(out / name) for name in pages]})
+    else:
+        common.tell(
+            message(
+                "sheet-written",
+                "Wrote {questions} and its key, {answers}. Open them in a browser to print.",
+                questions=out / QUESTIONS_PAGE,
+                answers=out / ANSWERS_PAGE,
+            )
+        )

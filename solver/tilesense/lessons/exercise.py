@@ -1,0 +1,25 @@
+"""A position of either game as an exercise, for a lesson or a printed sheet."""
+
+from __future__ import annotations
+
+from tilesense import davinci, rummikub
+from tilesense.core import Joined, Message, Worked, message, sentences, voice
+from tilesense.reader import Position
+
+
+def worked_out(position: Position) -> Worked[rummikub.Play | davinci.Position]:
+    return rummikub.worked_out(position) if position.game == "rummikub" else davinci.worked_out(position)
+
+
+def described(position: Position) -> Message:
+    """The tiles in sight, for a reader who cannot see the picture."""
+    if position.game == "davinci":
+        rows = [message("described-row", "{row}.", row=row) for row in position.rows]
+        drawn = None if position.drawn is None else message("described-drawn", "You drew {tile}.", tile=position.drawn)
+        return sentences(*rows, drawn)
+    rack = message("described-rack", "Rack: {tiles}.", tiles=rummikub.Tiles(position.rack))
+    if not position.table and not position.loose:
+        return rack
+    melds = [*position.table, *([rummikub.Tiles(position.loose)] if position.loose else [])]
+    between = "; " if voice().language == "en" else "；"
+    return sentences(message("described-table", "Table: {melds}.", melds=Joined(melds, between)), rack)

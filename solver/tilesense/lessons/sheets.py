@@ -1,0 +1,87 @@
+"""Puzzles to print, three to an A4 page, and their key."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from tilesense import api, davinci, reader, rummikub
+from tilesense.core import Worked, limits, message, time_limit, voice
+from tilesense.lessons.exercise import worked_out
+from tilesense.lessons.frames import framed
+from tilesense.lessons.lesson import in_file
+from tilesense.lessons.sources import game_in_words
+
+QUESTIONS_PAGE, ANSWERS_PAGE = "puzzles.html", "answers.html"
+
+_TITLE = message("sheet-title", "Puzzles")
+_BLANK = '<span class="blank"></span>'
+_MOST_BLANKS = 10
+_LINES_FOR_MELDS = 7
+
+
+@dataclass(frozen=True)
+class Exercise:
+    position: reader.Position
+    worked: Worked[rummikub.Play | davinci.Position]
+
+
+def read_exercise(name: str, source: str | bytes, rules: str | None = None) -> Exercise:
+    """The file's own answer is not even read. Both pages come from the tiles alone."""
+    with in_file(name), time_limit(limits.LESSON_SECONDS):
+        position = reader.read_game(source, [("rules", rules)], without_answer=True).position
+        return Exercise(position, worked_out(position))
+
+
+def sheet_pages(exercises: Iterable[Exercise], title: str | None = None) -> dict[str, str]:
+    """The questions and the key, by file name."""
+    numbered = list(enumerate(exercises, 1))
+    title = title or voice().say(_TITLE)
+    key_title = voice().say(message("sheet-key-title", "{title}: answers", title=title))
+    return {
+        QUESTIONS_PAGE: _page(title, [_question(number, exercise) for number, exercise in numbered]),
+        ANSWERS_PAGE: _page(key_title, [_answer(number, exercise) for number, exercise in numbered]),
+    }
+
+
+def _page(title: str, sections: Iterable[str]) -> str:
+    return framed("sheet.html", voice().language, title, _tag("h1", title) + "".join(sections))
+
+
+def _said(words: object) -> str:
+    return html.escape(voice().say(words))
+
+
+def _tag(name: str, words: object) -> str:
+    return f"<{name}>{_said(words)}</{name}>\n"
+
+
+def _section(kind: str, number: int, exercise: Exercise, *parts: str) -> str:
+    game = game_in_words(exercise.position.game)
+    heading = _tag("h2", message("sheet-heading", "Puzzle {number}: {game}", number=number, game=game))
+    return f'<section class="{kind}">\n{heading}{"".join(parts)}</section>\n'
+
+
+def _question(number: int, exercise: Exercise) -> str:
+    picture = f"<figure>{api.to_svg(exercise.position)}</figure>\n"
+    blanks = "".join(f"<li>{label}{_BLANK}</li>\n" for label in _blanks(exercise.position))
+    task = f'<div class="task">\n{picture}<ul>\n{blanks}</ul>\n</div>\n'
+    return _section("question", number, exercise, _tag("p", exercise.worked.question), task)
+
+
+def _blanks(position: reader.Position) -> list[str]:
+    """The label of each line to write on. How many there are says nothing about the solution."""
+    if position.game == "davinci" and len(position.open_slots) <= _MOST_BLANKS:
+        return [_said(position.spot(slot)) for slot in position.open_slots]
+    return [""] * _LINES_FOR_MELDS
+
+
+def _answer(number: int, exercise: Exercise) -> str:
+    worked, solved = exercise.worked, exercise.worked.solved
+    # The steps are in the list below, so the picture needs none.
+    picture = api.to_svg(replace(solved, moves=()) if isinstance(solved, rummikub.Play) else solved)
+    answer = "".join(_tag("li", line) for line in worked.answer)
+    steps = "".join(_tag("li", step) for step in worked.steps)
+    result = f'<div class="task">\n<figure>{picture}</figure>\n<ul>\n{answer}</ul>\n</div>\n'
+    return _section("answer", number, exercise, result, f"<ol>\n{steps}</ol>\n")
