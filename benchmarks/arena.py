@@ -25,17 +25,12 @@ from tilesense.play.davinci_players import Rival, Strategy, play_out
 NAMES = ("ann", "bob", "cy", "di")
 
 
-class Match(NamedTuple):
-    rivals: Sequence[Rival]
-    target: float
-
-
 MATCHES = {
-    "never-stops": Match([Rival()], 0.60),
-    "stops": Match([Rival(stops_under=0.5)], 0.60),
-    "bluffs": Match([Rival(bluffs=0.3)], 0.55),
-    "two-stop": Match([Rival(stops_under=0.5)] * 2, 0.38),
-    "three-stop": Match([Rival(stops_under=0.5)] * 3, 0.29),
+    "never-stops": [Rival()],
+    "stops": [Rival(stops_under=0.5)],
+    "bluffs": [Rival(bluffs=0.3)],
+    "two-stop": [Rival(stops_under=0.5)] * 2,
+    "three-stop": [Rival(stops_under=0.5)] * 3,
 }
 
 
@@ -120,7 +115,7 @@ def main(matches: tuple[str, ...], games: int | None, seed: int) -> None:
     everyone: list[Follower] = []
     with Pool() as pool:
         for name in matches or MATCHES:
-            rivals, target = MATCHES[name]
+            rivals = MATCHES[name]
             count = math.ceil((games or (2000 if len(rivals) == 1 else 900)) / (len(rivals) + 1))
             results = pool.imap(partial(play_deal, rivals), range(seed, seed + count), 4)
             deals = list(track(results, name, count, console=Console(stderr=True), transient=True))
@@ -131,7 +126,7 @@ def main(matches: tuple[str, ...], games: int | None, seed: int) -> None:
             times = [1000 * seconds for follower in followers for seconds in follower.seconds]
             print(
                 f"{name:12} {len(followers):5,} games  won {statistics.fmean(shares):.1%} ± {margin:.1%}"
-                f"  target {target:.0%}  advice median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms",
+                f"  advice median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms",
                 flush=True,
             )
             everyone += followers

@@ -79,9 +79,9 @@ def race(title: str, positions: list[Position], solvers: dict[str, Solver]) -> d
 
 def compare(times: dict[str, list[float]]) -> None:
     fastest = min((times[name] for name in BACK_ENDS if name in times), key=sum)
-    print(f"  bare, total time: {sum(fastest) / sum(times['bare']):.2f} times faster (target 2)")
-    print(f"  bare, 95th percentile: {p95(fastest) / p95(times['bare']):.2f} times faster (target 3)")
-    print(f"  full, total time: {sum(fastest) / sum(times['full']):.2f} times faster (target 1)")
+    print(f"  bare, total time: {sum(fastest) / sum(times['bare']):.2f} times faster")
+    print(f"  bare, 95th percentile: {p95(fastest) / p95(times['bare']):.2f} times faster")
+    print(f"  full, total time: {sum(fastest) / sum(times['full']):.2f} times faster")
 
 
 @click.command(help=__doc__)
@@ -108,7 +108,7 @@ def main(python: str, count: int, seed: int, highs: bool) -> None:
         for _ in range(7)
     ]
     own, other = (statistics.median(run[side][0] for run in runs) for side in (0, 1))
-    print(f"\nWhole process: {own:.0f} ms against {other:.0f} ms, {other / own:.2f} times faster (target 1.5)")
+    print(f"\nWhole process: {own:.0f} ms against {other:.0f} ms, {other / own:.2f} times faster")
 
 
 if __name__ == "__main__":

@@ -16,16 +16,19 @@ from tilesense.core import (
     LANGUAGES,
     ImpossibleError,
     Message,
+    Quoted,
     TilesenseError,
     language_named,
     limits,
     message,
     printable,
     read_bytes,
+    text,
     unreadable,
     voice,
 )
-from tilesense_cli import language
+from tilesense_cli import language, usage
+from tilesense_cli.help import help_lines
 
 _Item = TypeVar("_Item")
 
@@ -76,17 +79,31 @@ def _language_option() -> click.Option:
 
 
 class Command(click.Command):
+    # `parse_args` refuses them, in our own words.
+    allow_extra_args = True
+
     def __init__(self, *args: Any, examples: Sequence[str] = (), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.examples = examples
         self.params.append(_language_option())
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        formatter.write(message("help-examples", "Examples:") + "\n")
-        for example in self.examples:
-            formatter.write(f"  {example}\n")
-        formatter.write("\n")
-        super().format_help(ctx, formatter)
+        formatter.write("\n".join(help_lines(ctx, self.examples, formatter.width)))
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            left_over = super().parse_args(ctx, args)
+        except click.UsageError as error:
+            error.ctx = error.ctx or ctx
+            raise
+        if left_over and not isinstance(self, click.Group) and not ctx.resilient_parsing:
+            extra = message(
+                "extra-arguments",
+                "There is an extra argument: {words}. Put quotes around a value that has spaces.",
+                words=Quoted(" ".join(left_over)),
+            )
+            ctx.fail(usage.under_one_code(extra))
+        return left_over
 
     def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
         """--help and --version print here."""
@@ -106,6 +123,14 @@ class Group(Command, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         """In the order given, not that of the alphabet."""
         return list(self.commands)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in self.commands and not ctx.resilient_parsing:
+            unknown = message("no-such-command", "No such command: {word}.", word=Quoted(args[0]))
+            ctx.fail(usage.under_one_code(usage.with_suggestion(unknown, text.closest(args[0], self.commands))))
+        return super().resolve_command(ctx, args)
 
 
 def read_source(file: str) -> bytes:

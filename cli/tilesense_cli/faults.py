@@ -5,7 +5,7 @@ from __future__ import annotations
 import errno
 import os
 
-from tilesense.core import MachineError, NotationError, message
+from tilesense.core import MachineError, NotationError, message, reason_of
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _WRONG_PATH = (
@@ -22,7 +22,7 @@ _WRONG_PATH = (
 
 
 def unwritable(path: os.PathLike[str], error: OSError) -> NotationError:
-    name, reason = os.fspath(path), error.strerror or str(error)
+    name, reason = os.fspath(path), reason_of(error)
     if error.errno in _NO_ROOM:
         return MachineError(message("disk-full", "Cannot write '{path}': {reason}.", path=name, reason=reason))
     if error.errno in _WRONG_PATH:

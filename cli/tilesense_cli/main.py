@@ -10,8 +10,8 @@ from typing import Literal, TextIO
 
 import click
 
-from tilesense.core import Message, NotationError, TilesenseError, message, sentences
-from tilesense_cli import common, faults, language
+from tilesense.core import TilesenseError, message
+from tilesense_cli import common, faults, language, usage
 from tilesense_cli.commands import batch, check, explain, lessons, play, puzzle, score, serve, sheet, solve
 from tilesense_cli.common import Status
 
@@ -40,11 +40,15 @@ from tilesense_cli.common import Status
         'tilesense solve --me "b1 w4 b9 w10" --opponent "b? w? w8 b?" --drawn b6',
         "tilesense serve",
     ],
+    invoke_without_command=True,
+    subcommand_metavar="COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(package_name="tilesense")
-def tilesense() -> None:
-    pass
+@click.version_option(package_name="tilesense", help=message("help-version", "Show the version."))
+@click.pass_context
+def tilesense(context: click.Context) -> None:
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
 
 
 def run(arguments: list[str]) -> int:
@@ -57,27 +61,13 @@ def _run(arguments: list[str]) -> int:
     as_json = "--json" in arguments
     try:
         status = tilesense.main(arguments, "tilesense", standalone_mode=False)
-    except click.exceptions.NoArgsIsHelpError as error:
-        click.echo(error.format_message())
-        return Status.DONE
     except click.ClickException as error:
-        return common.report(_bad_usage(error), as_json)
+        return common.report(usage.bad_usage(error), as_json)
     except TilesenseError as error:
         return common.report(error, as_json)
     except click.Abort:
         return Status.INTERRUPTED
     return status if isinstance(status, int) else Status.DONE
-
-
-def _bad_usage(error: click.ClickException) -> NotationError:
-    problem = error.format_message()
-    if not isinstance(problem, Message):
-        # Click words and translates its own findings.
-        problem = message("bad-usage", "{problem}", problem=problem)
-    if not isinstance(error, click.UsageError) or error.ctx is None:
-        return NotationError(problem)
-    see_help = message("see-help", "See '{command} --help'.", command=error.ctx.command_path)
-    return NotationError(sentences(problem, see_help))
 
 
 def main() -> None:

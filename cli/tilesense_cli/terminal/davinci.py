@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from rich.cells import cell_len
 from rich.text import Text
 
-from tilesense.core import Chance, Listed, Message, message, plural, sentences
-from tilesense.davinci import Analysis, Hidden, Position, place_text, written_guess
-from tilesense_cli.terminal.screen import Screen, davinci_tile
+from tilesense.core import Chance, Listed, Message, Ordinal, Player, message, plural, sentences
+from tilesense.davinci import Analysis, Hidden, Position, Spot, Tile, place_text, written_guess
+from tilesense_cli.terminal.screen import Screen, davinci_tile, said
 
-_BAR, _COLUMN = 6, 19
-_ROOM_AFTER_PLACE = 10
+_BAR, _COLUMN, _WIDEST_TILE = 6, 19, 5
 _MOST_READ_TILES = 4
 
 
@@ -29,15 +27,35 @@ def show_advice(screen: Screen, analysis: Analysis) -> None:
 
 
 def show_rows(screen: Screen, position: Position) -> None:
+    """The places line up under their numbers, so that 'Ann's 2nd tile' is easy to find."""
     drawn = message("davinci-drawn-label", "drawn")
-    indent = 2 + max(cell_len(label) for label in (drawn, *position.players))
-    for row in position.rows:
-        tiles = Text(" ").join(davinci_tile(place_text(row, place)) for place in row.places)
-        if not row.hidden and position.me is not None:
-            tiles = Text.assemble(tiles, "  ", message("davinci-out-label", "(out)"))
-        screen.line(tiles, label=row.name, indent=indent)
+    indent = 2 + max(said(label).cell_len for label in (drawn, *map(Player, position.players)))
+    rows = [[davinci_tile(place_text(row, place)) for place in row.places] for row in position.rows]
+    widths = [max(tile.cell_len for tile in tiles) for tiles in itertools.zip_longest(*rows, fillvalue=Text())]
+    for places in _places_by_line(widths, screen.width - indent):
+        screen.line(_in_columns([Text(f" {at + 1}", "dim") for at in places], widths[places.start :]), indent=indent)
+        for row, tiles in zip(position.rows, rows, strict=True):
+            line = _in_columns(tiles[places.start : places.stop], widths[places.start :])
+            if len(tiles) - 1 in places and not row.hidden and position.me is not None:
+                line = Text.assemble(line, " ", said(message("davinci-out-label", "(out)")))
+            if line:
+                screen.line(line, label=Player(row.name), indent=indent)
     if position.drawn is not None:
         screen.line(davinci_tile(str(position.drawn)), label=drawn, indent=indent)
+
+
+def _places_by_line(widths: Sequence[int], room: int) -> Iterator[range]:
+    start = 0
+    for at in range(1, len(widths)):
+        if sum(widths[start : at + 1]) + at - start > room:
+            yield range(start, at)
+            start = at
+    yield range(start, len(widths))
+
+
+def _in_columns(cells: Iterable[Text], widths: Iterable[int]) -> Text:
+    padded = (cell + " " * (width + 1 - cell.cell_len) for cell, width in zip(cells, widths, strict=False))
+    return Text.assemble(*padded)
 
 
 def show_odds(screen: Screen, analysis: Analysis) -> None:
@@ -49,59 +67,66 @@ def show_odds(screen: Screen, analysis: Analysis) -> None:
         _show_read_odds(screen, advice.read_odds)
     if advice and advice.exposure:
         screen.line()
-        shares = _shares(advice.exposure.items())
-        screen.line(message("davinci-exposure", "The odds that opponents give your tiles: {odds}.", odds=shares))
+        shares = _shares((Ordinal(spot.place), chance) for spot, chance in advice.exposure.items())
+        screen.line(message("davinci-exposure", "Their chance of guessing each of your tiles: {odds}.", odds=shares))
 
 
 def _summary(analysis: Analysis) -> Message:
     counted = plural(
         "davinci-exact-odds",
-        "Exact odds over {count:,} layout.",
-        "Exact odds over {count:,} layouts.",
+        "Exact odds: the hidden tiles can lie in only one way.",
+        "Exact odds: the hidden tiles can lie in {count:,} ways.",
         count=analysis.layouts,
     )
-    best = analysis.likeliest
-    if best is None:
+    best, advice = analysis.likeliest, analysis.advice
+    is_advised = best and advice and (advice.slot, advice.value) == (best.slot, best.value)
+    if best is None or (is_advised and analysis.position.me is not None):
         return counted
     guess, chance = written_guess(best.slot, best.value), Chance(best.chance)
     return sentences(
-        counted, message("davinci-likeliest", "Likeliest guess: {guess} ({chance}).", guess=guess, chance=chance)
+        counted, message("davinci-likeliest", "The likeliest guess is {guess}: {chance}.", guess=guess, chance=chance)
     )
 
 
 def _show_exact_odds(screen: Screen, hidden: Sequence[Hidden]) -> None:
     """A column for each place, and a new line of columns for each player."""
-    width = max([_COLUMN, *(cell_len(each.slot) + _ROOM_AFTER_PLACE for each in hidden)])
-    across = max(1, screen.width // width)
+    width = max([_COLUMN, *(said(each.slot).cell_len + 2 for each in hidden)])
+    across = max(1, screen.width // (width + 1))
     for _, of_player in itertools.groupby(hidden, lambda each: each.slot.player):
         columns = [_column(screen, each) for each in of_player]
         for start in range(0, len(columns), across):
             screen.line()
             for cells in itertools.zip_longest(*columns[start : start + across], fillvalue=Text()):
-                line = Text.assemble(*(cell + " " * (width - cell.cell_len) for cell in cells))
+                line = _in_columns(cells, itertools.repeat(width))
                 line.rstrip()
                 screen.console.print(line, soft_wrap=True)
 
 
 def _column(screen: Screen, hidden: Hidden) -> list[Text]:
-    heading = Text.assemble((hidden.slot, "bold"))
+    """Under the place in words stands the place as it is typed."""
+    to_type = Text.assemble((hidden.slot, "dim"))
     if hidden.certain:
-        heading = Text.assemble(heading, " ", (message("davinci-certain-label", "certain"), "bold green"))
+        to_type = Text.assemble(to_type, " ", said(message("davinci-certain-label", "certain"), "bold green"))
     bars = [
-        Text.assemble(f"{tile:>3} ", (screen.bar(chance, _BAR), "cyan"), f"{Chance(chance)!s:>5}")
+        Text.assemble(
+            _in_columns([davinci_tile(tile)], [_WIDEST_TILE]),
+            (screen.bar(chance, _BAR), "cyan"),
+            f"{Chance(chance)!s:>5}",
+        )
         for tile, chance in hidden.odds.items()
     ]
-    return [heading, *bars]
+    return [said(hidden.slot, "bold"), to_type, *bars]
 
 
-def _show_read_odds(screen: Screen, read_odds: Mapping[str, Mapping[str, float]]) -> None:
-    screen.line(message("davinci-read-odds", "Reading their guesses (an estimate that allows for bluffs):"))
-    for slot, odds in read_odds.items():
+def _show_read_odds(screen: Screen, read_odds: Mapping[Spot, Mapping[str, float]]) -> None:
+    screen.line(message("davinci-read-odds", "Going by their guesses (an estimate that allows for bluffs):"))
+    for spot, odds in read_odds.items():
         if len(odds) > 1:
             likeliest = sorted(odds.items(), key=lambda item: -item[1])[:_MOST_READ_TILES]
-            screen.line(message("davinci-shares", "{odds}", odds=_shares(likeliest)), label=f"  {slot}  ")
+            shares = _shares((Tile(name), chance) for name, chance in likeliest)
+            screen.line(message("davinci-shares", "{place}: {odds}", place=spot, odds=shares), indent=2)
 
 
-def _shares(odds: Iterable[tuple[str, float]]) -> Listed:
-    shares = (message("davinci-share", "{name} {chance}", name=name, chance=Chance(chance)) for name, chance in odds)
+def _shares(odds: Iterable[tuple[object, float]]) -> Listed:
+    shares = (message("davinci-share", "{name} ({chance})", name=name, chance=Chance(chance)) for name, chance in odds)
     return Listed(shares, "plain")

@@ -6,6 +6,7 @@ import re
 
 from tilesense.core import Message, NotationError, Player, message
 from tilesense.davinci import (
+    ME,
     Advice,
     Analysis,
     Number,
@@ -25,8 +26,8 @@ HELP: Message = message(
     """\
 b6  or  w       a draw: your own tile, or the colour of an opponent's
 h  or  m        the advised guess hit, or missed
-h ann 2 5       a hit on ann.2, a 5 (with one opponent, leave the name out)
-h 2             an opponent hit your second tile
+h ann 2 5       a hit: Ann's 2nd tile is a 5 (with one opponent, omit the name)
+h 2             an opponent hit your 2nd tile
 m 2 5           a miss; for an opponent add what they show: m 2 5 w7 4
 s  or  s 2      a stop, and the place where the drawn tile went""",
 )
@@ -42,12 +43,22 @@ _VERBS = tuple(dict.fromkeys(_SPELLINGS.values()))
 def question(position: Position) -> str:
     if position.turn is None:
         return "> "
+    if position.turn == ME:
+        return _my_question(position)
     player = Player(position.turn)
     if position.must_draw:
         return message("davinci-ask-draw", "{player} draws> ", player=player)
     if position.has_hit:
         return message("davinci-ask-guess-or-stop", "{player} guesses or stops> ", player=player)
     return message("davinci-ask-guess", "{player} guesses> ", player=player)
+
+
+def _my_question(position: Position) -> Message:
+    if position.must_draw:
+        return message("davinci-ask-your-draw", "you draw> ")
+    if position.has_hit:
+        return message("davinci-ask-your-guess-or-stop", "you guess or stop> ")
+    return message("davinci-ask-your-guess", "you guess> ")
 
 
 def completions(position: Position) -> list[str]:
@@ -63,7 +74,7 @@ def show(screen: Screen, position: Position, analysis: Analysis | None) -> None:
     davinci.show_rows(screen, position)
     if position.over:
         winner = Player(position.winners[0])
-        screen.line(message("davinci-winner-is", "The game is over. The winner: {winner}.", winner=winner), "bold")
+        screen.line(message("davinci-winner-is", "The game is over. {winner} won.", winner=winner), "bold")
     elif analysis is not None and position.mover in (None, position.me):
         davinci.show_advice(screen, analysis)
 
@@ -102,7 +113,7 @@ def _starter(position: Position, verb: str, rest: str) -> int:
     raise NotationError(
         message(
             "davinci-say-who-starts",
-            "Say who starts, as in 'me d b6' or '{player} d w'.",
+            "Say who starts, as in 'me d b6' or '{player!s} d w'.",
             player=Player(position.players[-1]),
         )
     )

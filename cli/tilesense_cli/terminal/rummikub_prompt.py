@@ -123,7 +123,7 @@ def _implied_player(short: _Short, verb: str, position: Position) -> str | None:
         raise NotationError(
             message(
                 "who-plays",
-                "It is the turn of {player}. Say who plays: 'me p {tiles}' or '{player} p {tiles}'.",
+                "It is {player}'s turn. Say who plays: 'me p {tiles}' or '{player!s} p {tiles}'.",
                 player=Player(turn or ""),
                 tiles=short.rest,
             )
@@ -161,7 +161,7 @@ def _show_ending(screen: Screen, position: Position) -> None:
         screen.line(
             message(
                 "give-leftover",
-                "For the score, give each leftover rack, as in '{player} has r5 k7' or '{player} has 12'.",
+                "For the score, give each leftover rack, as in '{player!s} has r5 k7' or '{player!s} has 12'.",
                 player=player,
             )
         )

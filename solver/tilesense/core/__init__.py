@@ -14,7 +14,7 @@ from tilesense.core.errors import (
     TilesenseError,
     blame,
 )
-from tilesense.core.files import read_bytes, unreadable
+from tilesense.core.files import read_bytes, reason_of, unreadable
 from tilesense.core.languages import LANGUAGES, Language, language_named, language_of
 from tilesense.core.messages import (
     Chance,
@@ -95,6 +95,7 @@ __all__ = [
     "plural",
     "printable",
     "read_bytes",
+    "reason_of",
     "sentences",
     "speaking",
     "text",

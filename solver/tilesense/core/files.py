@@ -10,6 +10,22 @@ from tilesense.core.errors import MachineError, NotationError
 from tilesense.core.messages import message, printable
 
 _FAULTS_OF_THE_MACHINE = (errno.EIO, errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ESTALE)
+# The system has its reasons only in English.
+_COMMON_REASONS: dict[int | None, str] = {
+    errno.ENOENT: message("system-no-such-file", "No such file or directory"),
+    errno.EACCES: message("system-denied", "Permission denied"),
+    errno.EPERM: message("system-not-permitted", "Operation not permitted"),
+    errno.EISDIR: message("system-is-a-folder", "Is a directory"),
+    errno.ENOTDIR: message("system-not-a-folder", "Not a directory"),
+    errno.EEXIST: message("system-exists", "File exists"),
+    errno.ENAMETOOLONG: message("system-long-name", "File name too long"),
+    errno.ENOSPC: message("system-no-space", "No space left on device"),
+    errno.EROFS: message("system-read-only", "Read-only file system"),
+}
+
+
+def reason_of(error: OSError) -> str:
+    return _COMMON_REASONS.get(error.errno) or error.strerror or str(error)
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -29,5 +45,7 @@ def unreadable(path: str | os.PathLike[str], error: OSError | ValueError) -> Not
     if error.errno == errno.EBADF:
         return MachineError(message("input-closed", "Cannot read '{path}': it is closed.", path=name))
     if error.errno in _FAULTS_OF_THE_MACHINE:
-        return MachineError(message("read-failed", "Cannot read '{path}': {reason}.", path=name, reason=error.strerror))
-    return NotationError(message("cannot-read", "Cannot read '{path}': {reason}.", path=name, reason=error.strerror))
+        return MachineError(
+            message("read-failed", "Cannot read '{path}': {reason}.", path=name, reason=reason_of(error))
+        )
+    return NotationError(message("cannot-read", "Cannot read '{path}': {reason}.", path=name, reason=reason_of(error)))

@@ -95,7 +95,7 @@ class Chance(float):
     __slots__ = ()
 
     def __str__(self) -> str:
-        if 1e-12 < self <= 0.005:
+        if 0 < self <= 0.005:
             return "<1%"
         if 0.995 <= self < 1 - 1e-9:
             return ">99%"
@@ -108,9 +108,13 @@ class Quoted:
 
     words: str
 
-    def __str__(self) -> str:
+    @property
+    def in_quotes(self) -> Message:
         words = self.words if len(self.words) <= _LONGEST_QUOTE else self.words[: _LONGEST_QUOTE - 3] + "..."
-        return f"'{printable(words)}'"
+        return message("quoted", "'{words}'", words=printable(words))
+
+    def __str__(self) -> str:
+        return str(self.in_quotes)
 
 
 @dataclass(frozen=True, init=False)

@@ -17,7 +17,7 @@ from typing import Any, Literal
 
 from tilesense.core.errors import Problem, TilesenseError
 from tilesense.core.languages import Language
-from tilesense.core.messages import Joined, Listed, Message, Ordinal, Paragraph, Player, message
+from tilesense.core.messages import Joined, Listed, Message, Ordinal, Paragraph, Player, Quoted, message
 from tilesense.core.results import Indented
 
 LOCALE_FOLDER = Path(__file__).parent.parent / "locale"
@@ -52,6 +52,11 @@ def _ordinal(ordinal: Ordinal) -> Message:
     if last_digit == 3:
         return message("ordinal-third", "{number}rd", number=number)
     return message("ordinal", "{number}th", number=number)
+
+
+@in_words.register
+def _quoted(quoted: Quoted) -> Message:
+    return quoted.in_quotes
 
 
 @in_words.register

@@ -47,4 +47,4 @@ def analyse(position: Position, with_advice: bool = True) -> Analysis:
     from tilesense.davinci.advice.adviser import advise
 
     plan = advise(position, odds)
-    return Analysis(position, odds.layouts, hidden, best, advice_of(position, plan), move_of(position, plan))
+    return Analysis(position, odds.layouts, hidden, best, advice_of(position, plan, chance), move_of(position, plan))

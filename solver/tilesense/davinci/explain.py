@@ -11,7 +11,7 @@ from tilesense.core.results import Explanation
 from tilesense.davinci.analysis import proven_odds
 from tilesense.davinci.notation.claims import read_claims, read_slot
 from tilesense.davinci.notation.writing import naming_of
-from tilesense.davinci.present.facts import Rows, in_short, name_of
+from tilesense.davinci.present.facts import in_short, name_of, on_one_line
 from tilesense.davinci.present.steps import step_sentence
 from tilesense.davinci.rules.position import Claim, Position
 from tilesense.davinci.rules.rows import Slot, Spot
@@ -64,14 +64,15 @@ def explain_claim(position: Position, claim: Claim, chances: Chances) -> Explana
     if not tiles:
         conclusion = message(
             "davinci-claim-contradicts",
-            "{claim} is impossible: {place} is {seen}.",
+            "{claim} is impossible: that tile is {seen}.",
             claim=stated,
-            place=stated.spot,
             seen=place.colour if place.number is None else place,
         )
         return _explanation(position, conclusion, possible=False)
     if slot not in chances:
-        conclusion = message("davinci-claim-known", "{claim} is known: it is {tile}.", claim=stated, tile=tiles[0])
+        conclusion = message(
+            "davinci-claim-known", "{claim} is already known: that tile is {tile}.", claim=stated, tile=tiles[0]
+        )
         return _explanation(position, conclusion, possible=True)
     if not any(tile in chances[slot] for tile in tiles):
         conclusion = message("davinci-claim-impossible", "{claim} is impossible.", claim=stated)
@@ -88,7 +89,7 @@ def explain_claim(position: Position, claim: Claim, chances: Chances) -> Explana
             chance=Chance(chance),
         )
     rows = filled_rows(position, example(position, claimed(position, claim)))
-    holds = message("davinci-holds-in-layout", "It holds in this layout: {layout}", layout=Rows(rows))
+    holds = message("davinci-holds-in-layout", "For example, {layout}.", layout=on_one_line(rows))
     return _explanation(position, sentences(odds, holds), possible=True, chance=chance, layout=list(map(str, rows)))
 
 
@@ -96,7 +97,7 @@ def _explanation(
     position: Position, conclusion: Message, steps: Sequence[Deduction] = (), **details: object
 ) -> Explanation:
     details["deductions"] = [
-        {"kind": step.reason.kind, "slot": name_of(position, step.slot), "removes": list(map(str, step.tiles))}
+        {"kind": step.reason.kind, "slot": str(name_of(position, step.slot)), "removes": list(map(str, step.tiles))}
         for step in steps
     ]
     return Explanation(position.game, conclusion, tuple(step_sentence(position, step) for step in steps), details)

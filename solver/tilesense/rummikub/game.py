@@ -120,7 +120,9 @@ class Game:
         if move.tiles and stock(move.tiles) != stock(tiles):
             raise ImpossibleError(
                 message(
-                    "pool-decides", "The pool decides what is drawn. Write '{player} draws'.", player=Player(self.turn)
+                    "pool-decides",
+                    "The pool decides what is drawn. Write '{player!s} draws'.",
+                    player=Player(self.turn),
                 )
             )
         return replace(game, _pool=self._pool[move.count :])

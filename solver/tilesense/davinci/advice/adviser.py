@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
 from dataclasses import replace
 
@@ -10,7 +9,7 @@ from tilesense.davinci.advice.beliefs import Beliefs, beliefs_of, read_odds
 from tilesense.davinci.advice.leaves import Leaf
 from tilesense.davinci.advice.lookahead import LookAhead, Node, Option
 from tilesense.davinci.advice.plan import Action, Outlook, Plan, TurnEnd, is_certain
-from tilesense.davinci.advice.value import Feature, trained_networks
+from tilesense.davinci.advice.value import trained_networks
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.tiles import COLOURS, Colour
 from tilesense.davinci.solve.odds import Chances, Odds, Target, likeliest
@@ -81,7 +80,7 @@ def _likeliest_of_the_best(position: Position, root: Node) -> Option:
 
 
 def _turn_end(leaf: Leaf) -> TurnEnd:
-    return TurnEnd(leaf.ending.at, leaf.ending.hidden, round(math.exp(leaf.features[Feature.MY_LOG_WAYS])))
+    return TurnEnd(leaf.ending.at, leaf.ending.hidden)
 
 
 def _colour_to_draw(position: Position, beliefs: Beliefs) -> Colour | None:

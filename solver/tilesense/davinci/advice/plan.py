@@ -28,8 +28,6 @@ class TurnEnd:
     at: int | None
     """The place, from 1, where the drawn tile goes in or a tile is turned up."""
     hidden: int
-    ways: int
-    """About how many layouts of the row an opponent then has to reckon with."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from tilesense.core import lines, text
 from tilesense.core.errors import Mistakes, NotationError
-from tilesense.core.messages import Listed, Player, Quoted, message, sentences
+from tilesense.core.messages import Listed, Quoted, message, sentences
 from tilesense.davinci.notation.tiles import COLOUR, VALUE, read_place
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.position import Claim
@@ -25,7 +25,7 @@ def read_player(name: str, rows: Sequence[Row]) -> int:
     keys = [row.name.casefold() for row in rows]
     key = ME if name == "我" else name.casefold()
     if key not in keys:
-        players = Listed(Player(row.name) for row in rows)
+        players = Listed(row.name for row in rows)
         hint = text.suggestion(key, keys) or message(
             "davinci-players-are", "The players are {players}.", players=players
         )
@@ -54,7 +54,7 @@ def read_index(word: str, row: Row) -> int:
         spot = Spot(row.name, at)
         problem = message(
             "davinci-no-such-place",
-            "There is no place {place}: the places go from 1 to {last}.",
+            "There is no place {place!s}: the places go from 1 to {last}.",
             place=spot,
             last=len(row.places),
         )

@@ -93,7 +93,7 @@ def _recorded(parts: _Parts, rows: Sequence[Row], rules: Rules) -> RecordedMove:
         if details.guess or details.shown:
             problem = message(
                 "davinci-words-after-stop",
-                "{words} cannot follow 'stops'. Write '{player} stops at 2'.",
+                "{words} cannot follow 'stops'. Write '{player!s} stops at 2'.",
                 words=Quoted(parts.rest),
                 player=Player(parts.name),
             )
@@ -110,7 +110,7 @@ def _drawn(parts: _Parts, rules: Rules) -> Place:
         raise NotationError(
             message(
                 "davinci-say-drawn",
-                "Say what was drawn: 'me draws b6', or for an opponent the colour, '{player} draws w'.",
+                "Say what was drawn: 'me draws b6', or for an opponent the colour, '{player!s} draws w'.",
                 player=Player(parts.name),
             )
         )

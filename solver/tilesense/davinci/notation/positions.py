@@ -137,7 +137,7 @@ def _with_drawn(position: Position, value: str) -> Position:
             raise NotationError(
                 message(
                     "davinci-held-shows-colour",
-                    "Only the colour of an opponent's drawn tile shows. Write 'drawn: w? by {player}'.",
+                    "Only the colour of an opponent's drawn tile shows. Write 'drawn: w? by {player!s}'.",
                     player=Player(name),
                 )
             )
@@ -166,7 +166,7 @@ def _read_misses(line: Line, position: Position) -> Iterator[Miss]:
                 raise NotationError(
                     message(
                         "davinci-miss-at-own-row",
-                        "{player} cannot guess at their own row. Check the name after 'by'.",
+                        "Nobody guesses at their own row, so it was not {player}. Check the name after 'by'.",
                         player=Player(rows[by].name),
                     )
                 )

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tilesense.core.messages import Chance, Message, message, sentences
@@ -33,8 +34,10 @@ class Advice:
     miss_at: int | None = None
     if_miss_show: Spot | None = None
     draw: str | None = None
-    exposure: dict[str, float] | None = None
-    read_odds: dict[str, dict[str, float]] | None = None
+    exposure: dict[Spot, float] | None = None
+    read_odds: dict[Spot, dict[str, float]] | None = None
+    _colour: Colour | None = field(default=None, repr=False)
+    """That of the tile to guess, which helps to find it in the row."""
 
     @property
     def headline(self) -> Message:
@@ -42,20 +45,22 @@ class Advice:
             if self.stop_at is None:
                 return message("davinci-advise-stop", "Stop")
             return message(
-                "davinci-advise-stop-at", "Stop, and put the drawn tile hidden at place {at}", at=self.stop_at
+                "davinci-advise-stop-at",
+                "Stop, and put the drawn tile in hidden, as {place}",
+                place=Spot(ME, self.stop_at),
             )
-        guess = written_guess(self.slot, self.value)
+        guess = _with_chance(written_guess(self.slot, self.value), self._colour, Chance(self.chance))
         if self.draw is not None:
             return message(
                 "davinci-advise-draw",
-                "Draw {colour}. The best guess before the draw is {guess}",
+                "Draw {colour}. Before the draw, the best guess is {guess}",
                 colour=Colour(self.draw),
                 guess=guess,
             )
         if self.if_miss_show is not None and not is_certain(self.chance):
             return message(
                 "davinci-advise-guess-and-turn-up",
-                "Guess {guess}, and turn up {place} if it misses",
+                "Guess {guess}. If it misses, turn up {place}",
                 guess=guess,
                 place=self.if_miss_show,
             )
@@ -67,7 +72,16 @@ class Advice:
         return message("davinci-advice-sentence", "{headline}.", headline=self.headline)
 
     def to_json(self) -> dict[str, Any]:
-        return {name: _rounded(value) for name, value in vars(self).items() if value is not None}
+        fields = {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        return {name: _rounded(value) for name, value in fields.items() if value is not None}
+
+
+def _with_chance(guess: Naming, colour: Colour | None, chance: Chance) -> Message:
+    if colour is None:
+        return message("davinci-guess-and-chance", "{guess}: {chance}", guess=guess, chance=chance)
+    return message(
+        "davinci-guess-colour-and-chance", "{guess} ({colour}): {chance}", guess=guess, colour=colour, chance=chance
+    )
 
 
 def _rounded(value: Any) -> Any:
@@ -85,18 +99,18 @@ def by_name(chances: Mapping[Tile, float]) -> dict[str, float]:
     return {str(tile): chance for tile, chance in chances.items()}
 
 
-def advice_of(position: Position, plan: Plan) -> Advice:
+def advice_of(position: Position, plan: Plan, best_chance: float) -> Advice:
+    """`best_chance` is that of the likeliest guess."""
     guess, outlook = plan.guess, plan.outlook
     advice = Advice(plan.action, position.spot(guess.slot), str(Number(guess.number)), plan.chance, plan.read_chance)
+    advice = replace(advice, _colour=position[guess.slot].colour)
     if plan.read_odds is not None:
         advice = replace(advice, read_odds={position.spot(at): by_name(odds) for at, odds in plan.read_odds.items()})
     if outlook is None:
         return replace(advice, reason=_short_sighted_reason(position, plan))
     return replace(
         advice,
-        reason=sentences(
-            _risk(position, plan, outlook), _saving(position, plan, outlook), _prospect(position, outlook)
-        ),
+        reason=_reason(position, plan, outlook, best_chance),
         win=outlook.win_if_stop if plan.action == "stop" else outlook.win_if_guess,
         win_if_guess=outlook.win_if_guess,
         win_if_stop=outlook.win_if_stop if position.can_stop else None,
@@ -120,78 +134,74 @@ def _naming(position: Position, guess: Target) -> Naming:
     return Naming.of(position.spot(guess.slot), guess.number)
 
 
-def _odds(position: Position, plan: Plan) -> Message:
-    """The clause with which every reason opens."""
-    guess, exact, read = _naming(position, plan.guess), Chance(plan.chance), Chance(plan.read_chance)
-    if is_certain(exact):
-        return message("davinci-guess-certain", "{guess} is certain", guess=guess)
-    if str(exact) == str(read):
-        return message("davinci-guess-hits", "{guess} hits {chance} of the time", guess=guess, chance=exact)
-    return message(
-        "davinci-guess-hits-read",
-        "{guess} hits {read_chance} reading their guesses ({chance} on facts)",
-        guess=guess,
-        read_chance=read,
-        chance=exact,
-    )
-
-
 def _short_sighted_reason(position: Position, plan: Plan) -> Message:
-    return sentences(
-        message("davinci-none-likelier", "{odds}, and no guess is likelier.", odds=_odds(position, plan)),
-        message("davinci-give-own-row", "Give your whole row as 'me:' for advice that looks ahead."),
-    )
+    why = _why_stop(position, plan) if plan.action == "stop" else _why_this_guess(plan, best_chance=plan.chance)
+    return sentences(why, message("davinci-give-own-row", "Give your whole row as 'me:' for advice that looks ahead."))
 
 
-def _risk(position: Position, plan: Plan, outlook: Outlook) -> Message:
-    """The chance of the guess, and what a miss would cost."""
-    odds, turned_up = _odds(position, plan), _turned_up(position, outlook)
-    if is_certain(plan.chance):
-        return message("davinci-risk-none", "{odds}.", odds=odds)
-    if position.drawn is None and turned_up is None:
-        return message("davinci-risk-undrawn", "{odds}; a miss shows the tile that you draw.", odds=odds)
-    if not outlook.miss.hidden:
-        return message("davinci-risk-last-tile", "{odds}; a miss turns up your last tile.", odds=odds)
-    shown = turned_up or message("davinci-your-tile", "your {tile}", tile=position.drawn)
-    if outlook.miss.ways >= outlook.stop.ways:
-        return message("davinci-risk-shows", "{odds}; a miss shows {shown}.", odds=odds, shown=shown)
-    return message(
-        "davinci-risk-cuts",
-        "{odds}; a miss shows {shown}, which cuts the ways your row can look from about {before:,} to {after:,}.",
-        odds=odds,
-        shown=shown,
-        before=outlook.stop.ways,
-        after=outlook.miss.ways,
-    )
-
-
-def _saving(position: Position, plan: Plan, outlook: Outlook) -> Message | None:
-    if outlook.saved is None:
-        return None
-    if outlook.saved == plan.guess:
-        return message("davinci-save-this-guess", "It is worth saving as a safe guess for later.")
-    return message(
-        "davinci-save-other-guess",
-        "The sure {guess} is worth saving as a safe guess for later.",
-        guess=_naming(position, outlook.saved),
-    )
-
-
-def _prospect(position: Position, outlook: Outlook) -> Message:
+def _reason(position: Position, plan: Plan, outlook: Outlook, best_chance: float) -> Message:
+    """One reason, then what a miss would cost, and the chance to win."""
     win = Chance(outlook.win_if_guess)
     if outlook.exact and is_certain(win):
         return message("davinci-sure-win", "You know every tile, so guess on and win.")
     if outlook.exact:
         return message(
             "davinci-last-turn",
-            "Your opponent can name your whole row next turn, so guess on: you win {win}.",
+            "Your opponent can name your whole row next turn, so keep guessing. Your chance to win is {win}.",
             win=win,
         )
+    if outlook.saved is not None:
+        why = message(
+            "davinci-save-guess",
+            "You are sure of {guess}, so save that as a safe guess for a later turn.",
+            guess=_naming(position, outlook.saved),
+        )
+    elif plan.action == "stop":
+        why = _why_stop(position, plan)
+    else:
+        why = _why_this_guess(plan, best_chance)
+    return sentences(why, _cost_of_a_miss(position, plan, outlook), _prospect(position, outlook))
+
+
+def _why_stop(position: Position, plan: Plan) -> Message:
+    return message(
+        "davinci-guess-passed-up",
+        "Your best guess, {guess}, hits {chance} of the time.",
+        guess=_naming(position, plan.guess),
+        chance=Chance(plan.chance),
+    )
+
+
+def _why_this_guess(plan: Plan, best_chance: float) -> Message:
+    exact, read = Chance(plan.chance), Chance(plan.read_chance)
+    if is_certain(exact):
+        return message("davinci-guess-certain", "It cannot miss.")
+    if str(exact) != str(read):
+        return message("davinci-guess-read", "Going by their guesses so far, it is more like {chance}.", chance=read)
+    if math.isclose(exact, best_chance):
+        return message("davinci-none-likelier", "No guess is likelier.")
+    return message("davinci-guess-pays-later", "Another guess is likelier, but this one does more to win the game.")
+
+
+def _cost_of_a_miss(position: Position, plan: Plan, outlook: Outlook) -> Message | None:
+    if is_certain(plan.chance):
+        return None
+    if position.drawn is not None:
+        return message("davinci-risk-shows", "A miss shows your {tile}.", tile=position.drawn)
+    if outlook.miss.at is None:
+        return message("davinci-risk-undrawn", "A miss shows the tile that you draw.")
+    if not outlook.miss.hidden:
+        return message("davinci-risk-last-tile", "A miss turns up your last hidden tile.")
+    return message("davinci-risk-turns-up", "A miss turns up one of your hidden tiles.")
+
+
+def _prospect(position: Position, outlook: Outlook) -> Message:
+    win = Chance(outlook.win_if_guess)
     if position.can_stop:
         return message(
             "davinci-win-either-way",
-            "You win about {win_if_stop} if you stop and {win_if_guess} if you guess.",
+            "Your chance to win is about {win_if_stop} if you stop, and {win_if_guess} if you guess.",
             win_if_stop=Chance(outlook.win_if_stop),
             win_if_guess=win,
         )
-    return message("davinci-win-about", "You win about {win}.", win=win)
+    return message("davinci-win-about", "Your chance to win is about {win}.", win=win)

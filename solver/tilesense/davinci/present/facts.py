@@ -2,29 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from tilesense.core.messages import Listed, Message, Player, message
 from tilesense.davinci.notation.writing import naming_of
 from tilesense.davinci.rules.position import Miss, Position
 from tilesense.davinci.rules.rows import Naming, Place, Row, Slot, Spot
-from tilesense.davinci.rules.tiles import Number, Tile
+from tilesense.davinci.rules.tiles import DASH, Number, Tile
 from tilesense.davinci.solve.facts import ClaimFact, Fact, MissFact, NoBluffFact, SeenFact
 from tilesense.davinci.solve.places import held_slot, is_aside
 
 _SHORTEST_STRETCH = 3
 
 
-@dataclass(frozen=True)
-class Rows:
-    """Several rows on one line, as the argument of a message."""
-
-    rows: tuple[Row, ...]
-
-    def __str__(self) -> str:
-        return "; ".join(map(str, self.rows))
+def on_one_line(rows: Sequence[Row]) -> object:
+    """Rows hold lists, so a semicolon parts them."""
+    first, *rest = rows
+    return message("davinci-rows", "{row}; {others}", row=first, others=on_one_line(rest)) if rest else first
 
 
 def name_of(position: Position, slot: Slot) -> Spot | Message:
@@ -61,7 +56,7 @@ def miss_clause(position: Position, miss: Miss) -> Naming | Message:
     guess = Naming.of(position.spot(miss.slot), miss.number)
     if miss.by is None:
         return guess
-    return message("davinci-guess-by", "{guess} by {player}", guess=guess, player=Player(position.rows[miss.by].name))
+    return message("davinci-guess-by", "{guess} (by {player})", guess=guess, player=Player(position.rows[miss.by].name))
 
 
 def _clause(position: Position, fact: Fact) -> Message:
@@ -73,18 +68,22 @@ def _clause(position: Position, fact: Fact) -> Message:
         case NoBluffFact():
             return message(
                 "davinci-fact-no-bluff",
-                "{player} named {number} at {place} and, with no-bluff, did not hold it",
+                "{player} guessed {number} for {place} and, with no-bluff, did not hold it",
                 player=Player(position.rows[fact.by].name),
                 number=Number(fact.miss.number),
                 place=position.spot(fact.slot),
             )
         case ClaimFact():
-            return message("davinci-fact-claim", "the claim {claim}", claim=naming_of(position, fact.claim))
+            return message("davinci-fact-claim", "the claim of {claim}", claim=naming_of(position, fact.claim))
 
 
 def _seen(name: Spot | Message, place: Place) -> Message:
     if place.number is None:
         return message("davinci-fact-colour", "{place} is {colour}", place=name, colour=place.colour)
+    if place.colour is None and place.number == DASH:
+        return message("davinci-fact-dash", "{place} is a dash", place=name)
     if place.colour is None:
-        return message("davinci-fact-number", "{place} is a {number}", place=name, number=Number(place.number))
+        return message(
+            "davinci-fact-number", "{place} has the number {number}", place=name, number=Number(place.number)
+        )
     return message("davinci-fact-tile", "{place} is {tile}", place=name, tile=place.tile)

@@ -76,7 +76,7 @@ def _cause(position: Position, facts: Sequence[Fact]) -> Message:
             return message(
                 "davinci-cause-colour", "There are only {tiles} {colour} tiles.", tiles=of_a_colour, colour=colour
             )
-    return message("davinci-cause-general", "Rows ascend, and each tile exists once.")
+    return message("davinci-cause-general", "A row goes from low to high, and each tile exists once.")
 
 
 def _cause_of_two(position: Position, first: Tile, second: Tile) -> Message | None:
@@ -105,7 +105,7 @@ def _mirror_hint(position: Position) -> Message | None:
         message(
             "davinci-type-lowest-first",
             "Across a table a row looks mirrored; type it lowest first: {rows}.",
-            rows=Listed(message("davinci-row-to-type", "'{row}'", row=row) for row in rows),
+            rows=Listed(message("davinci-row-to-type", "'{row!s}'", row=row) for row in rows),
         ),
     )
 

@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from tilesense.core.display import as_svg
 from tilesense.core.drawing import FAINT, INK, MARGIN, PAPER, TILE_HEIGHT, TILE_WIDTH, Canvas, text_width
-from tilesense.core.messages import Chance, Listed, Message, message
+from tilesense.core.messages import Chance, Listed, Message, Player, message
+from tilesense.core.voices import voice
 from tilesense.davinci.present.advice import Advice
 from tilesense.davinci.present.analysis import Analysis, Hidden
-from tilesense.davinci.present.facts import miss_clause
+from tilesense.davinci.present.facts import miss_clause, on_one_line
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import ME, Place, Row, Spot
-from tilesense.davinci.rules.tiles import BLACK, DASH, WHITE
+from tilesense.davinci.rules.tiles import BLACK, DASH, WHITE, Tile
 
-_GAP, _ODDS_WIDTH, _BAR_WIDTH, _ODDS_LINE = 6, 96, 34, 15
+_GAP, _BAR_WIDTH, _CHANCE_WIDTH, _ODDS_LINE, _ODDS_SIZE = 6, 34, 40, 15, 11
 _NAME_SIZE = 15
 _NOTE_WIDTH = 500
 _BAR_FILL = "#5b6472"
@@ -45,11 +46,14 @@ class _Picture:
     def __init__(self, position: Position, hidden: tuple[Hidden, ...] = (), advice: Advice | None = None) -> None:
         self._position, self._advice = position, advice
         self._odds = {each.slot: each.odds for each in hidden}
-        rows = ". ".join(map(str, position.rows))
-        self._canvas = Canvas(message("davinci-picture-title", "Da Vinci Code. {rows}", rows=rows))
+        self._canvas = Canvas(
+            message("davinci-picture-title", "Da Vinci Code: {rows}.", rows=on_one_line(position.rows))
+        )
         self._drawn_label = message("davinci-drawn-label", "drawn")
-        labels = (self._drawn_label, *position.players)
+        labels = (self._drawn_label, *map(Player, position.players))
         self._left = MARGIN + max(text_width(label, _NAME_SIZE) for label in labels) + 14
+        candidates = {Tile(name) for each in hidden for name in each.odds}
+        self._tile_name_width = max((text_width(tile, _ODDS_SIZE, bold=False) for tile in candidates), default=0)
         self._y: float = MARGIN
 
     def svg(self) -> str:
@@ -62,11 +66,11 @@ class _Picture:
         return self._canvas.svg()
 
     def _row(self, row: Row) -> None:
-        self._canvas.text(MARGIN, self._y + 45, row.name, size=_NAME_SIZE, bold=True)
+        self._canvas.text(MARGIN, self._y + 45, Player(row.name), size=_NAME_SIZE, bold=True)
         x, most_lines = self._left, 0
         for count, place in enumerate(row.places, 1):
             odds = self._odds.get(Spot(row.name, count), {})
-            width = _ODDS_WIDTH if odds else TILE_WIDTH + _GAP
+            width = self._tile_name_width + _BAR_WIDTH + _CHANCE_WIDTH if odds else TILE_WIDTH + _GAP
             tile_x = x + (width - _GAP - TILE_WIDTH) / 2
             self._canvas.text(tile_x + TILE_WIDTH / 2, self._y + 9, str(count), size=10, fill=FAINT, anchor="middle")
             self._tile(tile_x, self._y + 14, place, is_shown=row.name == ME and place.face_up)
@@ -91,9 +95,18 @@ class _Picture:
     def _bars(self, x: float, odds: Mapping[str, float]) -> None:
         for line, (tile, chance) in enumerate(odds.items()):
             base = self._y + TILE_HEIGHT + 31 + _ODDS_LINE * line
-            self._canvas.text(x + 24, base, tile, size=11, bold=len(odds) == 1, anchor="end")
-            self._canvas.box(x + 27, base - 9, max(1.0, _BAR_WIDTH * chance), 10, _BAR_FILL, radius=1)
-            self._canvas.text(x + 30 + _BAR_WIDTH * chance, base, str(Chance(chance)), size=10)
+            self._canvas.text(
+                x + self._tile_name_width,
+                base,
+                voice().say(Tile(tile)),
+                size=_ODDS_SIZE,
+                bold=len(odds) == 1,
+                anchor="end",
+            )
+            self._canvas.box(
+                x + self._tile_name_width + 3, base - 9, max(1.0, _BAR_WIDTH * chance), 10, _BAR_FILL, radius=1
+            )
+            self._canvas.text(x + self._tile_name_width + 6 + _BAR_WIDTH * chance, base, str(Chance(chance)), size=10)
 
     def _notes(self) -> list[Message]:
         position, notes = self._position, []
@@ -101,7 +114,7 @@ class _Picture:
             misses = Listed((miss_clause(position, miss) for miss in position.misses), "plain")
             notes.append(message("davinci-picture-misses", "Missed: {misses}", misses=misses))
         if str(position.rules):
-            notes.append(message("davinci-picture-rules", "Rules: {rules}", rules=position.rules))
+            notes.append(message("davinci-picture-rules", "House rules: {rules}", rules=position.rules))
         if self._advice is not None and position.me is not None:
             notes.append(self._advice.sentence)
         return notes

@@ -42,7 +42,7 @@ def step_sentence(position: Position, step: Deduction) -> Message:
         case reasons.NamedByOwner(target):
             return message(
                 "davinci-step-no-bluff",
-                "{place} is not {tiles}: {player} named that tile at {target}, and nobody names a tile that they hold.",
+                "{place} is not {tiles}: {player} guessed that tile for {target}, and with no-bluff does not hold it.",
                 player=Player(position.rows[step.slot.row].name),
                 target=position.spot(target),
                 place=place,
@@ -62,7 +62,7 @@ def _sightings(position: Position, tiles: tuple[Tile, ...]) -> Listed:
     def sighting(tile: Tile) -> Message:
         if is_aside(position, known[tile]):
             return message("davinci-tile-is-drawn", "{tile} is your drawn tile", tile=tile)
-        return message("davinci-tile-is-at", "{tile} is at {place}", tile=tile, place=position.spot(known[tile]))
+        return message("davinci-tile-is-at", "{tile} is {place}", tile=tile, place=position.spot(known[tile]))
 
     return Listed(map(sighting, tiles))
 
@@ -71,14 +71,14 @@ def _past_neighbour(reason: reasons.PastNeighbour, place: object, tiles: Listed)
     if reason.side is Side.LEFT:
         return message(
             "davinci-step-after",
-            "{place} is not {tiles}: it stands after {neighbour}, and rows ascend.",
+            "{place} is not {tiles}: it stands after {neighbour}, and a row goes from low to high.",
             place=place,
             tiles=tiles,
             neighbour=reason.neighbour,
         )
     return message(
         "davinci-step-before",
-        "{place} is not {tiles}: it stands before {neighbour}, and rows ascend.",
+        "{place} is not {tiles}: it stands before {neighbour}, and a row goes from low to high.",
         place=place,
         tiles=tiles,
         neighbour=reason.neighbour,
@@ -148,11 +148,14 @@ def _used_up(position: Position, reason: reasons.UsedUp, place: object, tiles: L
 def _no_layout(position: Position, reason: reasons.NoLayout, place: object, tiles: Listed) -> Message:
     if not reason.facts:
         return message(
-            "davinci-step-no-layout", "{place} is not {tiles}: the rows could not be filled.", place=place, tiles=tiles
+            "davinci-step-no-layout",
+            "{place} is not {tiles}: the other hidden tiles would not fit.",
+            place=place,
+            tiles=tiles,
         )
     return message(
         "davinci-step-no-layout-given",
-        "{place} is not {tiles}: the rows could not be filled, given that {facts}.",
+        "{place} is not {tiles}: the other hidden tiles would not fit, given that {facts}.",
         facts=facts_listed(position, reason.facts),
         place=place,
         tiles=tiles,

@@ -15,13 +15,15 @@ from tilesense.davinci.rules.tiles import Colour, Number, Tile
 
 def game_over(winner: str) -> ImpossibleError:
     return ImpossibleError(
-        message("davinci-game-over", "The game is over: {winner} has won. Remove this move.", winner=Player(winner))
+        message("davinci-game-over", "The game is over: {winner} won. Remove this move.", winner=Player(winner))
     )
 
 
 def player_is_out(player: str) -> ImpossibleError:
     return ImpossibleError(
-        message("davinci-player-out", "{player} has no hidden tile and is out of the game.", player=Player(player))
+        message(
+            "davinci-player-out", "With no hidden tile left, {player} can make no more moves.", player=Player(player)
+        )
     )
 
 
@@ -33,7 +35,7 @@ def out_of_turn(player: str, mover: str) -> ImpossibleError:
     return ImpossibleError(
         message(
             "davinci-not-their-turn",
-            "It is not {player}'s turn: {mover} is next.",
+            "It is not {player}'s turn: the next move belongs to {mover}.",
             player=Player(player),
             mover=Player(mover),
         )
@@ -45,14 +47,14 @@ def turn_unfinished(player: str, mover: str) -> ImpossibleError:
         return ImpossibleError(
             message(
                 "davinci-not-your-turn-yet",
-                "It is not your turn: {mover} has yet to miss or stop.",
+                "It is not your turn: {mover} must first miss or stop.",
                 mover=Player(mover),
             )
         )
     return ImpossibleError(
         message(
             "davinci-not-their-turn-yet",
-            "It is not {player}'s turn: {mover} has yet to miss or stop.",
+            "It is not {player}'s turn: {mover} must first miss or stop.",
             player=Player(player),
             mover=Player(mover),
         )
@@ -66,7 +68,7 @@ def draw_first(player: str) -> ImpossibleError:
     return ImpossibleError(
         message(
             "davinci-draw-first",
-            "A turn starts with a draw while the bag has tiles, as in '{player} draws {example}'.",
+            "A turn starts with a draw while the bag has tiles, as in '{player!s} draws {example}'.",
             player=Player(player),
             example="b6" if player == ME else "w",
         )
@@ -77,7 +79,7 @@ def second_draw(player: str) -> ImpossibleError:
     return ImpossibleError(
         message(
             "davinci-second-draw",
-            "A turn has one draw, at its start. Next, {player} hits, misses or stops.",
+            "A turn has one draw, at its start. Next, {player} must hit, miss or stop.",
             player=Player(player),
         )
     )
@@ -101,7 +103,7 @@ def draw_shows_colour_only(player: str) -> NotationError:
     return NotationError(
         message(
             "davinci-draw-shows-colour",
-            "Only the colour of an opponent's draw shows. Write '{player} draws b' or 'w'.",
+            "Only the colour of an opponent's draw shows. Write '{player!s} draws b' or 'w'.",
             player=Player(player),
         )
     )
@@ -147,7 +149,7 @@ def untrue_outcome(target: Spot, number: int) -> ImpossibleError:
     """Unlike `wrong_outcome`, this keeps the tile to itself."""
     text = message(
         "davinci-untrue-outcome",
-        "That is not how {guess} turns out. Write 'me guesses {guess}', and the game decides.",
+        "That is not how {guess} turns out. Write 'me guesses {guess!s}', and the game decides.",
         guess=Naming.of(target, number),
     )
     return ImpossibleError(text, about=[target])
@@ -195,7 +197,7 @@ def tile_not_given() -> NotationError:
 
 def not_a_hidden_tile(row: Row) -> ImpossibleError:
     hidden = Listed(
-        message("davinci-tile-at", "{tile} at {at}", tile=row.places[index], at=index + 1) for index in row.hidden
+        message("davinci-tile-at", "{tile} at place {at}", tile=row.places[index], at=index + 1) for index in row.hidden
     )
     return ImpossibleError(
         message(
@@ -208,7 +210,9 @@ def not_a_hidden_tile(row: Row) -> ImpossibleError:
 
 def stop_needs_hit() -> ImpossibleError:
     return ImpossibleError(
-        message("davinci-stop-needs-hit", "The first guess of a turn is compulsory: stopping needs a hit.")
+        message(
+            "davinci-stop-needs-hit", "The first guess of a turn is compulsory. A player may stop only after a hit."
+        )
     )
 
 
@@ -222,16 +226,20 @@ def cannot_stand_at(tile: Place, at: int, row: Row, gaps: Iterable[int]) -> Impo
     return ImpossibleError(
         sentences(
             message(
-                "davinci-cannot-stand", "{tile} cannot stand at {at} in the row '{row}'.", tile=tile, at=at, row=row
+                "davinci-cannot-stand",
+                "{tile} cannot stand at place {at} in the row '{row!s}'.",
+                tile=tile,
+                at=at,
+                row=row,
             ),
-            message("davinci-fits-at", "It fits at {places}.", places=Listed((gap + 1 for gap in gaps), "or")),
+            message("davinci-fits-at", "It fits at place {places}.", places=Listed((gap + 1 for gap in gaps), "or")),
         )
     )
 
 
 def fits_nowhere(tile: Place, row: Row) -> ImpossibleError:
     return ImpossibleError(
-        message("davinci-fits-nowhere", "{tile} fits nowhere in the row '{row}'.", tile=tile, row=row)
+        message("davinci-fits-nowhere", "{tile} fits nowhere in the row '{row!s}'.", tile=tile, row=row)
     )
 
 

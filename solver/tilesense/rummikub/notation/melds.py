@@ -83,7 +83,7 @@ def _two_partings(first: Parting, second: Parting) -> NotationError:
     return NotationError(
         message(
             "two-partings",
-            "These tiles can be parted as '{first}' or as '{second}'. Put ';' between the melds.",
+            "These tiles can be parted as '{first!s}' or as '{second!s}'. Put ';' between the melds.",
             first=differing(first, second),
             second=differing(second, first),
         )
@@ -103,9 +103,9 @@ def checked_meld(meld: Meld, rules: Rules) -> Meld:
     if rules.locked_jokers and len(meanings) > 1:
         refusal = message(
             "joker-meaning-open",
-            "With locked-jokers, say what the joker in '{meld}' stands for, as in {examples}.",
+            "With locked-jokers, say what the joker in '{meld!s}' stands for, as in {examples}.",
             meld=Tiles(meld),
-            examples=Listed((message("quoted-meld", "'{meld}'", meld=each) for each in meanings[:2]), "or"),
+            examples=Listed((message("quoted-meld", "'{meld!s}'", meld=each) for each in meanings[:2]), "or"),
         )
         raise NotationError(refusal, about=[Tiles(meld)])
     return options[0]

@@ -77,7 +77,7 @@ def read_move(line: str, players: Sequence[str], rules: Rules) -> Turn | Leftove
     if verb == "goes":
         if rest.rstrip(".!") != "out":
             raise NotationError(
-                message("goes-where", "Write '{player} goes out'.", player=Player(player)), about=[rest]
+                message("goes-where", "Write '{player!s} goes out'.", player=Player(player)), about=[rest]
             )
         return GoOut(player)
     if read_tiles(rest, rules):

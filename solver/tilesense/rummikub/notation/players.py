@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from tilesense.core import limits, lines, text
 from tilesense.core.errors import NotationError
-from tilesense.core.messages import Listed, Player, Quoted, message, sentences
+from tilesense.core.messages import Listed, Quoted, message, sentences
 from tilesense.rummikub.rules.moves import ME
 
 
@@ -37,7 +37,7 @@ def read_player(name: str, players: Sequence[str]) -> str:
     if not players:
         return lines.check_name(name)
     refusal = message("no-such-player", "There is no player {name}.", name=Quoted(name))
-    listing = message("players-are", "The players are {players}.", players=Listed(map(Player, players)))
+    listing = message("players-are", "The players are {players}.", players=Listed(players))
     raise NotationError(sentences(refusal, text.suggestion(name.casefold(), known) or listing), about=[name])
 
 

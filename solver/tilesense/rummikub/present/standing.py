@@ -24,10 +24,10 @@ def counts(position: Position) -> Message | None:
     if not racks:
         return None
     if position.pool is None:
-        return message("racks-hold", "Tiles held: {racks}.", racks=Listed(racks, "plain"))
+        return message("racks-hold", "Tiles in hand: {racks}.", racks=Listed(racks, "plain"))
     return message(
         "racks-and-pool-hold",
-        "Tiles held: {racks}. In the pool: {pool}.",
+        "Tiles in hand: {racks}. In the pool: {pool}.",
         racks=Listed(racks, "plain"),
         pool=position.pool,
     )

@@ -12,7 +12,7 @@ def not_a_tile_name(name: str) -> Message:
 
 
 def illegal_meld(tiles: object, flaw: Message) -> Message:
-    return message("illegal-meld", "'{tiles}' is not a legal meld: {flaw}.", tiles=tiles, flaw=flaw)
+    return message("illegal-meld", "'{tiles!s}' is not a legal meld: {flaw}.", tiles=tiles, flaw=flaw)
 
 
 def table_tile_lost(tiles: Iterable[object]) -> Message:
@@ -34,7 +34,7 @@ def nothing_played() -> Message:
 def opening_short(points: int, needed: int) -> Message:
     return message(
         "opening-short",
-        "The opening is worth {points} from the rack alone, and it must reach {needed}.",
+        "The opening is worth {points} points from the rack alone, and it must reach {needed}.",
         points=points,
         needed=needed,
     )
@@ -43,7 +43,7 @@ def opening_short(points: int, needed: int) -> Message:
 def opening_changes(meld: object) -> Message:
     return message(
         "opening-changes-meld",
-        "The opening changes '{meld}'. Until a player has opened, the table is not touched.",
+        "The opening changes {meld}. Until a player has opened, the table is not touched.",
         meld=meld,
     )
 
@@ -61,7 +61,7 @@ def locked_joker(melds: Iterable[object]) -> Message:
         "locked-joker",
         "A locked joker is moved, in {melds}. Its meld may only be extended, until the tile that the joker "
         "stands for is played from the rack. One tile releases one joker.",
-        melds=Listed(message("quoted-meld", "'{meld}'", meld=meld) for meld in melds),
+        melds=Listed(melds),
     )
 
 
@@ -105,7 +105,7 @@ def game_is_over(winner: str | None) -> Message:
 def out_of_turn(player: str, next_player: str) -> Message:
     return message(
         "rummikub-out-of-turn",
-        "It is not the turn of {player}: {next_player} is next. Add the missing move.",
+        "The next move belongs to {next_player}, not to {player}. Add the missing move.",
         player=Player(player),
         next_player=Player(next_player),
     )
@@ -114,8 +114,8 @@ def out_of_turn(player: str, next_player: str) -> Message:
 def holds_fewer(player: str, count: int) -> Message:
     return plural(
         "holds-fewer",
-        "By the moves so far, {player} holds only {count} tile. If not, correct it, as in 'racks: {player}=5'.",
-        "By the moves so far, {player} holds only {count} tiles. If not, correct it, as in 'racks: {player}=5'.",
+        "By the moves so far, {player} holds only {count} tile. If not, correct it, as in 'racks: {player!s}=5'.",
+        "By the moves so far, {player} holds only {count} tiles. If not, correct it, as in 'racks: {player!s}=5'.",
         count=count,
         player=Player(player),
     )
@@ -124,8 +124,8 @@ def holds_fewer(player: str, count: int) -> Message:
 def leftover_miscounted(player: str, count: int) -> Message:
     return plural(
         "leftover-miscounted",
-        "By the moves so far, {player} is left with {count} tile. Name it, or give the rack's value as a number.",
-        "By the moves so far, {player} is left with {count} tiles. List them all, or give their value as a number.",
+        "By the moves so far, {player} must be left with {count} tile. Name it, or give the rack's value as a number.",
+        "By the moves so far, {player} must be left with {count} tiles. List them, or give their value as a number.",
         count=count,
         player=Player(player),
     )
@@ -183,7 +183,7 @@ def not_over_yet() -> Message:
 
 
 def rack_is_known(player: str) -> Message:
-    return message("rack-is-known", "The rack of {player} is already known.", player=Player(player))
+    return message("rack-is-known", "The tiles left to {player} are already known.", player=Player(player))
 
 
 def not_scored_yet(players: Iterable[str]) -> Message:
