@@ -13,7 +13,7 @@ from tests.support import EXAMPLES, ROOT, TILESENSE
 from tilesense_cli import main
 from tilesense_cli.web import server
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(kind):

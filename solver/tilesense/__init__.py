@@ -7,11 +7,12 @@ from operator import attrgetter as _attrgetter
 from typing import TYPE_CHECKING
 
 from tilesense import games as _games
-from tilesense.api import check, deal, explain, load, puzzle, read, replay, score, solve, to_svg
+from tilesense.api import check, deal, explain, load, puzzle, read, replay, say, score, solve, to_svg
 from tilesense.core import (
     Explanation,
     Goal,
     ImpossibleError,
+    Language,
     Level,
     LimitError,
     MachineError,
@@ -95,6 +96,7 @@ __all__ = [
     "Guess",
     "Hidden",
     "ImpossibleError",
+    "Language",
     "Lay",
     "Level",
     "LimitError",
@@ -126,6 +128,7 @@ __all__ = [
     "puzzle",
     "read",
     "replay",
+    "say",
     "score",
     "solve",
     "to_svg",

@@ -17,6 +17,7 @@ from tilesense.core import (
     Explanation,
     GameName,
     Goal,
+    Language,
     Level,
     LimitError,
     Listed,
@@ -26,12 +27,16 @@ from tilesense.core import (
     Quoted,
     Replay,
     Verdict,
+    Voice,
     deadline,
+    language_named,
     limits,
     lines,
     message,
     read_bytes,
+    speaking,
     text,
+    voice,
 )
 from tilesense.core.display import as_svg
 from tilesense.games import Position, davinci, rummikub
@@ -244,9 +249,19 @@ def score(source: str | bytes, *, rules: str | None = None) -> rummikub.Scores:
     )
 
 
-def to_svg(subject: Position | rummikub.Play | davinci.Analysis) -> str:
-    """Draw a position, a play or the odds."""
-    return as_svg(subject)
+def to_svg(subject: Position | rummikub.Play | davinci.Analysis, *, lang: Language | None = None) -> str:
+    """Draw a position, a play or the odds, with its labels in English or in `lang`."""
+    with speaking(_language(lang)):
+        return as_svg(subject)
+
+
+def say(subject: object, *, lang: Language | None = None) -> str:
+    """A message, an error, a tile or a meld as a player would say it, in English or in `lang`."""
+    return Voice(_language(lang)).say(subject)
+
+
+def _language(lang: str | None) -> Language:
+    return voice().language if lang is None else language_named(lang)
 
 
 def _position(position: Position | str) -> Position:

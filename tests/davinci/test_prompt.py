@@ -38,13 +38,13 @@ def test_a_short_form_that_says_too_little(source, typed, code):
 
 
 @pytest.mark.parametrize(
-    ("moves", "code", "player"),
+    ("moves", "code", "arguments"),
     [
-        ("me draws b6", "davinci-ask-guess", "me"),
-        ("me draws b6\nme hits ann.2=3", "davinci-ask-guess-or-stop", "me"),
-        ("me draws b6\nme misses ann.2=3", "davinci-ask-draw", "ann"),
+        ("me draws b6", "davinci-ask-your-guess", {}),
+        ("me draws b6\nme hits ann.2=3", "davinci-ask-your-guess-or-stop", {}),
+        ("me draws b6\nme misses ann.2=3", "davinci-ask-draw", {"player": "ann"}),
     ],
 )
-def test_the_question_follows_the_turn(moves, code, player):
+def test_the_question_follows_the_turn(moves, code, arguments):
     question = davinci_prompt.question(tilesense.read(START + moves))
-    assert (question.code, question.arguments) == (code, {"player": player})
+    assert (question.code, question.arguments) == (code, arguments)

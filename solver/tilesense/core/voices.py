@@ -38,7 +38,7 @@ def _player(player: Player) -> str:
     """English changes its verbs for 'you', so a sentence in which the user acts or owns needs its own template."""
     if player == "me":
         return message("you", "you")
-    return player[0].upper() + player[1:] if player.islower() else str(player)
+    return player.capitalize() if player.isascii() and player.isalpha() and player.islower() else str(player)
 
 
 @in_words.register

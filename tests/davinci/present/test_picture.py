@@ -10,9 +10,9 @@ def texts(subject):
 def test_the_odds_are_drawn_only_for_an_answer():
     position = tilesense.read("ann: w4 b? b7")
     assert [text for text in texts(tilesense.solve(position)) if text not in texts(position)] == [
-        "b5",
+        "black 5",
         "50%",
-        "b6",
+        "black 6",
         "50%",
     ]
 
