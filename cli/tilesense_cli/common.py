@@ -7,6 +7,7 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, Final, TypeVar
 
 import click
@@ -28,22 +29,22 @@ from tilesense.core import (
     voice,
 )
 from tilesense_cli import language, usage
-from tilesense_cli.help import help_lines
+from tilesense_cli.help import Option, help_lines
 
 _Item = TypeVar("_Item")
 
 FILE = click.Path(allow_dash=True, readable=False)
 
-json_option = click.option(
+option = partial(click.option, cls=Option)
+
+json_option = option(
     "--json", "as_json", is_flag=True, help=message("help-json", "Print one JSON object, for errors too.")
 )
-rules_option = click.option(
-    "--rules", metavar="OPTIONS", help=message("help-rules", "House rules, as on a 'rules:' line.")
-)
-force_option = click.option(
+rules_option = option("--rules", metavar="OPTIONS", help=message("help-rules", "House rules, as on a 'rules:' line."))
+force_option = option(
     "--force", is_flag=True, help=message("help-force", "Replace files even if they may hold your own work.")
 )
-goal_option = click.option(
+goal_option = option(
     "--goal",
     type=click.Choice(GOALS, case_sensitive=False),
     default="tiles",
@@ -69,7 +70,7 @@ class PipeClosedError(Exception):
 
 def _language_option() -> click.Option:
     """`language.chosen_by` has acted on it already, so it is only checked here."""
-    return click.Option(
+    return Option(
         ["--lang"],
         metavar="|".join(LANGUAGES),
         expose_value=False,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import click
 
@@ -10,6 +11,14 @@ from tilesense.core import Joined, columns, message, padded, voice, wrapped
 
 _INDENT = "  "
 _WIDEST_TERM, _NARROWEST_MEANING = 24, 20
+
+
+class Option(click.Option):
+    """Click makes plain text of an option's help, which could then not be translated."""
+
+    def __init__(self, *args: Any, help: str | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.help = help
 
 
 def help_lines(context: click.Context, examples: Sequence[str], width: int) -> Iterator[str]:

@@ -14,6 +14,7 @@ from tilesense.core import TilesenseError, message
 from tilesense_cli import common, faults, language, usage
 from tilesense_cli.commands import batch, check, explain, lessons, play, puzzle, score, serve, sheet, solve
 from tilesense_cli.common import Status
+from tilesense_cli.help import Option
 
 
 @click.group(
@@ -44,7 +45,7 @@ from tilesense_cli.common import Status
     subcommand_metavar="COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(package_name="tilesense", help=message("help-version", "Show the version."))
+@click.version_option(package_name="tilesense", cls=Option, help=message("help-version", "Show the version."))
 @click.pass_context
 def tilesense(context: click.Context) -> None:
     if context.invoked_subcommand is None:

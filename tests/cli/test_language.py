@@ -55,9 +55,12 @@ def test_macos_keeps_its_language_in_a_file(no_locale, monkeypatch, tmp_path):
 
 def without_sentences(value):
     if isinstance(value, dict):
-        sentences = ("conclusion", "steps", "reason", "message", "evidence", "hints", "solution")
+        sentences = ("conclusion", "steps", "reason", "message", "evidence", "hints", "more_hints", "solution")
         return {key: without_sentences(each) for key, each in value.items() if key not in sentences}
-    return list(map(without_sentences, value)) if isinstance(value, list) else value
+    if isinstance(value, list):
+        return list(map(without_sentences, value))
+    # A puzzle's file opens with its title.
+    return re.sub("^# .*", "", value) if isinstance(value, str) else value
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ _CHUNK_BYTES = 64 * 1024
     ],
 )
 @click.argument("file", default="-", type=common.FILE)
-@click.option(
+@common.option(
     "--jobs",
     type=click.IntRange(1, 256),
     default=1,

@@ -68,11 +68,11 @@ class _Outcome(NamedTuple):
     ],
 )
 @click.argument("files", nargs=-1, required=True, type=common.FILE)
-@click.option("--answer", metavar="TEXT", help=message("help-answer", "Judge this, not the file's 'answer:' lines."))
-@click.option("--no-spoilers", is_flag=True, help=message("help-no-spoilers", "Give only the verdict."))
+@common.option("--answer", metavar="TEXT", help=message("help-answer", "Judge this, not the file's 'answer:' lines."))
+@common.option("--no-spoilers", is_flag=True, help=message("help-no-spoilers", "Give only the verdict."))
 @common.rules_option
 @common.goal_option
-@click.option(
+@common.option(
     "--time-limit",
     "seconds",
     type=float,

@@ -35,28 +35,28 @@ def _themes(_context: click.Context, _parameter: click.Parameter, start: str) ->
     ],
 )
 @click.argument("sources", nargs=-1, type=click.Path())
-@click.option(
+@common.option(
     "--out",
     default="guide",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
     help=message("help-lessons-out", "The folder to write to. Without this, it is 'guide'."),
 )
-@click.option("--title", metavar="TEXT", help=message("help-lessons-title", "The guide's title."))
-@click.option("--intro", metavar="TEXT", help=message("help-lessons-intro", "The introduction, in Markdown."))
-@click.option(
+@common.option("--title", metavar="TEXT", help=message("help-lessons-title", "The guide's title."))
+@common.option("--intro", metavar="TEXT", help=message("help-lessons-intro", "The introduction, in Markdown."))
+@common.option(
     "--only",
     metavar="NAMES",
     multiple=True,
     help=message("help-lessons-only", "Only these lessons, in this order: names or numbers, as in range,tie,3."),
 )
-@click.option(
+@common.option(
     "--fragment", is_flag=True, help=message("help-lessons-fragment", "Also write fragment.html, to paste into a site.")
 )
-@click.option(
+@common.option(
     "--png", is_flag=True, help=message("help-lessons-png", "Use PNG pictures in the Markdown and the fragment.")
 )
-@click.option(
+@common.option(
     "--theme",
     metavar="NAME",
     shell_complete=_themes,
@@ -65,21 +65,21 @@ def _themes(_context: click.Context, _parameter: click.Parameter, start: str) ->
         "Find fresh positions for one idea: range, tie, stop, opening, extend, fourth, split or joker.",
     ),
 )
-@click.option(
+@common.option(
     "--seed",
     type=int,
     default=0,
     show_default=True,
     help=message("help-lessons-seed", "With --theme: where the search starts."),
 )
-@click.option(
+@common.option(
     "--count",
     type=click.IntRange(1, 100),
     default=3,
     show_default=True,
     help=message("help-lessons-count", "With --theme: how many."),
 )
-@click.option(
+@common.option(
     "--time-limit",
     "seconds",
     type=float,

@@ -67,8 +67,8 @@ def _games(_context: click.Context, _parameter: click.Parameter, start: str) -> 
     ],
 )
 @click.argument("game", shell_complete=_games)
-@click.option("--level", type=click.Choice(LEVELS, case_sensitive=False), default="medium", show_default=True)
-@click.option(
+@common.option("--level", type=click.Choice(LEVELS, case_sensitive=False), default="medium", show_default=True)
+@common.option(
     "--theme",
     metavar="NAME",
     help=message(
@@ -78,31 +78,31 @@ def _games(_context: click.Context, _parameter: click.Parameter, start: str) -> 
     ),
 )
 @common.rules_option
-@click.option(
+@common.option(
     "--seed", type=int, help=message("help-puzzle-seed", "The same seed gives the same puzzle. [default: a random one]")
 )
-@click.option(
+@common.option(
     "--count",
     type=click.IntRange(1, 10_000),
     metavar="N",
     help=message("help-puzzle-count", "Make N puzzles, from consecutive seeds."),
 )
-@click.option(
+@common.option(
     "--hints",
     type=click.IntRange(0),
     default=0,
     metavar="N",
     help=message("help-hints", "Add up to N hints, mildest first. Enough of them give the whole solution."),
 )
-@click.option("--solution", is_flag=True, help=message("help-solution", "Add the worked solution."))
-@click.option("--with-answer", is_flag=True, help=message("help-with-answer", "Add the 'answer:' line."))
-@click.option(
+@common.option("--solution", is_flag=True, help=message("help-solution", "Add the worked solution."))
+@common.option("--with-answer", is_flag=True, help=message("help-with-answer", "Add the 'answer:' line."))
+@common.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
     help=message("help-puzzle-out", "Write one file each."),
 )
-@click.option(
+@common.option(
     "--svg",
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="OUT",

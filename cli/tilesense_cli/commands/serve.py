@@ -15,15 +15,15 @@ from tilesense_cli import common
     ),
     examples=["tilesense serve", "tilesense serve --lan --port 9000"],
 )
-@click.option(
+@common.option(
     "--port",
     type=click.IntRange(0, 65535),
     default=8765,
     show_default=True,
     help=message("help-serve-port", "0 picks a free one."),
 )
-@click.option("--no-browser", is_flag=True, help=message("help-serve-no-browser", "Only print the address."))
-@click.option(
+@common.option("--no-browser", is_flag=True, help=message("help-serve-no-browser", "Only print the address."))
+@common.option(
     "--lan", is_flag=True, help=message("help-serve-lan", "Let a phone on your network in, with a token in a QR code.")
 )
 def serve(port: int, no_browser: bool, lan: bool) -> None:

@@ -24,14 +24,14 @@ from tilesense_cli.files.positions import with_folders_opened
     ],
 )
 @click.argument("files", nargs=-1, required=True, type=common.FILE)
-@click.option(
+@common.option(
     "--out",
     required=True,
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
     help=message("help-sheet-out", "The folder for the two pages."),
 )
-@click.option("--title", metavar="TEXT", help=message("help-sheet-title", "The heading of both pages."))
+@common.option("--title", metavar="TEXT", help=message("help-sheet-title", "The heading of both pages."))
 @common.rules_option
 @common.force_option
 @common.json_option

@@ -40,56 +40,56 @@ class _Given(NamedTuple):
     ],
 )
 @click.argument("file", required=False, type=common.FILE)
-@click.option(
+@common.option(
     "--table",
     multiple=True,
     metavar="MELDS",
     help=message("help-table", "Rummikub: the table. k is black and b is blue."),
 )
-@click.option(
+@common.option(
     "--loose",
     multiple=True,
     metavar="TILES",
     help=message("help-loose", "Rummikub: table tiles whose melds are not given."),
 )
-@click.option("--rack", multiple=True, metavar="TILES", help=message("help-rack", "Rummikub: your rack."))
-@click.option(
+@common.option("--rack", multiple=True, metavar="TILES", help=message("help-rack", "Rummikub: your rack."))
+@common.option(
     "--opened", metavar="yes|no", help=message("help-opened", "Rummikub: whether you have made your opening.")
 )
-@click.option("--me", metavar="ROW", help=message("help-me", "Da Vinci: your row. b is black and w is white."))
-@click.option(
+@common.option("--me", metavar="ROW", help=message("help-me", "Da Vinci: your row. b is black and w is white."))
+@common.option(
     "--opponent",
     multiple=True,
     metavar="ROW",
     help=message("help-opponent", "Da Vinci: a row, or 'NAME: ROW'. Repeat for more."),
 )
-@click.option("--drawn", metavar="TILE", help=message("help-drawn", "Da Vinci: the tile that you hold aside."))
-@click.option(
+@common.option("--drawn", metavar="TILE", help=message("help-drawn", "Da Vinci: the tile that you hold aside."))
+@common.option(
     "--miss", multiple=True, metavar="GUESS", help=message("help-miss", "Da Vinci: a wrong guess, such as ann.2=5.")
 )
-@click.option("--can-stop", is_flag=True, help=message("help-can-stop", "Da Vinci: you have had a hit this turn."))
+@common.option("--can-stop", is_flag=True, help=message("help-can-stop", "Da Vinci: you have had a hit this turn."))
 @common.rules_option
 @common.goal_option
-@click.option(
+@common.option(
     "--hold", multiple=True, metavar="TILES", help=message("help-hold", "Rummikub: keep these tiles on the rack.")
 )
-@click.option("--must", multiple=True, metavar="TILES", help=message("help-must", "Rummikub: play these tiles."))
-@click.option(
+@common.option("--must", multiple=True, metavar="TILES", help=message("help-must", "Rummikub: play these tiles."))
+@common.option(
     "--hold-jokers",
     is_flag=True,
     help=message("help-hold-jokers", "Rummikub: play a rack joker only to open or to go out."),
 )
-@click.option("--top", type=int, default=1, metavar="N", help=message("help-top", "Rummikub: list the N best plays."))
-@click.option(
+@common.option("--top", type=int, default=1, metavar="N", help=message("help-top", "Rummikub: list the N best plays."))
+@common.option(
     "--outs", is_flag=True, help=message("help-outs", "Rummikub: list the draws that would help, and their chance.")
 )
-@click.option(
+@common.option(
     "--time-limit",
     type=float,
     metavar="SECONDS",
     help=message("help-solve-time-limit", "Then give the best play so far, as unproven."),
 )
-@click.option(
+@common.option(
     "--svg",
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="OUT",
