@@ -1,16 +1,20 @@
+import ctypes
 import json
 import os
 import plistlib
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
+from starlette.testclient import TestClient
 
 from tests.support import EXAMPLES, TILESENSE
 from tilesense.core import columns
 from tilesense_cli import language
 from tilesense_cli.main import tilesense
+from tilesense_cli.web.app import make_app
 
 ASK = ["explain", EXAMPLES / "davinci" / "range.txt", "ann.2"]
 SIGNS = {"en": "tile", "zh-Hans": "张", "zh-Hant": "張"}
@@ -53,6 +57,13 @@ def test_macos_keeps_its_language_in_a_file(no_locale, monkeypatch, tmp_path):
     assert language.of_system() == "zh-Hant"
 
 
+def test_windows_gives_its_language_as_a_number(no_locale, monkeypatch):
+    kernel = SimpleNamespace(GetUserDefaultUILanguage=lambda: 0x0C04)
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert language.of_system() == "zh-Hant"
+
+
 def without_sentences(value):
     if isinstance(value, dict):
         sentences = ("conclusion", "steps", "reason", "message", "evidence", "hints", "more_hints", "solution")
@@ -92,6 +103,13 @@ def test_a_request_has_its_own_language(call, tmp_path, jobs):
     *errors, refusal = (json.loads(reply)["error"] for reply in replies)
     assert [languages_in(error["message"]) for error in errors] == [["en"], ["zh-Hans"], ["zh-Hant"]]
     assert refusal["problems"][0]["code"] == "no-such-language"
+
+
+@pytest.mark.parametrize("position", ["ann: b9 b? b1", "me: b1\nann: w4 b? b7"])
+def test_an_http_request_has_its_own_language(position):
+    client = TestClient(make_app(), base_url="http://127.0.0.1")
+    replies = [client.post("/api/solve", json={"position": position, "lang": lang}).json() for lang in (None, "zh-TW")]
+    assert [json.dumps(reply, ensure_ascii=False).isascii() for reply in replies] == [True, False]
 
 
 @pytest.mark.parametrize("command", [[], *([name] for name in tilesense.commands)], ids=str)

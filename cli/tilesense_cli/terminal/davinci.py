@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rich.text import Text
 
 from tilesense.core import Chance, Listed, Message, Ordinal, Player, message, plural, sentences
-from tilesense.davinci import Analysis, Hidden, Position, Spot, Tile, place_text, written_guess
+from tilesense.davinci import Analysis, Hidden, Position, Tile, place_text, written_guess
 from tilesense_cli.terminal.screen import Screen, davinci_tile, said
 
 _BAR, _COLUMN, _WIDEST_TILE = 6, 19, 5
@@ -67,8 +68,19 @@ def show_odds(screen: Screen, analysis: Analysis) -> None:
         _show_read_odds(screen, advice.read_odds)
     if advice and advice.exposure:
         screen.line()
-        shares = _shares((Ordinal(spot.place), chance) for spot, chance in advice.exposure.items())
-        screen.line(message("davinci-exposure", "Their chance of guessing each of your tiles: {odds}.", odds=shares))
+        screen.line(_exposure(analysis.position, advice.exposure))
+
+
+def _exposure(position: Position, chances: Mapping[str, float]) -> Message:
+    spots = [position.spot(slot) for slot, _ in position.slots()]
+    shares = [
+        message("davinci-place-share", "{nth} ({chance})", nth=Ordinal(spot.place), chance=Chance(chances[spot]))
+        for spot in spots
+        if spot in chances
+    ]
+    return message(
+        "davinci-exposure", "Their chance of guessing each of your tiles: {odds}.", odds=Listed(shares, "plain")
+    )
 
 
 def _summary(analysis: Analysis) -> Message:
@@ -79,8 +91,8 @@ def _summary(analysis: Analysis) -> Message:
         count=analysis.layouts,
     )
     best, advice = analysis.likeliest, analysis.advice
-    is_advised = best and advice and (advice.slot, advice.value) == (best.slot, best.value)
-    if best is None or (is_advised and analysis.position.me is not None):
+    is_advised = analysis.position.me is not None and best and advice and math.isclose(advice.chance, best.chance)
+    if best is None or is_advised:
         return counted
     guess, chance = written_guess(best.slot, best.value), Chance(best.chance)
     return sentences(
@@ -118,7 +130,7 @@ def _column(screen: Screen, hidden: Hidden) -> list[Text]:
     return [said(hidden.slot, "bold"), to_type, *bars]
 
 
-def _show_read_odds(screen: Screen, read_odds: Mapping[Spot, Mapping[str, float]]) -> None:
+def _show_read_odds(screen: Screen, read_odds: Mapping[str, Mapping[str, float]]) -> None:
     screen.line(message("davinci-read-odds", "Going by their guesses (an estimate that allows for bluffs):"))
     for spot, odds in read_odds.items():
         if len(odds) > 1:

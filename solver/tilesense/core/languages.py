@@ -11,7 +11,7 @@ from tilesense.core.messages import Listed, Quoted, message
 Language = Literal["en", "zh-Hans", "zh-Hant"]
 LANGUAGES: tuple[Language, ...] = ("en", "zh-Hans", "zh-Hant")
 
-_TRADITIONAL = {"hant", "tw", "hk", "mo"}
+_TRADITIONAL = {"hant", "cht", "tw", "hk", "mo"}
 
 
 def language_of(tag: str) -> Language | None:

@@ -10,6 +10,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+ListStyle = Literal["and", "or", "plain", "clauses"]
+
 _LONGEST_QUOTE = 40
 
 
@@ -119,12 +121,15 @@ class Quoted:
 
 @dataclass(frozen=True, init=False)
 class Listed:
-    """Several arguments in one place: 'a, b and c', 'a, b or c', or plainly 'a, b, c'."""
+    """Several arguments in one place: 'a, b and c', 'a, b or c', or plainly 'a, b, c'.
+
+    English lists clauses as it lists things, with 'and'. Chinese does not.
+    """
 
     items: tuple[object, ...]
-    style: Literal["and", "or", "plain"]
+    style: ListStyle
 
-    def __init__(self, items: Iterable[object], style: Literal["and", "or", "plain"] = "and") -> None:
+    def __init__(self, items: Iterable[object], style: ListStyle = "and") -> None:
         object.__setattr__(self, "items", tuple(items))
         object.__setattr__(self, "style", style)
 
@@ -139,7 +144,8 @@ class Listed:
             return self.nothing
         if self.style == "plain" or len(words) == 1:
             return ", ".join(words)
-        return f"{', '.join(words[:-1])} {self.style} {words[-1]}"
+        last = "or" if self.style == "or" else "and"
+        return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def printable(text: str) -> str:

@@ -153,6 +153,8 @@ class Voice:
 
     def _separators(self, listed: Listed) -> list[str]:
         gaps = len(listed.items) - 1
+        if listed.style == "clauses" and self.language != "en":
+            return ["，"] * gaps
         comma, last = _list_marks(self.language, "or" if listed.style == "or" else "and")
         return [comma] * gaps if listed.style == "plain" or not gaps else [*[comma] * (gaps - 1), last]
 

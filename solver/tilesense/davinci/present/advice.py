@@ -34,8 +34,8 @@ class Advice:
     miss_at: int | None = None
     if_miss_show: Spot | None = None
     draw: str | None = None
-    exposure: dict[Spot, float] | None = None
-    read_odds: dict[Spot, dict[str, float]] | None = None
+    exposure: dict[str, float] | None = None
+    read_odds: dict[str, dict[str, float]] | None = None
     _colour: Colour | None = field(default=None, repr=False)
     """That of the tile to guess, which helps to find it in the row."""
 
@@ -46,7 +46,7 @@ class Advice:
                 return message("davinci-advise-stop", "Stop")
             return message(
                 "davinci-advise-stop-at",
-                "Stop, and put the drawn tile in hidden, as {place}",
+                "Stop, and keep the drawn tile hidden as {place}",
                 place=Spot(ME, self.stop_at),
             )
         guess = _with_chance(written_guess(self.slot, self.value), self._colour, Chance(self.chance))
@@ -80,7 +80,12 @@ def _with_chance(guess: Naming, colour: Colour | None, chance: Chance) -> Messag
     if colour is None:
         return message("davinci-guess-and-chance", "{guess}: {chance}", guess=guess, chance=chance)
     return message(
-        "davinci-guess-colour-and-chance", "{guess} ({colour}): {chance}", guess=guess, colour=colour, chance=chance
+        "davinci-guess-colour-and-chance",
+        "{value} for {place} ({colour}): {chance}",
+        value=guess.values[0],
+        place=guess.spot,
+        colour=colour,
+        chance=chance,
     )
 
 

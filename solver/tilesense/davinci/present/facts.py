@@ -49,7 +49,7 @@ def in_short(tiles: Iterable[Tile], style: Literal["and", "or"] = "or") -> Liste
 
 
 def facts_listed(position: Position, facts: Iterable[Fact]) -> Listed:
-    return Listed(_clause(position, fact) for fact in facts)
+    return Listed((_clause(position, fact) for fact in facts), "clauses")
 
 
 def miss_clause(position: Position, miss: Miss) -> Naming | Message:

@@ -64,7 +64,7 @@ def _sightings(position: Position, tiles: tuple[Tile, ...]) -> Listed:
             return message("davinci-tile-is-drawn", "{tile} is your drawn tile", tile=tile)
         return message("davinci-tile-is-at", "{tile} is {place}", tile=tile, place=position.spot(known[tile]))
 
-    return Listed(map(sighting, tiles))
+    return Listed(map(sighting, tiles), "clauses")
 
 
 def _past_neighbour(reason: reasons.PastNeighbour, place: object, tiles: Listed) -> Message:
