@@ -135,6 +135,7 @@ class _Solving(TypedDict, total=False):
     hold: rummikub.SomeTiles
     must: rummikub.SomeTiles
     hold_jokers: bool
+    max_broken: int | None
     top: int
     outs: bool
     tidy: bool
@@ -155,6 +156,7 @@ def solve(
     hold: rummikub.SomeTiles = "",
     must: rummikub.SomeTiles = "",
     hold_jokers: bool = False,
+    max_broken: int | None = None,
     top: int = 1,
     outs: bool = False,
     tidy: bool = True,
@@ -166,7 +168,7 @@ def solve(
     With `time_limit`, in seconds, a Rummikub play that is not yet proved best comes back with `optimal` false.
     """
     goal = _goal(goal)
-    with deadline.time_limit(time_limit):
+    with deadline.allowance(time_limit):
         position = _position(position)
         if position.game == "rummikub":
             return rummikub.best_play(
@@ -176,11 +178,13 @@ def solve(
                 hold=hold,
                 must=must,
                 hold_jokers=hold_jokers,
+                max_broken=max_broken,
                 top=top,
                 outs=outs,
                 unproven=time_limit is not None,
             )
         chosen = {"hold": hold, "must": must, "hold-jokers": hold_jokers, "top": top != 1, "outs": outs}
+        chosen["max-broken"] = max_broken is not None
         if unfit := [Quoted(name) for name, value in chosen.items() if value]:
             raise NotationError(
                 message(
@@ -192,20 +196,22 @@ def solve(
         return davinci.analyse(position, advice)
 
 
-def check(position: Position | str, *, goal: Goal = "tiles") -> Verdict:
+def check(position: Position | str, *, goal: Goal = "tiles", time_limit: float | None = None) -> Verdict:
     """Judge the position's answer. Without one, say whether the puzzle has no solution, one, or several."""
-    goal, position = _goal(goal), _position(position)
-    if position.game == "rummikub":
-        return rummikub.check_position(position, goal)
-    return davinci.check_position(position)
+    with deadline.allowance(time_limit):
+        goal, position = _goal(goal), _position(position)
+        if position.game == "rummikub":
+            return rummikub.check_position(position, goal)
+        return davinci.check_position(position)
 
 
-def explain(position: Position | str, what: str | rummikub.Tile) -> Explanation:
+def explain(position: Position | str, what: str | rummikub.Tile, *, time_limit: float | None = None) -> Explanation:
     """Explain a place such as 'ann.2', a claim such as 'ann.2=5', or a rack tile such as 'r7'."""
-    position = _position(position)
-    if position.game == "rummikub":
-        return rummikub.explain_position(position, str(what))
-    return davinci.explain_position(position, str(what))
+    with deadline.allowance(time_limit):
+        position = _position(position)
+        if position.game == "rummikub":
+            return rummikub.explain_position(position, str(what))
+        return davinci.explain_position(position, str(what))
 
 
 def puzzle(

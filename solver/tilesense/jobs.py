@@ -38,6 +38,7 @@ _SOLVE_OPTIONS = {
     "outs": _SWITCH,
     "tidy": _SWITCH,
     "advice": _SWITCH,
+    "max_broken": _COUNT,
     "top": _COUNT,
     "time_limit": _SECONDS,
 }

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tilesense.core import GAMES, GameName, Mistakes, NotationError, Quoted, Replay, lines, message, sentences, text
+from tilesense.core.deadline import allowance
 from tilesense.core.lines import Sheet
 from tilesense.games import Position, davinci, rummikub
 
@@ -94,7 +95,7 @@ def read_game(source: str | bytes, options: Options = (), *, without_answer: boo
         raise NotationError(
             message("no-position", "There is no position here. Write one like 'rack: r3 r4 r5' or 'ann: w4 b? b8'.")
         )
-    with mistakes.at():
+    with allowance(), mistakes.at():
         if game_of(sheet) == "rummikub":
             return rummikub.read_replay(sheet, mistakes)
         return davinci.read_replay(sheet, mistakes)

@@ -4,6 +4,7 @@ from collections import Counter
 
 import tilesense
 from tests.rummikub import brute
+from tests.rummikub.hands import Hands
 
 
 def rank(goal, tiles, broken, points):
@@ -20,34 +21,13 @@ def ranked(turn, goal):
     return best
 
 
-def replay(play):
-    """Carry the steps out tile by tile."""
-    position = play.position
-    start = tilesense.solve(str(position).replace("rack:", "# rack:") + "rack:\n", tidy=False).table
-    piles = {at: brute.held(meld) for at, meld in enumerate(start)}
-    piles |= {"rack": brute.held(play.played, play.left), "aside": Counter()}
-    for move in play.to_json()["moves"]:
-        assert (move["target"] in piles) == (move["kind"] in ("add", "swap"))
-        target = piles.setdefault(move["target"], Counter())
-        for take in move["takes"]:
-            assert Counter(take["tiles"]) <= piles[take["source"]]
-            piles[take["source"]] -= Counter(take["tiles"])
-            target.update(take["tiles"])
-        target.subtract(["j"] * move["freed"])
-        piles["aside"].update(["j"] * move["freed"])
-        assert target == brute.held(move["result"])
-    assert piles.pop("rack") == Counter(play.left)
-    assert not +piles.pop("aside")
-    return sorted(sorted(pile.elements()) for pile in piles.values() if +pile)
-
-
 def assert_best(turn, goal):
     play, best = tilesense.solve(str(turn), goal=goal), ranked(turn, goal)
     assert rank(goal, len(play.played), play.broken, play.points) == max(best.values(), default=(0, 0, 0))
     assert play.optimal
     assert brute.broken(turn.table, play.table) == play.broken
     assert {tuple(meld) for meld in play.table} <= {meld for meld, _ in brute.all_melds(turn.rules)}
-    assert replay(play) == sorted(sorted(brute.held(meld).elements()) for meld in play.table)
+    Hands(turn).follow(play.to_json())
     quick = tilesense.solve(str(turn), goal=goal, tidy=False)
     assert (len(quick.played) == len(play.played)) if goal == "tiles" else (quick.points == play.points)
     assert bool(quick.played) == bool(play.played)

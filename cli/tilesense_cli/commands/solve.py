@@ -79,6 +79,17 @@ class _Given(NamedTuple):
     is_flag=True,
     help=message("help-hold-jokers", "Rummikub: play a rack joker only to open or to go out."),
 )
+@common.option(
+    "--max-broken",
+    type=int,
+    metavar="N",
+    help=message("help-max-broken", "Rummikub: break at most N of the table's melds."),
+)
+@common.option(
+    "--each-step",
+    is_flag=True,
+    help=message("help-each-step", "Rummikub: after each step, show the melds that it changes."),
+)
 @common.option("--top", type=int, default=1, metavar="N", help=message("help-top", "Rummikub: list the N best plays."))
 @common.option(
     "--outs", is_flag=True, help=message("help-outs", "Rummikub: list the draws that would help, and their chance.")
@@ -98,7 +109,7 @@ class _Given(NamedTuple):
 @common.force_option
 @common.json_option
 def solve(file: str | None, rules: str | None, svg: Path | None, force: bool, as_json: bool, **options: Any) -> None:
-    given = _take_position(options)
+    given, each_step = _take_position(options), options.pop("each_step")
     for name in ("hold", "must"):
         options[name] = "; ".join(options[name])
     if svg:
@@ -113,7 +124,7 @@ def solve(file: str | None, rules: str | None, svg: Path | None, force: bool, as
     else:
         from tilesense_cli.terminal.answers import show_answer
 
-        show_answer(result)
+        show_answer(result, each_step=each_step)
 
 
 def _write_picture(path: Path, svg: str, force: bool) -> None:

@@ -11,13 +11,13 @@ if TYPE_CHECKING:
     from tilesense import Analysis, Play
 
 
-def show_answer(result: Play | Analysis) -> None:
+def show_answer(result: Play | Analysis, *, each_step: bool = False) -> None:
     """Imports only the game that it shows."""
     screen = Screen()
     if result.game == "rummikub":
         from tilesense_cli.terminal import rummikub
 
-        rummikub.show_play(screen, result)
+        rummikub.show_play(screen, result, each_step=each_step)
         return
     from tilesense_cli.terminal import davinci
 

@@ -43,6 +43,8 @@ class LiveGame:
             common.tell(short_forms.COMMON_HELP)
         elif typed.casefold() == "outs":
             answers.show_answer(tilesense.solve(position, outs=True))
+        elif typed.casefold() == "steps" and self._play:
+            answers.show_answer(self._play, each_step=True)
         elif typed.casefold() == "show":
             self.show()
         elif typed.casefold() in ("undo", "u"):

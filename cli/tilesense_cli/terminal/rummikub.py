@@ -2,13 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rich.text import Text
 
-from tilesense.core import Listed, Message, Player, message, plural, sentences
-from tilesense.rummikub import Mark, Meld, Outs, Play, Position, Scores, Tile, Tiles, counts, guessed_table, tile_count
-from tilesense_cli.terminal.screen import Screen, rummikub_tiles
+from tilesense.core import Listed, Message, Player, message, padded, plural, sentences, voice
+from tilesense.rummikub import (
+    Mark,
+    Meld,
+    Outs,
+    Play,
+    Position,
+    Scores,
+    Tile,
+    Tiles,
+    counts,
+    frames,
+    guessed_table,
+    tile_count,
+)
+from tilesense_cli.terminal.screen import Screen, rummikub_tiles, said
 
 _INDENT = 7
 _BETWEEN_MELDS = "   "
@@ -42,12 +55,15 @@ def _show_counts(screen: Screen, position: Position) -> None:
         screen.line(held)
 
 
-def show_play(screen: Screen, play: Play, position_shown: bool = False) -> None:
+def show_play(screen: Screen, play: Play, position_shown: bool = False, *, each_step: bool = False) -> None:
+    """With `each_step`, each step is followed by the melds that it changes."""
     screen.line(play.summary, "bold")
     if not play.optimal:
         screen.line(message("unproven", "Unproven: time ran out, so a better play may exist."))
+    for note in play.notes:
+        screen.line(note)
     if play.moves or not position_shown:
-        _body(screen, play)
+        _body(screen, play, each_step)
     if not position_shown:
         _show_counts(screen, play.position)
     if play.table_guessed:
@@ -57,10 +73,14 @@ def show_play(screen: Screen, play: Play, position_shown: bool = False) -> None:
     if play.without_joker:
         screen.line()
         screen.line(_without_joker(play.without_joker))
+    if play.simpler:
+        screen.line()
+        screen.line(_simpler(play.simpler), "bold")
+        _body(screen, play.simpler, each_step)
     for number, other in enumerate(play.alternatives, 2):
         screen.line()
         screen.line(sentences(message("choice-number", "Choice {number}.", number=number), other.summary), "bold")
-        _body(screen, other)
+        _body(screen, other, each_step)
     if play.outs:
         _outs(screen, play.outs, can_play=bool(play.played))
     if play.position.over and play.scores.rounds:
@@ -89,38 +109,75 @@ def _without_joker(other: Play) -> Message:
     )
 
 
-def _body(screen: Screen, play: Play) -> None:
-    _changed_melds(screen, play)
+def _simpler(play: Play) -> Message:
+    title = plural(
+        "simpler-play", "A simpler play, in {count} step:", "A simpler play, in {count} steps:", count=len(play.moves)
+    )
+    return sentences(title, play.summary)
+
+
+def _body(screen: Screen, play: Play, each_step: bool) -> None:
     if play.moves:
+        _labelled_melds(screen, message("label-before", "Before"), _melds_before(play))
         screen.line()
         if not play.played:
             screen.line(message("mend-first", "First mend the table:"))
-        screen.numbered(play.steps)
+        if each_step:
+            _step_by_step(screen, play)
+        else:
+            screen.numbered(play.steps)
+        _labelled_melds(screen, message("label-after", "After"), _melds_after(play))
+        _key(screen, play)
     if play.left:
         label = message("label-left", "Left") if play.played else message("label-rack", "Rack")
         screen.line()
         screen.line(rummikub_tiles(play.left), label=label, indent=_INDENT)
 
 
-def _changed_melds(screen: Screen, play: Play) -> None:
-    changed = [
-        (meld, marks)
-        for meld, marks in zip(play.melds, play.marks, strict=True)
-        if any(marks) or meld not in play.position.table
-    ]
-    if not changed:
-        return
-    screen.line()
-    for at, (meld, marks) in enumerate(changed):
-        screen.line(_tiles(meld, marks), label="" if at else message("label-melds", "Melds"), indent=_INDENT)
-    used, key = {mark for _, marks in changed for mark in marks}, []
+def _melds_before(play: Play) -> dict[str, Text]:
+    melds = zip(play.labels_before, play.position.table, strict=True)
+    return {label: _tiles(meld) for label, meld in melds if label}
+
+
+def _melds_after(play: Play) -> dict[str, Text]:
+    melds = zip(play.labels, play.melds, play.marks, strict=True)
+    return {label: _tiles(meld, marks) for label, meld, marks in melds if label}
+
+
+def _step_by_step(screen: Screen, play: Play) -> None:
+    for number, (step, frame) in enumerate(zip(play.steps, frames(play), strict=True), 1):
+        screen.line(step, label=f"{number:3}. ")
+        touched = {
+            label: _tiles(frame.table[at], frame.marks if at == frame.changed else ())
+            for at, label in enumerate(frame.labels)
+            if label and at in frame.touched
+        }
+        _meld_lines(screen, "", touched)
+
+
+def _labelled_melds(screen: Screen, title: Message, melds: Mapping[str, Text]) -> None:
+    if melds:
+        screen.line()
+        _meld_lines(screen, title, melds)
+
+
+def _meld_lines(screen: Screen, title: str, melds: Mapping[str, Text]) -> None:
+    """In the order of their labels, where AA follows Z."""
+    for at, label in enumerate(sorted(melds, key=lambda label: (len(label), label))):
+        head = padded("" if at else voice().say(title), _INDENT)
+        screen.line(melds[label], label=f"{head}{label} ")
+
+
+def _key(screen: Screen, play: Play) -> None:
+    used, key = {mark for marks in play.marks for mark in marks}, []
     if "played" in used:
         key.append(message("sign-played", "+ from your rack"))
     if "moved" in used:
         key.append(message("sign-moved", "~ moved on the table"))
     if play.broken:
         key.append(plural("melds-broken", "{count:,} meld broken", "{count:,} melds broken", count=play.broken))
-    screen.line(str(Listed(key, "plain")) if key else "", "dim", indent=_INDENT)
+    if key:
+        screen.line(said(Listed(key, "plain"), "dim"), indent=_INDENT)
 
 
 def _outs(screen: Screen, outs: Outs, can_play: bool) -> None:
@@ -141,7 +198,7 @@ def _outs(screen: Screen, outs: Outs, can_play: bool) -> None:
         if found:
             tiles = (rummikub_tiles([out.tile]) + (f"x{out.copies}" if out.copies > 1 else "") for out in found)
             title = _outs_title(allows, sum(out.copies for out in found) / outs.unseen, can_play)
-            screen.line(Text(" ").join(tiles), label=f"{title} ")
+            screen.line(Text(" ").join(tiles), label=f"{voice().say(title)} ")
 
 
 def _outs_title(allows: str, chance: float, can_play: bool) -> Message:
@@ -160,13 +217,13 @@ def show_scores(scores: Scores) -> None:
 
     screen, totals = Screen(), scores.totals
     table = Table(box=None, pad_edge=False)
-    table.add_column(message("label-round", "Round"))
+    table.add_column(said(message("label-round", "Round")))
     for name in totals:
         table.add_column(Text(name), justify="right", overflow="fold")
     for number, each in enumerate(scores.rounds, 1):
         title = message("round-empty-pool", "{number} (empty pool)", number=number) if each.pool_empty else str(number)
-        table.add_row(title, *(_signed(each.scores.get(name, 0)) for name in totals))
-    table.add_row(message("label-total", "Total"), *map(_signed, totals.values()), style="bold")
+        table.add_row(said(title), *(_signed(each.scores.get(name, 0)) for name in totals))
+    table.add_row(said(message("label-total", "Total")), *map(_signed, totals.values()), style="bold")
     screen.console.print(table)
     leaders = [Player(name) for name, total in totals.items() if total == max(totals.values())]
     screen.line(message("in-the-lead", "In the lead: {players}.", players=Listed(leaders)))

@@ -28,6 +28,7 @@ has r5 k7       once it is over: an opponent's leftover tiles, or their value
 deal r1 k5 ...  the next round, with your new rack
 table r4-6; ... correct the melds that lie otherwise; alone, confirm the table
 racks ann=9     correct how many tiles an opponent holds
+steps           the suggestion, with the melds after each step
 outs            the draws that would help""",
 )
 _VERBS = {
@@ -37,7 +38,7 @@ _VERBS = {
     **dict.fromkeys(("out", "goes", "went"), "goes"),
     "has": "has",
 }
-_WORDS = ("ok", "draws", "plays", "passes", "table", "outs", "racks")
+_WORDS = ("ok", "draws", "plays", "passes", "table", "outs", "steps", "racks")
 
 
 class _Short(NamedTuple):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 from tilesense.core import limits
@@ -15,6 +15,8 @@ _deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
 
 # A longer limit is as good as none, and need not fit into a float or into CP-SAT's clock.
 _LONGEST_SECONDS = 365 * 24 * 60 * 60
+
+_OVERTIME_SECONDS = 0.1
 
 
 class OutOfTimeError(SolverError):
@@ -35,6 +37,24 @@ def time_limit(seconds: float | None) -> Iterator[None]:
         own = time.monotonic() + min(seconds, _LONGEST_SECONDS)
         deadline = own if deadline is None else min(deadline, own)
     token = _deadline.set(deadline)
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
+def allowance(seconds: float | None = None) -> AbstractContextManager[None]:
+    """The time for one whole answer. Where nobody has set a limit, the usual one holds."""
+    if seconds is None and _deadline.get() is None:
+        seconds = limits.SOLVE_SECONDS
+    return time_limit(seconds)
+
+
+@contextmanager
+def overtime() -> Iterator[None]:
+    """A moment more, for finishing off what was found in time."""
+    deadline = _deadline.get()
+    token = _deadline.set(None if deadline is None else max(deadline, time.monotonic()) + _OVERTIME_SECONDS)
     try:
         yield
     finally:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from tilesense.core import limits, text
+from tilesense.core.deadline import OutOfTimeError, allowance
 from tilesense.core.errors import LimitError, NotationError
-from tilesense.core.messages import message
+from tilesense.core.messages import Quoted, message
 from tilesense.core.names import Goal
 from tilesense.rummikub.notation.melds import read_tiles
 from tilesense.rummikub.present.play import Play
@@ -31,34 +33,50 @@ def best_play(
     hold: SomeTiles = "",
     must: SomeTiles = "",
     hold_jokers: bool = False,
+    max_broken: int | None = None,
     top: int = 1,
     outs: bool = False,
     unproven: bool = False,
 ) -> Play:
     if not 1 <= top <= limits.TOP_PLAYS:
         raise LimitError(message("top-range", "top takes 1 to {most}, not {top}.", most=limits.TOP_PLAYS, top=top))
-    wish = Wish(goal, tidy, unproven=unproven)
+    if max_broken is not None and (type(max_broken) is not int or max_broken < 0):
+        raise NotationError(
+            message(
+                "max-broken-range",
+                "'max-broken' takes a whole number from 0 up, not {given}.",
+                given=Quoted(str(max_broken)),
+            )
+        )
+    wish = Wish(goal, tidy, hold_jokers=hold_jokers, most_broken=max_broken, unproven=unproven)
     if hold or must:
         wish = _with_tiles(wish, position, hold, must)
     choices = Choices(position)
     if position.over:
         return Play.of(choices.unplayed(tidy=tidy))
-    if hold_jokers:
-        wish = replace(wish, most_jokers=choices.jokers_to_open(wish))
     best, *others = choices.best(wish, top)
-    play = Play.of(best)
-    if others:
-        play = replace(play, alternatives=tuple(map(Play.of, others)))
+    play = replace(Play.of(best), alternatives=tuple(map(Play.of, others)), wish=wish)
     spends_joker = JOKER in best.played and not best.goes_out and not wish.must[JOKER]
     if tidy and spends_joker and (thrifty := choices.without_jokers(wish)):
         play = replace(play, without_joker=Play.of(thrifty))
+    if tidy and best.optimal:
+        # The play stands without these remarks.
+        with suppress(OutOfTimeError):
+            play = replace(play, hindrances=tuple(choices.hindrances(wish, best.played)))
+            if not others and (simpler := choices.simpler_than(best, wish)):
+                play = replace(play, simpler=Play.of(simpler))
     if table_is_a_guess(position):
         play = replace(play, table_guessed=True)
-    return replace(play, outs=outs_of(choices.arranged)) if outs else play
+    return with_outs(play) if outs else play
 
 
 def with_outs(play: Play) -> Play:
-    return replace(play, outs=outs_of(Choices(play.position).arranged))
+    """The outs under the same choices as the play. If time runs out, the play says that they are missing."""
+    try:
+        with allowance():
+            return replace(play, outs=outs_of(Choices(play.position).arranged, play.wish))
+    except OutOfTimeError:
+        return replace(play, outs_missing=True)
 
 
 def _with_tiles(wish: Wish, position: Position, hold: SomeTiles, must: SomeTiles) -> Wish:

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import itertools
 import math
-import textwrap
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tilesense.core.display import as_svg
-from tilesense.core.drawing import FAINT, INK, MARGIN, TILE_HEIGHT, TILE_WIDTH, Canvas
-from tilesense.core.messages import Message, message, sentences
-from tilesense.rummikub.notation.writing import table_text
+from tilesense.core.drawing import FAINT, INK, MARGIN, PAPER, TILE_HEIGHT, TILE_WIDTH, Canvas, text_width
+from tilesense.core.messages import Listed, Message, message, sentences
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.steps import worded_steps
 from tilesense.rummikub.rules.position import Position
@@ -46,7 +44,9 @@ _BORDERS: dict[Mark, dict[str, str | float]] = {
     "played": {"stroke": INK, "stroke_width": 3.5},
     "moved": {"stroke": INK, "stroke_width": 2, "stroke_dasharray": "5 3"},
 }
-_WIDTH, _PITCH, _GAP = 680, TILE_WIDTH + 4, 18
+_WIDTH, _PITCH, _GAP, _TAB = 680, TILE_WIDTH + 4, 18, 25
+
+_Labels = Sequence[str | None]
 
 
 def _body(canvas: Canvas, x: float, y: float, width: float, height: float, radius: float, mark: Mark) -> None:
@@ -71,7 +71,16 @@ def _number_face(canvas: Canvas, middle: float, y: float, tile: Tile) -> None:
     canvas.text(middle + 3, y + 45, tile.colour.letter, size=12, bold=True, fill=suit.ink)
 
 
-def _section(canvas: Canvas, y: float, title: Message | None, melds: Sequence[Sequence[_Marked]]) -> float:
+def _label(canvas: Canvas, x: float, y: float, label: str) -> None:
+    """A tab at a meld's left end, which reads in black and white."""
+    canvas.box(x, y + 14, _TAB - 3, 24, INK, 5)
+    size = 14 if len(label) == 1 else 11
+    canvas.text(x + (_TAB - 3) / 2, y + 31, label, size=size, bold=True, fill=PAPER, anchor="middle")
+
+
+def _section(
+    canvas: Canvas, y: float, title: Message | None, melds: Sequence[Sequence[_Marked]], labels: _Labels = ()
+) -> float:
     """Draw melds in lines under a title, and return where the next section starts."""
     if not any(melds):
         return y
@@ -79,12 +88,15 @@ def _section(canvas: Canvas, y: float, title: Message | None, melds: Sequence[Se
         canvas.text(MARGIN, y + 10, title, size=13, bold=True, fill=FAINT)
         y += 19
     x: float = MARGIN
-    for meld in melds:
+    for meld, label in zip(melds, labels or itertools.repeat(None), strict=False):
         for at, (tile, mark) in enumerate(meld):
             # A meld starts on a line where all of it fits.
-            needed = _PITCH if at else _PITCH * len(meld)
+            needed = _PITCH if at else _PITCH * len(meld) + (_TAB if label else 0)
             if x > MARGIN and x + needed > _WIDTH:
                 x, y = MARGIN, y + TILE_HEIGHT + 10
+            if label and not at:
+                _label(canvas, x, y, label)
+                x += _TAB
             _body(canvas, x, y, TILE_WIDTH, TILE_HEIGHT, 5, mark)
             (_joker_face if tile.is_joker else _number_face)(canvas, x + TILE_WIDTH / 2, y, tile)
             x += _PITCH
@@ -96,8 +108,10 @@ def _plain(tiles: Iterable[Tile]) -> list[_Marked]:
     return [_Marked(tile) for tile in tiles]
 
 
-def _before(canvas: Canvas, y: float, position: Position, title: Message, played: Sequence[str] = ()) -> float:
-    y = _section(canvas, y, title, [_plain(meld) for meld in position.table])
+def _before(
+    canvas: Canvas, y: float, position: Position, title: Message, played: Sequence[str] = (), labels: _Labels = ()
+) -> float:
+    y = _section(canvas, y, title, [_plain(meld) for meld in position.table], labels)
     y = _section(canvas, y, message("label-loose", "Loose"), [_plain(position.loose)])
     unmarked, rack = Counter(played), []
     for tile in position.rack:
@@ -107,7 +121,7 @@ def _before(canvas: Canvas, y: float, position: Position, title: Message, played
 
 
 def draw_melds(melds: Sequence[Meld]) -> str:
-    canvas = Canvas(", ".join(str(Tiles(meld)) for meld in melds))
+    canvas = Canvas(message("melds-picture", "{melds}", melds=Listed(melds, "plain")))
     _section(canvas, MARGIN, None, [_plain(meld) for meld in melds])
     return canvas.svg()
 
@@ -117,7 +131,7 @@ def _position(position: Position) -> str:
     description = message(
         "rummikub-picture",
         "Rummikub. Table: {table}. Rack: {rack}.",
-        table=table_text(position.table) or message("empty", "empty"),
+        table=Listed(position.table, "plain") if position.table else message("empty", "empty"),
         rack=Tiles(position.rack),
     )
     canvas = Canvas(description)
@@ -129,16 +143,18 @@ def _position(position: Position) -> str:
 def _play(play: Play) -> str:
     steps = worded_steps(play.moves, play.goes_out)
     canvas = Canvas(sentences(message("rummikub-picture-title", "Rummikub."), play.summary, *steps))
-    canvas.text(MARGIN, MARGIN + 12, play.summary, size=15, bold=True)
+    y = MARGIN + canvas.paragraph(MARGIN, MARGIN - 3, play.summary, width=_WIDTH, size=15, bold=True)
+    for note in play.notes:
+        y += canvas.paragraph(MARGIN, y, note, width=_WIDTH, size=13)
     title = message("label-table-before", "Table before") if play.played else message("label-table", "Table")
-    y = _before(canvas, MARGIN + 28, play.position, title, play.played)
+    y = _before(canvas, y + 6, play.position, title, play.played, play.labels_before)
     if not play.played and not play.moves:
         return canvas.svg()
     after = [
         [_Marked(tile, marks[at] if marks else "") for at, tile in enumerate(meld)]
         for meld, marks in zip(play.melds, play.marks or itertools.repeat(()), strict=False)
     ]
-    y = _section(canvas, y + 4, message("label-table-after", "Table after"), after)
+    y = _section(canvas, y + 4, message("label-table-after", "Table after"), after, play.labels)
     _key(canvas, y, {mark for marks in play.marks for mark in marks})
     _steps(canvas, y + 26, steps)
     return canvas.svg()
@@ -149,14 +165,15 @@ def _key(canvas: Canvas, y: float, used: set[Mark]) -> None:
         "played": message("key-played", "from the rack"),
         "moved": message("key-moved", "moved on the table"),
     }
-    for at, (mark, label) in enumerate(labels.items()):
+    x: float = MARGIN
+    for mark, label in labels.items():
         if mark in used:
-            _body(canvas, MARGIN + 130 * at, y, 14, 18, 3, mark)
-            canvas.text(MARGIN + 130 * at + 22, y + 14, label, size=12, fill=FAINT)
+            _body(canvas, x, y, 14, 18, 3, mark)
+            canvas.text(x + 22, y + 14, label, size=12, fill=FAINT)
+            x += 36 + text_width(label, 12, bold=False)
 
 
 def _steps(canvas: Canvas, y: float, steps: Sequence[Message]) -> None:
     for number, step in enumerate(steps, 1):
-        for at, line in enumerate(textwrap.wrap(f"{number}. {step}", 88)):
-            y += 18
-            canvas.text(MARGIN + 15 if at else MARGIN, y, line, size=13)
+        canvas.text(MARGIN + 18, y + 17, f"{number}.", size=13, anchor="end")
+        y += canvas.paragraph(MARGIN + 24, y + 4, step, width=_WIDTH - 24, size=13) + 2

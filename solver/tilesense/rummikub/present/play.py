@@ -18,8 +18,11 @@ from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.scores import Scores
 from tilesense.rummikub.rules.tiles import Meld, in_order
 from tilesense.rummikub.solve.checked import CheckedPlay
+from tilesense.rummikub.solve.hindrances import Hindrance
 from tilesense.rummikub.solve.outs import Outs
-from tilesense.rummikub.solve.steps import Mark, Step
+from tilesense.rummikub.solve.reasons import worded_hindrance
+from tilesense.rummikub.solve.search import Wish
+from tilesense.rummikub.solve.steps import Mark, Step, labels_of
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,12 @@ class Play(Drawn):
     alternatives: tuple[Play, ...] = ()
     outs: Outs | None = None
     table_guessed: bool = field(default=False, repr=False)
+    simpler: Play | None = None
+    outs_missing: bool = field(default=False, repr=False)
+    hindrances: tuple[Hindrance, ...] = field(default=(), repr=False)
+    wish: Wish = field(default_factory=Wish, repr=False, compare=False)
+    piles: tuple[int, ...] = field(default=(), repr=False)
+    """For each of the melds, its number in `moves`."""
 
     @classmethod
     def of(cls, play: CheckedPlay) -> Play:
@@ -62,6 +71,7 @@ class Play(Drawn):
             moves=play.plan.steps,
             marks=play.plan.marks,
             opening_points=play.opening_points,
+            piles=play.plan.piles,
         )
 
     @property
@@ -98,6 +108,24 @@ class Play(Drawn):
         return list(worded_steps(self.moves, self.goes_out))
 
     @property
+    def labels(self) -> tuple[str | None, ...]:
+        """For each meld after the play, its letter in the steps, or None if they leave it alone."""
+        return tuple(map(labels_of(self.moves).get, self.piles or range(len(self.table))))
+
+    @property
+    def labels_before(self) -> tuple[str | None, ...]:
+        """The same for the melds of the position."""
+        return tuple(map(labels_of(self.moves).get, range(len(self.position.table))))
+
+    @property
+    def notes(self) -> list[Message]:
+        """What keeps the player from playing more, and what is missing from the answer."""
+        notes = [worded_hindrance(each, self.wish, self.position.rules) for each in self.hindrances]
+        if self.outs_missing:
+            notes.append(message("outs-missing", "The outs are missing: time ran out before they were all tried."))
+        return notes
+
+    @property
     def headline(self) -> str:
         """The summary without its full stop."""
         return self.summary.removesuffix(".")
@@ -115,28 +143,26 @@ class Play(Drawn):
             return message("play-and-go-out", "Play {tiles} ({points}), and go out.", tiles=tiles, points=points)
         if self.position.opened:
             return message("play", "Play {tiles} ({points}).", tiles=tiles, points=points)
+        worth = standing.point_count(self.opening_points or 0)
         if self.goes_out:
             return message(
                 "open-and-go-out",
-                "Open with melds worth {value}, playing {tiles} ({points}), and go out.",
-                value=self.opening_points,
+                "Open with melds worth {points}, playing {tiles}, and go out.",
+                points=worth,
                 tiles=tiles,
-                points=points,
             )
-        return message(
-            "open",
-            "Open with melds worth {value}, playing {tiles} ({points}).",
-            value=self.opening_points,
-            tiles=tiles,
-            points=points,
-        )
+        return message("open", "Open with melds worth {points}, playing {tiles}.", points=worth, tiles=tiles)
 
     def _not_playing(self) -> Message:
         if not self.left:
             return message("rack-empty", "The rack is empty.")
+        if any(each.causes != ("locked-jokers",) for each in self.hindrances):
+            if self.pool == 0:
+                return message("no-chosen-play-pass", "No play fits your choices, and the pool is empty: pass.")
+            return message("no-chosen-play", "No play fits your choices: draw a tile.")
         if self.pool == 0:
             return message("no-play-pass", "No play, and the pool is empty: pass.")
-        if self.position.opened or self.opening_points is None:
+        if self.position.opened or self.opening_points is None or self.hindrances:
             return message("no-play", "No play: draw a tile.")
         return message(
             "no-opening",
@@ -150,6 +176,7 @@ class Play(Drawn):
         return table_text(self.melds)
 
     def to_json(self) -> dict[str, Any]:
+        labels = labels_of(self.moves)
         result: dict[str, Any] = {
             "game": self.game,
             "played": list(self.played),
@@ -159,7 +186,9 @@ class Play(Drawn):
             "optimal": self.optimal,
             "table": [list(meld) for meld in self.table],
             "steps": self.steps,
-            "moves": [move.to_json() for move in self.moves],
+            "moves": [move.to_json(labels) for move in self.moves],
+            "labels": list(self.labels),
+            "labels_before": list(self.labels_before),
             "goes_out": self.goes_out,
             "opened": self.position.opened,
             "opened_assumed": self.position.opened_assumed,
@@ -170,8 +199,16 @@ class Play(Drawn):
             result["without_joker"] = self.without_joker.to_json()
         if self.alternatives:
             result["alternatives"] = [play.to_json() for play in self.alternatives]
+        if self.simpler:
+            result["simpler"] = self.simpler.to_json()
         if self.outs:
             result["outs"] = self.outs.to_json()
+        if self.outs_missing:
+            result["outs_missing"] = True
+        if self.hindrances:
+            result["hindered_by"] = list(dict.fromkeys(cause for each in self.hindrances for cause in each.causes))
+        if notes := self.notes:
+            result["notes"] = notes
         return result | self._game_json()
 
     def _game_json(self) -> dict[str, Any]:

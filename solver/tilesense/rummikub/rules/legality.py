@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from tilesense.core.deadline import check_time
 from tilesense.core.messages import Message
 from tilesense.rummikub.rules import refusals
 from tilesense.rummikub.rules.flaws import flaw
-from tilesense.rummikub.rules.locks import Unlocking, locked_melds, unlockings
+from tilesense.rummikub.rules.locks import Unlocking, locked_melds, offended_locks, unlockings
 from tilesense.rummikub.rules.melds import readings
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
@@ -71,8 +72,7 @@ def _respected_locks(position: Position, table: Sequence[Meld], played: Counter[
     ways = unlockings(position, table, played, locked)
     first = next(ways, None)
     if first is None:
-        broken = [index for index in locked if next(unlockings(position, table, played, [index]), None) is None]
-        melds = (Tiles(position.table[index]) for index in broken[:1] or locked)
+        melds = map(Tiles, offended_locks(position, table, played))
         raise IllegalPlayError("locked-joker", refusals.locked_joker(melds))
     yield first
     yield from ways
@@ -133,6 +133,7 @@ def covers(melds: Sequence[Meld], tiles: Counter[Tile]) -> Iterator[list[Meld]]:
     elif not tiles:
         yield []
     else:
+        check_time()
         first = min(tiles)
         for at, meld in enumerate(melds):
             if first in bare(meld) and stock(meld) <= tiles:

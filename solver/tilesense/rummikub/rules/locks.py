@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from tilesense.core.deadline import check_time
 from tilesense.rummikub.rules.melds import readings
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
@@ -57,6 +58,18 @@ def _meanings(meld: Meld, rules: Rules) -> list[tuple[Tile, ...]]:
     return list(itertools.combinations(missing, len(meld.jokers)))
 
 
+def keys_to(meld: Meld, rules: Rules) -> list[Tile]:
+    """The tiles that can release a joker of this meld."""
+    return list(dict.fromkeys(face for faces in _meanings(meld, rules) for face in faces))
+
+
+def offended_locks(position: Position, table: Sequence[Meld], played: Counter[Tile]) -> list[Meld]:
+    """For a play that breaks the rule: the melds that it upsets, or all if each could be excused on its own."""
+    locked = locked_melds(position)
+    upset = [index for index in locked if next(unlockings(position, table, played, [index]), None) is None]
+    return [position.table[index] for index in upset or locked]
+
+
 def unlockings(
     position: Position, table: Sequence[Meld], played: Counter[Tile], locked: Sequence[int]
 ) -> Iterator[list[Unlocking]]:
@@ -70,6 +83,7 @@ def unlockings(
         if not left:
             yield []
             return
+        check_time()
         index, meld = left[0], position.table[left[0]]
         for release in releases_of(meld, rules):
             if not Counter(release.swapped) <= spare:

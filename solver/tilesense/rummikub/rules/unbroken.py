@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tilesense.core.deadline import check_time
 from tilesense.rummikub.rules.tiles import Meld, Tile, bare
 
 Homes = dict[int, int]
@@ -81,6 +82,7 @@ def _most_housed(lodgers: Sequence[_Lodger], room: Room, to_beat: int) -> Homes:
     best: Homes = {}
     if len(lodgers) <= max(to_beat, 0):
         return best
+    check_time()
     first, others = lodgers[0], lodgers[1:]
     for home in sorted(first.homes, key=lambda home: len(room[home])):
         rest = _without(room[home], first.meld)

@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from tilesense.core.deadline import OutOfTimeError
 from tilesense.core.errors import ImpossibleError
-from tilesense.core.messages import Message, message, sentences
+from tilesense.core.messages import Listed, Message, Quoted, message, sentences
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Tile, Tiles, in_order, value_of
 from tilesense.rummikub.solve.checked import CheckedPlay, checked_play
 from tilesense.rummikub.solve.fallback import plain_play
+from tilesense.rummikub.solve.hindrances import Hindrance, hindrances
 from tilesense.rummikub.solve.obstacles import obstacle_to
+from tilesense.rummikub.solve.reasons import barred_by_locks
 from tilesense.rummikub.solve.repair import arranged
 from tilesense.rummikub.solve.search import Found, Wish, best_opening, best_table, tables
+
+# A play is long from this many steps and broken melds. Another is nearly as good with this share of what it plays.
+_MANY_STEPS, _MANY_BROKEN = 5, 2
+_SHARE_OF_TILES, _SHARE_OF_POINTS = 3 / 4, 2 / 3
 
 
 class Choices:
@@ -25,12 +32,15 @@ class Choices:
     def __init__(self, position: Position) -> None:
         self._position = position
         self.arranged = arranged(position)
+        # Loose tiles stay loose for the search, or arranging them could lock a joker that is free.
+        self._start = position if position.may_use_table else self.arranged
+
+    def tables(self, wish: Wish) -> Iterator[Found]:
+        return tables(self._start, wish)
 
     def plays(self, wish: Wish) -> Iterator[CheckedPlay]:
         """Best first, each with other tiles."""
-        # Loose tiles stay loose for the search, or arranging them could lock a joker that is free.
-        start = self._position if self._position.may_use_table else self.arranged
-        for found in tables(start, wish):
+        for found in self.tables(wish):
             yield checked_play(self._position, found, tidy=wish.tidy)
 
     def best(self, wish: Wish, how_many: int = 1) -> list[CheckedPlay]:
@@ -65,7 +75,7 @@ class Choices:
 
     def without_jokers(self, wish: Wish) -> CheckedPlay | None:
         """The best play that keeps the rack's jokers, unless a time limit leaves no room for it."""
-        thrifty = self._holding_jokers(wish, self._position.rack.count(JOKER))
+        thrifty = wish.holding_jokers(self._position.rack.count(JOKER))
         try:
             return next(iter(self._best_in_time(thrifty, 1)), None) or self.draw(thrifty)
         except OutOfTimeError:
@@ -73,38 +83,39 @@ class Choices:
                 return None
             raise
 
-    def jokers_to_open(self, wish: Wish) -> int:
-        """The fewest rack jokers that an opening needs."""
-        jokers = self._position.rack.count(JOKER)
-        if not self._position.opened:
-            for count in range(jokers + 1):
-                if self._can_play(self._holding_jokers(wish, jokers - count)):
-                    return count
-        return 0
+    def simpler_than(self, best: CheckedPlay, wish: Wish) -> CheckedPlay | None:
+        """For a long play, one that is nearly as good in half the steps. Nothing is nearly as good as going out."""
+        steps = len(best.plan.steps)
+        if steps < _MANY_STEPS or len(best.broken) < _MANY_BROKEN or best.goes_out:
+            return None
+        if wish.goal == "points":
+            enough = math.ceil(_SHARE_OF_POINTS * self._position.rules.points(best.played))
+        else:
+            enough = min(len(best.played) - 1, math.ceil(_SHARE_OF_TILES * len(best.played)))
+        modest = replace(wish, enough=enough, most_broken=len(best.broken) // 2, unproven=False)
+        simpler = next(self.plays(modest), None)
+        return simpler if simpler and 2 * len(simpler.plan.steps) <= steps else None
 
-    def _holding_jokers(self, wish: Wish, count: int) -> Wish:
-        return replace(wish, hold=wish.hold | Counter({JOKER: count}))
+    def hindrances(self, wish: Wish, played: Tiles | None = None) -> list[Hindrance]:
+        return hindrances(self._start, wish, played)
 
     def _can_play(self, wish: Wish) -> bool:
-        return best_table(self.arranged, replace(wish, tidy=False, unproven=False)) is not None
+        return best_table(self._start, replace(wish, tidy=False, unproven=False)) is not None
 
     def _conflict(self, wish: Wish) -> ImpossibleError:
         """Say which `must` tiles cannot be played, and what would work."""
-        with_jokers = replace(wish, most_jokers=None)
-        for option, eased in (("hold-jokers", with_jokers), ("hold", replace(with_jokers, hold=Counter()))):
-            if self._can_play(eased):
-                return ImpossibleError(
-                    message(
-                        "must-needs-held",
-                        "{tiles} can be played only with tiles that '{option}' keeps back. Drop that option.",
-                        tiles=in_order(wish.must),
-                        option=option,
-                    )
-                )
+        tiles, hindrance = in_order(wish.must), next(iter(self.hindrances(wish)), None)
+        if hindrance and not hindrance.locked:
+            return ImpossibleError(_barred_by_choice(tiles, hindrance, wish))
         rack = sorted(set(self._position.rack))
         playable = Tiles(tile for tile in rack if self._can_play(replace(wish, must=Counter([tile]))))
         stuck = [tile for tile in sorted(wish.must) if tile not in playable]
-        why = obstacle_to(stuck[0], self.arranged).conclusion if stuck else self._not_together(wish)
+        if hindrance:
+            why = barred_by_locks(tiles, hindrance.locked, self._position.rules)
+        elif hopeless := [tile for tile in stuck if not self._can_play(Wish(must=Counter([tile])))]:
+            why = obstacle_to(hopeless[0], self.arranged).conclusion
+        else:
+            why = self._not_together(Wish(must=wish.must))
         if playable:
             works = message("playable-tiles", "Tiles that can be played: {tiles}.", tiles=playable)
         else:
@@ -122,3 +133,19 @@ class Choices:
             tiles=in_order(wish.must),
             some=in_order(some),
         )
+
+
+def _barred_by_choice(tiles: Tiles, hindrance: Hindrance, wish: Wish) -> Message:
+    if hindrance.causes == ("max-broken",):
+        return message(
+            "must-breaks-too-many",
+            "You cannot play {tiles} with 'max-broken' at {most}. Raise that limit.",
+            tiles=tiles,
+            most=wish.most_broken,
+        )
+    return message(
+        "must-needs-held",
+        "You cannot play {tiles} under {options}. Leave that out.",
+        tiles=tiles,
+        options=Listed(map(Quoted, hindrance.causes)),
+    )

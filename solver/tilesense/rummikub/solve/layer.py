@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tilesense.core.cpsat import Model, Solution
+from tilesense.core.deadline import check_time
 from tilesense.core.linear import Linear, Sum, Variable
 from tilesense.rummikub.rules.melds import room_in, with_jokers
 from tilesense.rummikub.rules.options import Rules
@@ -58,6 +59,7 @@ class Layer:
         if lean and self.spare_jokers:
             shapes, self._idle_jokers = shapes.without_padding(supply), model.count(self.spare_jokers)
         for most, found in shapes.by_copies(supply):
+            check_time()
             for shape in found:
                 self.shapes[self.option(shape, most)] = shape
 

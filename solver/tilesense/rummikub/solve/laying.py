@@ -17,10 +17,15 @@ from tilesense.rummikub.rules.melds import as_written, distinct_meanings, readin
 from tilesense.rummikub.rules.moves import Lay
 from tilesense.rummikub.rules.position import Placing, Position
 from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile, Tiles, in_order, stock, value_of
+from tilesense.rummikub.solve.checked import checked_routes
 from tilesense.rummikub.solve.choices import Choices
+from tilesense.rummikub.solve.hindrances import hindrances
 from tilesense.rummikub.solve.obstacles import obstacle_to
+from tilesense.rummikub.solve.reasons import barred_by_locks
 from tilesense.rummikub.solve.repair import arranged
-from tilesense.rummikub.solve.search import Wish, best_opening, best_table
+from tilesense.rummikub.solve.routes import Routes
+from tilesense.rummikub.solve.search import Found, Wish, best_opening, best_table
+from tilesense.rummikub.solve.tidying import Change, joins, with_plain_opening
 
 
 @dataclass(frozen=True)
@@ -112,19 +117,40 @@ def _all_placed(turn: Position, tiles: Sequence[Tile]) -> Laying:
 def _placed(turn: Position, tiles: Sequence[Tile]) -> Laying | None:
     """Break the fewest melds. A joker with a meaning is placed as the tile that it stands for."""
     placed = replace(turn, rack=Tiles(sorted(tile.face for tile in tiles)))
-    play = next(Choices(placed).plays(Wish(must=Counter(tile.face for tile in tiles))), None)
-    if play is None:
+    found = next(Choices(placed).tables(Wish(must=Counter(tile.face for tile in tiles))), None)
+    if found is None:
         return None
+    routes = _joined_where_free(placed, with_plain_opening(placed, found))
+    melds = tuple(routes.table[home] for home in routes.order)
     jokers = Counter(tile.face for tile in tiles if tile.is_joker and tile is not JOKER)
     table = []
-    for meld, marks in zip(play.plan.table, play.plan.marks, strict=True):
+    for meld, marks in zip(melds, routes.marks, strict=True):
         laid = list(meld)
         for at, tile in enumerate(meld):
             if marks[at] == "played" and jokers[tile]:
                 laid[at] = tile.as_joker
                 jokers[tile] -= 1
         table.append(Meld(laid))
-    return Laying(tuple(table), Placing(placed, play.plan.table))
+    return Laying(tuple(table), Placing(placed, melds))
+
+
+def _joined_where_free(position: Position, found: Found) -> Routes:
+    """Runs that meet are joined wherever that adds no step.
+
+    Advice is more sparing, but this must not change: the later moves of a saved game rest on the table that it gives.
+    """
+    best = checked_routes(position, found)
+    refused: set[Change] = set()
+    while position.may_use_table:
+        join = next((each for each in joins(best.table, position) if each not in refused), None)
+        if join is None:
+            break
+        trial = checked_routes(position, replace(found, table=join.made_to(best.table)))
+        if (len(trial.broken), trial.step_count) <= (len(best.broken), best.step_count):
+            best = trial
+        else:
+            refused.add(join)
+    return best
 
 
 def _no_table(turn: Position, tiles: Sequence[Tile]) -> ImpossibleError:
@@ -133,7 +159,9 @@ def _no_table(turn: Position, tiles: Sequence[Tile]) -> ImpossibleError:
         return ImpossibleError(why)
     stuck = [tile for tile in sorted(set(turn.rack)) if not best_table(turn, Wish(tidy=False, must=Counter([tile])))]
     parts = [message("no-legal-table", "No legal table holds {tiles}.", tiles=Tiles(tiles))]
-    if stuck:
+    if locks := hindrances(turn, Wish(must=Counter(turn.rack))):
+        parts = [barred_by_locks(Tiles(tiles), locks[0].locked, turn.rules)]
+    elif stuck:
         parts.append(obstacle_to(stuck[0], turn, in_a_move=True).conclusion)
     if turn.rules.locked_jokers:
         parts.append(

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from tilesense.core.cpsat import Solution
+from tilesense.core.deadline import check_time
 from tilesense.core.linear import Linear, Sum, Variable, total
 from tilesense.rummikub.rules.locks import Release, locked_melds, releases_of
 from tilesense.rummikub.rules.position import Position
@@ -51,6 +52,7 @@ class TurnModel:
         releases = {index: self._one_release_holds(table[index]) for index in locked_melds(self._position)}
         fates: list[list[Variable]] = [[] for _ in table]
         for index, meld in enumerate(table):
+            check_time()
             if index in releases or (tidy and meld.has_joker):
                 host = Host(self._layer, meld)
                 fates[index] += host.shapes
@@ -133,6 +135,11 @@ class TurnModel:
     def must_play(self, tiles: Mapping[Tile, int]) -> None:
         for tile, count in tiles.items():
             self.model.at_least(self.played.get(tile, Sum()), count)
+
+    def must_break_at_most(self, melds: int) -> None:
+        """The model must be tidy."""
+        if melds < len(self._position.table):
+            self.model.at_least(self.unbroken, len(self._position.table) - melds)
 
     def must_lay_together(self, faces: Meld) -> None:
         shapes = self._layer.shapes | {chosen: shape for host in self._hosts for chosen, shape in host.shapes.items()}

@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from tilesense.core.linear import Sum, total
 from tilesense.core.messages import Listed, Message, message
 from tilesense.rummikub.rules.position import Position
-from tilesense.rummikub.rules.tiles import Meld, Tile, stock, value_of
+from tilesense.rummikub.rules.tiles import Meld, Tile, Tiles, stock, value_of
+from tilesense.rummikub.solve.hindrances import hindrances
 from tilesense.rummikub.solve.model import TurnModel
-from tilesense.rummikub.solve.search import best_opening
+from tilesense.rummikub.solve.reasons import barred_by_locks
+from tilesense.rummikub.solve.search import Wish, best_opening
 from tilesense.rummikub.solve.shapes import short_shapes
 
 _MOST_LACKING, _MOST_STRANDING = 8, 12
@@ -26,6 +28,8 @@ def obstacle_to(tile: Tile, position: Position, *, in_a_move: bool = False) -> O
     """For a tile that no play uses. With `in_a_move`, the rack is the tiles that a move lays."""
     if not position.opened and (why := _not_opened(tile, position)):
         return Obstacle(why)
+    if locks := hindrances(position, Wish("gentle", must=Counter([tile]))):
+        return Obstacle(barred_by_locks(Tiles([tile]), locks[0].locked, position.rules))
     if tile.is_joker:
         return Obstacle(
             message(

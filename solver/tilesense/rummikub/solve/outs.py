@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from tilesense.core.deadline import check_time
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.solve.checked import verified
 from tilesense.rummikub.solve.search import Wish, best_table
@@ -38,10 +39,13 @@ class Outs:
         return {"tiles": tiles, "copies": self.copies, "unseen": self.unseen, "chance": self.chance}
 
 
-def outs_of(position: Position) -> Outs:
-    now, unseen, outs = _most_tiles(position), position.unseen, []
+def outs_of(position: Position, wish: Wish) -> Outs:
+    """What the player holds back now stays held. A tile that must be played now says nothing of the next turn."""
+    wish = Wish(tidy=False, hold=wish.hold, hold_jokers=wish.hold_jokers, most_broken=wish.most_broken)
+    now, unseen, outs = _most_tiles(position, wish), position.unseen, []
     for tile, copies in sorted(unseen.items()):
-        tiles = _most_tiles(replace(position, rack=(*position.rack, tile)))
+        check_time()
+        tiles = _most_tiles(replace(position, rack=(*position.rack, tile)), wish)
         if tiles > len(position.rack):
             outs.append(Out(tile.name, copies, "out", tiles))
         elif tiles > now:
@@ -49,6 +53,6 @@ def outs_of(position: Position) -> Outs:
     return Outs(tuple(outs), unseen.total())
 
 
-def _most_tiles(position: Position) -> int:
-    found = best_table(position, Wish(tidy=False))
+def _most_tiles(position: Position, wish: Wish) -> int:
+    found = best_table(position, wish)
     return verified(position, found).played.total() if found else 0

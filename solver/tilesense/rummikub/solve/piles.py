@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, Tile
-from tilesense.rummikub.solve.steps import ASIDE, LOOSE, RACK, Mark, Pile, Step, StepKind, Take
+from tilesense.rummikub.solve.steps import ASIDE, LOOSE, RACK, Pile, Step, StepKind, Take
 
 
 @dataclass(eq=False, slots=True)
@@ -16,7 +16,7 @@ class Piece:
 
     tile: Tile
     pile: Pile
-    mark: Mark = ""
+    from_rack: bool = False
     home: int | None = None
     at: int = 0
 
@@ -26,56 +26,64 @@ def meld_of(pieces: Iterable[Piece]) -> Meld:
 
 
 class Piles:
-    def __init__(self, position: Position, played: Iterable[Tile]) -> None:
+    """`table` is how the melds are to lie in the end."""
+
+    def __init__(self, position: Position, played: Iterable[Tile], table: Sequence[Meld]) -> None:
+        self._table = table
         self._piles: dict[Pile, list[Piece]] = {
             index: [Piece(tile, index) for tile in meld] for index, meld in enumerate(position.table)
         }
-        self._piles[LOOSE] = [Piece(tile, LOOSE, "moved") for tile in position.loose]
-        self._piles[RACK] = [Piece(tile, RACK, "played") for tile in played]
+        self._piles[LOOSE] = [Piece(tile, LOOSE) for tile in position.loose]
+        self._piles[RACK] = [Piece(tile, RACK, from_rack=True) for tile in played]
         self._piles[ASIDE] = []
-        self.spot: dict[int, tuple[int, ...]] = {index: (index,) for index in range(len(position.table))}
-        """Sorts the melds as they lie. The tail of a split run lies right after its head."""
+        self.melds = list(range(len(position.table)))
         self.steps: list[Step] = []
 
     def __getitem__(self, pile: Pile) -> list[Piece]:
         return self._piles[pile]
 
-    def new_pile(self, after: int | None = None) -> int:
-        pile = len(self.spot)
+    def new_pile(self) -> int:
+        pile = len(self.melds)
         self._piles[pile] = []
-        self.spot[pile] = (pile,) if after is None else (*self.spot[after], pile)
+        self.melds.append(pile)
         return pile
 
     def from_rack(self, tile: Tile, besides: Sequence[Piece] = ()) -> Piece:
-        piece = next(each for each in self._piles[RACK] if each.tile is tile.bare and each not in besides)
-        piece.tile = tile
-        return piece
+        spare = (each for each in self._piles[RACK] if each.home is None and each not in besides)
+        return next(each for each in spare if each.tile is tile.bare)
 
-    def move(self, kind: StepKind, pieces: Iterable[Piece], target: int, freed: Sequence[Piece] = ()) -> None:
-        """Record one step. `settle` then says how the target lies."""
-        by_source: dict[Pile, list[Piece]] = {}
-        for piece in pieces:
-            by_source.setdefault(piece.pile, []).append(piece)
-        takes, before = [], meld_of(self._piles[target])
-        for source in sorted(by_source, key=_table_first):
-            among = meld_of(self._piles[source]) if isinstance(source, int) else Meld()
-            takes.append(Take(source, Meld([piece.tile.bare for piece in by_source[source]]), among))
-            self._shift(by_source[source], target, mark="" if kind == "split" else "moved")
-        self._shift(freed, ASIDE, mark="moved")
-        self.steps.append(Step(kind, tuple(takes), target, before, Meld(), len(freed)))
+    def move(self, kind: StepKind, target: int, laid: Sequence[tuple[Piece, Tile]]) -> None:
+        """Record one step, after which the target holds these pieces as these tiles. Others there go aside."""
+        pieces = [piece for piece, _ in laid]
+        arriving = [piece for piece in pieces if piece.pile != target]
+        freed = [piece for piece in self._piles[target] if piece not in pieces]
+        sources = sorted(dict.fromkeys(piece.pile for piece in arriving), key=_table_first)
+        takes = tuple(self._take(source, [each for each in arriving if each.pile == source]) for source in sources)
+        before = meld_of(self._piles[target])
+        for piece, tile in laid:
+            piece.pile, piece.tile = target, tile
+        self._piles[target] = pieces
+        self._close_up(target)
+        for piece in freed:
+            piece.pile = ASIDE
+        self._piles[ASIDE] += freed
+        self.steps.append(Step(kind, takes, target, before, meld_of(self._piles[target]), len(freed)))
 
-    def settle(self, pieces: list[Piece]) -> None:
-        self.reorder(self.steps[-1].target, pieces)
-        self.steps[-1] = replace(self.steps[-1], after=meld_of(pieces))
+    def _take(self, source: Pile, pieces: Sequence[Piece]) -> Take:
+        among = meld_of(self._piles[source])
+        self._piles[source] = [piece for piece in self._piles[source] if piece not in pieces]
+        if isinstance(source, int):
+            self._close_up(source)
+        return Take(source, meld_of(pieces), among, meld_of(self._piles[source]))
 
-    def reorder(self, pile: int, pieces: list[Piece]) -> None:
-        self._piles[pile] = pieces
-
-    def _shift(self, pieces: Sequence[Piece], target: Pile, mark: Mark) -> None:
-        for piece in pieces:
-            self._piles[piece.pile].remove(piece)
-            self._piles[target].append(piece)
-            piece.pile, piece.mark = target, piece.mark or mark
+    def _close_up(self, pile: int) -> None:
+        """Once a pile holds just the tiles of a final meld, it lies as that meld does. So a joker may fill a gap."""
+        pieces = self._piles[pile]
+        home = pieces[0].home if pieces else None
+        if home is not None and len(pieces) == len(self._table[home]) and all(each.home == home for each in pieces):
+            pieces.sort(key=lambda piece: piece.at)
+            for piece, tile in zip(pieces, self._table[home], strict=True):
+                piece.tile = tile
 
 
 def _table_first(source: Pile) -> int:

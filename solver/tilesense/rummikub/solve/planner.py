@@ -1,210 +1,200 @@
-"""From the table before and the table after to steps. Each tile is given a home, and then each home is built."""
+"""Put a play's steps in an order that hands can follow.
+
+Each step but a split leaves the meld that it builds legal. A run is split just before a step needs that. Work goes on
+with whatever the last steps left in pieces, before it starts elsewhere on the table.
+"""
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from tilesense.rummikub.rules.legality import Ruling
-from tilesense.rummikub.rules.position import Position
-from tilesense.rummikub.rules.tiles import Meld, Tile, bare
-from tilesense.rummikub.rules.unbroken import Homes
-from tilesense.rummikub.solve.piles import Piece, Piles, meld_of
-from tilesense.rummikub.solve.steps import ASIDE, LOOSE, RACK, Pile, Plan, StepKind
+from tilesense.core.deadline import check_time
+from tilesense.rummikub.rules.melds import readings
+from tilesense.rummikub.rules.tiles import Tile
+from tilesense.rummikub.solve.piles import Piece, meld_of
+from tilesense.rummikub.solve.routes import Routes
+from tilesense.rummikub.solve.steps import ASIDE, Pile, Plan, StepKind
+
+Laid = list[tuple[Piece, Tile]]
+"""Pieces in order, each with the tile that it counts as."""
 
 
-def plan(position: Position, table: Sequence[Meld], ruling: Ruling, whole: Homes) -> Plan:
-    return _Planner(position, table, ruling, whole).plan()
+class _Growth(NamedTuple):
+    """How a meld can get its tiles now. Its run is first split before each of the `cuts`."""
+
+    cuts: list[Piece]
+    laid: Laid
+
+
+def plan(routes: Routes) -> Plan:
+    """This uses the routes up."""
+    order, marks = routes.order, routes.marks
+    planner = _Planner(routes)
+    planner.build_everything()
+    table = tuple(routes.table[home] for home in order)
+    return Plan(table, tuple(routes.piles.steps), marks, tuple(map(planner.pile_of, order)))
 
 
 class _Planner:
-    """A home is the index of a final meld."""
+    def __init__(self, routes: Routes) -> None:
+        self._routes, self._piles, self._bases = routes, routes.piles, routes.bases
+        self._waiting = [home for home in routes.order if routes.incoming(home)]
+        """The homes that lack tiles, and that are not being seen to."""
 
-    def __init__(self, position: Position, table: Sequence[Meld], ruling: Ruling, whole: Homes) -> None:
-        self._position, self._table, self._ruling, self._whole = position, table, ruling, whole
-        self._piles = Piles(position, ruling.played.elements())
-        self._wanted: list[list[Tile | None]] = [list(bare(meld)) for meld in table]
-        """For each home, the tiles that no piece is bound for yet."""
-        self._members: list[list[Piece]] = [[] for _ in table]
-        self._bases: dict[int, list[Piece]] = {}
-        """For a home, the pieces that stay where they lie while it grows around them."""
-
-    def plan(self) -> Plan:
-        self._lay_the_opening()
-        self._release_jokers()
-        pile_of = self._untouched()
-        self._assign_homes()
-        self._split_runs()
-        for home in self._building_order():
-            if home not in pile_of:
-                pile_of[home] = self._build(home)
-        homes = sorted(pile_of, key=lambda home: self._piles.spot[pile_of[home]])
-        marks = tuple(tuple([piece.mark for piece in self._piles[pile_of[home]]]) for home in homes)
-        return Plan(tuple(self._table[home] for home in homes), tuple(self._piles.steps), marks)
-
-    def _lay_the_opening(self) -> None:
-        for meld in self._ruling.opening:
-            pieces: list[Piece] = []
-            for tile in meld:
-                pieces.append(self._piles.from_rack(tile, besides=pieces))
-            self._piles.move("make", pieces, self._piles.new_pile())
-            self._piles.settle(pieces)
-
-    def _release_jokers(self) -> None:
-        """A locked joker must be replaced from the rack before its meld is taken apart."""
-        for unlocking in self._ruling.unlocked:
-            index, swapped = unlocking.index, unlocking.release.swapped
-            if index in self._whole and all(tile in self._table[self._whole[index]] for tile in swapped):
-                continue
-            for tile in swapped:
-                self._swap_for_joker(tile, index)
-
-    def _swap_for_joker(self, tile: Tile, index: int) -> None:
-        pile, piece = self._piles[index], self._piles.from_rack(tile)
-        jokers = [each for each in pile if each.tile.is_joker]
-        joker = next((each for each in jokers if each.tile.face == tile), jokers[0])
-        laid = [piece if each is joker else each for each in pile]
-        self._piles.move("swap", [piece], index, freed=[joker])
-        self._piles.settle(laid)
-
-    def _untouched(self) -> dict[int, int]:
-        """The pile of each final meld that already lies there. Most do, and they need no planning."""
-        pile_of: dict[int, int] = {}
-        if self._ruling.unlocked:
-            return pile_of
-        for index, home in self._whole.items():
-            if self._position.table[index] == self._table[home]:
-                pile_of[home], self._wanted[home] = index, []
-                for piece in self._piles[index]:
-                    piece.home = home
-        return pile_of
-
-    def _assign_homes(self) -> None:
-        """Locked and unbroken melds first, then table tiles that can travel together, then all others."""
-        locked_in = [(each.index, each.home) for each in self._ruling.unlocked if each.home is not None]
-        for index, home in [*locked_in, *self._whole.items()]:
-            lot = self._lot(index, home) if self._wanted[home] else []
-            if len(lot) == len(self._piles[index]):
-                self._send(lot, home)
-        homes = [home for home, wanted in enumerate(self._wanted) if any(wanted)]
-        self._send_largest_lots(homes)
-        for source in (ASIDE, LOOSE, RACK):
-            for home in homes:
-                self._send(self._lot(source, home), home)
-
-    def _send_largest_lots(self, homes: Sequence[int]) -> None:
-        piles = [pile for pile in self._piles.spot if any(piece.home is None for piece in self._piles[pile])]
-        lots = {(pile, home): lot for pile in piles for home in homes if (lot := self._lot(pile, home))}
-        while lots:
-            pile, home = max(lots, key=lambda route: self._appeal(lots[route], route[1]))
-            self._send(lots.pop((pile, home)), home)
-            for route in [route for route in lots if route[0] == pile or route[1] == home]:
-                lots[route] = self._lot(*route)
-                if not lots[route]:
-                    del lots[route]
-
-    def _lot(self, pile: Pile, home: int) -> list[Piece]:
-        """The pieces of a pile that have no home yet, and that this one wants."""
-        wanted, lot = list(self._wanted[home]), []
-        for piece in self._piles[pile]:
-            if piece.home is None and piece.tile.bare in wanted:
-                wanted.remove(piece.tile.bare)
-                lot.append(piece)
-        return lot
-
-    def _appeal(self, lot: list[Piece], home: int) -> tuple[int, int]:
-        """A joker that would change its meaning does not hold a lot together."""
-        return sum(piece.tile in self._table[home] for piece in lot), len(lot)
-
-    def _send(self, lot: list[Piece], home: int) -> None:
-        meld, wanted = self._table[home], self._wanted[home]
-        for piece in lot:
-            # A joker keeps its meaning when it can.
-            places = [at for at, tile in enumerate(wanted) if tile is piece.tile.bare]
-            piece.home, piece.at = home, next((at for at in places if meld[at] is piece.tile), places[0])
-            wanted[piece.at] = None
-        self._members[home] += lot
-        if home not in self._bases and self._can_stay(lot, home):
-            self._bases[home] = lot
-
-    def _can_stay(self, lot: list[Piece], home: int) -> bool:
-        """Whether a meld can grow around these tiles where they lie."""
-        if len(lot) < 2 or not isinstance(lot[0].pile, int):
-            return False
-        pile = self._piles[lot[0].pile]
-        if len(lot) == len(pile):
-            return True
-        is_run = meld_of(pile).is_run
-        first, last = pile.index(lot[0]), pile.index(lot[-1])
-        rivals = self._bases_in(lot[0].pile)
-        apart = all(is_run and (pile.index(base[-1]) < first or pile.index(base[0]) > last) for base in rivals)
-        return apart and is_run == self._table[home].is_run
-
-    def _bases_in(self, pile: Pile) -> list[list[Piece]]:
-        return [base for base in self._bases.values() if base[0].pile == pile]
-
-    def _split_runs(self) -> None:
-        """Where several melds grow from one run, it is first cut between them."""
-        for source in list(self._piles.spot):
-            bases = self._bases_in(source)
-            if len(bases) < 2:
-                continue
-            pile = source
-            for base in sorted(bases, key=lambda base: self._piles[source].index(base[0]))[:-1]:
-                tail = self._piles[pile][self._piles[pile].index(base[-1]) + 1 :]
-                pile = self._piles.new_pile(after=pile)
-                self._piles.move("split", tail, pile)
-                self._piles.settle(tail)
-
-    def _building_order(self) -> list[int]:
-        """A meld gets its new tiles before it gives any away, so that it stays legal where that is possible."""
-        grows_in = {base[0].pile: home for home, base in self._bases.items()}
-        order: list[int] = []
-        seen: set[int] = set()
-
-        def visit(home: int) -> None:
-            if home not in seen:
-                seen.add(home)
-                for piece in self._members[home]:
-                    if piece.pile in grows_in:
-                        visit(grows_in[piece.pile])
-                order.append(home)
-
-        for home in sorted(range(len(self._table)), key=lambda home: home not in self._bases):
-            visit(home)
-        return order
-
-    def _build(self, home: int) -> int:
-        """Bring a home's pieces together, and give the pile that they lie in."""
-        meld, base = self._table[home], self._bases.get(home)
-        pile = self._piles.new_pile() if base is None else base[0].pile
+    def pile_of(self, home: int) -> int:
+        pile = self._bases[home][0].pile
         assert isinstance(pile, int)
-        members = sorted(self._members[home], key=lambda piece: piece.at)
-        incoming = [piece for piece in members if piece.pile != pile]
-        leaving = [piece for piece in self._piles[pile] if piece.home != home]
-        freed = _displaced_jokers(leaving, incoming, meld)
-        if incoming:
-            kind: StepKind = "swap" if freed else "add"
-            self._piles.move("make" if base is None else kind, incoming, pile, freed)
-        for piece in members:
-            piece.tile = meld[piece.at]
-        laid = _side_by_side(members, [piece for piece in leaving if piece not in freed], meld)
-        if incoming:
-            self._piles.settle(laid)
-        elif not leaving:
-            self._piles.reorder(pile, laid)
         return pile
 
+    def build_everything(self) -> None:
+        while self._waiting:
+            check_time()
+            self._finish(self._next_home())
+        # What is left are runs that the play only cuts.
+        for left, right in itertools.pairwise(self._routes.order):
+            if self.pile_of(left) == self.pile_of(right):
+                self._split_before(self._first_of(right))
 
-def _displaced_jokers(leaving: list[Piece], incoming: list[Piece], meld: Meld) -> list[Piece]:
-    if not incoming:
-        return []
-    faces = [meld[piece.at].face for piece in incoming]
-    return [piece for piece in leaving if piece.tile.is_joker and (piece.tile.face in faces or not meld.is_run)]
+    def _next_home(self) -> int:
+        """One that tidies a meld in pieces or uses a freed joker, the latest first, or else one near the last step."""
+        touched = [pile for step in reversed(self._piles.steps) for pile in step.piles]
+        in_pieces = [pile for pile in touched if not self._is_legal(self._piles[pile])]
+        near = self._piles.steps[-1].piles if self._piles.steps else []
+        pressing: list[Pile] = [*in_pieces, ASIDE, *near]
+        for pile in pressing:
+            for piece in self._piles[pile]:
+                if piece.home is not None and piece.home in self._waiting:
+                    return piece.home
+        return self._waiting[0]
+
+    def _is_legal(self, pieces: Sequence[Piece]) -> bool:
+        return bool(readings(meld_of(pieces), self._routes.position.rules))
+
+    def _finish(self, home: int, *, can_wait: bool = False) -> None:
+        """With `can_wait`, it is left for later if the steps that it needs first leave tiles in its way."""
+        self._waiting.remove(home)
+        self._make_room(home)
+        self._let_sources_grow(home)
+        if can_wait and self._growth(home) is None:
+            self._waiting.append(home)
+            return
+        self._make_room(home)
+        for piece in self._routes.incoming(home):
+            self._split_to_reach(piece)
+        if home in self._bases:
+            self._grow(home)
+        else:
+            self._piles.move("make", self._piles.new_pile(), self._as_finished(home))
+        self._bases[home] = self._routes.members[home]
+
+    def _make_room(self, home: int) -> None:
+        """Tiles that are in the way go to their own melds first."""
+        for piece in self._lingering(home) if home in self._bases else ():
+            if piece.home is not None and piece.home in self._waiting and self._growth(home) is None:
+                self._finish(piece.home)
+
+    def _let_sources_grow(self, home: int) -> None:
+        """A meld gets its new tiles before it gives any away, so that it stays legal where that is possible."""
+        for piece in self._routes.incoming(home):
+            for other in list(self._waiting):
+                grows_there = other in self._waiting and other in self._bases and self.pile_of(other) == piece.pile
+                if grows_there and self._growth(other):
+                    self._finish(other, can_wait=True)
+
+    def _split_to_reach(self, piece: Piece) -> None:
+        """A run that is to be several melds comes apart at a tile that it gives away, or around the meld that does."""
+        pile = self._piles[piece.pile]
+        below = {each.home for each in pile[: pile.index(piece)] if self._is_in_a_base(each)}
+        above = {each.home for each in pile[pile.index(piece) :] if self._is_in_a_base(each)}
+        if around := [home for home in below & above if home is not None]:
+            self._split_around(around[0])
+        elif below and above:
+            self._split_before(piece)
+
+    def _split_around(self, home: int) -> None:
+        for piece in self._cut_choices(home)[-1]:
+            self._split_before(piece)
+
+    def _grow(self, home: int) -> None:
+        growth = self._growth(home)
+        if growth is None:
+            # Two melds wait for each other's tiles, so this one puts down apart what it gives away.
+            growth = _Growth([], self._as_finished(home))
+            self._split_around(home)
+            if lingering := self._lingering(home):
+                self._split_off(lingering)
+        for piece in growth.cuts:
+            self._split_before(piece)
+        pile, staying = self.pile_of(home), [piece for piece, _ in growth.laid]
+        kind: StepKind = "add" if all(piece in staying for piece in self._piles[pile]) else "swap"
+        self._piles.move(kind, pile, growth.laid)
+
+    def _growth(self, home: int) -> _Growth | None:
+        """With the fewest cuts, or None if the meld cannot be legal while those tiles linger that it gives away."""
+        pile, first = self._piles[self.pile_of(home)], self._first_of(home)
+        for cuts in self._cut_choices(home):
+            edges = [0, *map(pile.index, cuts), len(pile)]
+            start, end = next((start, end) for start, end in itertools.pairwise(edges) if first in pile[start:end])
+            if laid := self._grown_among(home, [piece for piece in pile[start:end] if piece.home != home]):
+                return _Growth(cuts, laid)
+        return None
+
+    def _cut_choices(self, home: int) -> list[list[Piece]]:
+        """A run can be cut at each end of a base where another base lies beyond. Fewest cuts first."""
+        pile = self._piles[self.pile_of(home)]
+        own = [at for at, piece in enumerate(pile) if piece.home == home]
+        others = [at for at, piece in enumerate(pile) if piece.home != home and self._is_in_a_base(piece)]
+        cuts = []
+        if others and others[0] < own[0]:
+            cuts.append(pile[own[0]])
+        if others and others[-1] > own[-1]:
+            cuts.append(pile[own[-1] + 1])
+        return [list(some) for count in range(len(cuts) + 1) for some in itertools.combinations(cuts, count)]
+
+    def _grown_among(self, home: int, lingering: Sequence[Piece]) -> Laid | None:
+        """The finished meld with the tiles that later steps take away, if that is legal. Replaced jokers go aside."""
+        finished = self._as_finished(home)
+        staying = [(piece, piece.tile) for piece in lingering if not self._is_replaced(piece, home)]
+        if not staying:
+            return finished
+        for reading in readings(tuple(tile for _, tile in finished + staying), self._routes.position.rules):
+            laid = _in_order_of(reading, finished + staying)
+            if [each for each in laid if each in finished] == finished:
+                return laid
+        return None
+
+    def _is_replaced(self, piece: Piece, home: int) -> bool:
+        if not piece.tile.is_joker or self._is_in_a_base(piece):
+            return False
+        meld = self._routes.table[home]
+        return not meld.is_run or any(meld[each.at].face is piece.tile.face for each in self._routes.incoming(home))
+
+    def _is_in_a_base(self, piece: Piece) -> bool:
+        return piece.home is not None and piece in self._bases.get(piece.home, ())
+
+    def _as_finished(self, home: int) -> Laid:
+        return list(zip(self._routes.members[home], self._routes.table[home], strict=True))
+
+    def _lingering(self, home: int) -> list[Piece]:
+        """The pieces beside a base that belong to no base, and that have yet to leave."""
+        return [piece for piece in self._piles[self.pile_of(home)] if not self._is_in_a_base(piece)]
+
+    def _first_of(self, home: int) -> Piece:
+        return next(piece for piece in self._piles[self.pile_of(home)] if piece.home == home)
+
+    def _split_before(self, piece: Piece) -> None:
+        pile = self._piles[piece.pile]
+        self._split_off(pile[pile.index(piece) :])
+
+    def _split_off(self, pieces: Sequence[Piece]) -> None:
+        self._piles.move("split", self._piles.new_pile(), [(piece, piece.tile) for piece in pieces])
 
 
-def _side_by_side(members: list[Piece], lingering: list[Piece], meld: Meld) -> list[Piece]:
-    """A meld's pieces in order, among those that a later step takes away."""
-    if not lingering:
-        return members
-    wraps = meld.is_run and meld[-1].number < meld[-2].number
-    return sorted(members + lingering, key=lambda piece: (wraps and piece is members[-1], piece.tile.face))
+def _in_order_of(meld: Sequence[Tile], pieces: Laid) -> Laid:
+    left, laid = list(pieces), []
+    for tile in meld:
+        laid.append(next(each for each in left if each[1] is tile))
+        left.remove(laid[-1])
+    return laid

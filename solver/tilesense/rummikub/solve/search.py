@@ -10,7 +10,7 @@ from typing import Literal
 from tilesense.rummikub.rules.locks import locked_melds
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
-from tilesense.rummikub.rules.tiles import Meld, Tile
+from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile
 from tilesense.rummikub.solve.layer import Layer, new_model
 from tilesense.rummikub.solve.model import TurnModel
 from tilesense.rummikub.solve.shapes import short_shapes
@@ -19,17 +19,23 @@ from tilesense.rummikub.solve.shortcut import lay_everything
 
 @dataclass(frozen=True)
 class Wish:
-    """What to rank by, and which rack tiles must stay or go. Past `most_jokers`, a joker is played only to go out.
+    """What to rank by, and which rack tiles must stay or go. With `hold_jokers`, jokers only open or go out.
 
-    The goal 'gentle' breaks the fewest melds, then plays the fewest tiles.
+    The goal 'gentle' breaks the fewest melds, then plays the fewest tiles. With `enough`, in the goal's measure, the
+    best play is the one that reaches it by breaking the fewest melds.
     """
 
     goal: Literal["tiles", "points", "gentle"] = "tiles"
     tidy: bool = True
     hold: Counter[Tile] = field(default_factory=Counter)
     must: Counter[Tile] = field(default_factory=Counter)
-    most_jokers: int | None = None
+    hold_jokers: bool = False
+    most_broken: int | None = None
+    enough: int | None = None
     unproven: bool = False
+
+    def holding_jokers(self, count: int) -> Wish:
+        return replace(self, hold=self.hold | Counter({JOKER: count}))
 
 
 @dataclass(frozen=True)
@@ -58,11 +64,13 @@ def tables(position: Position, wish: Wish) -> Iterator[Found]:
         most -= 1
         if not most:
             return
-    turn = TurnModel(reached, playable, tidy=wish.tidy)
+    turn = TurnModel(reached, playable, tidy=wish.tidy or wish.most_broken is not None)
     turn.model.between(turn.tiles_played, 1, most)
     turn.must_play(wish.must)
-    if wish.most_jokers is not None:
-        turn.must_go_out_to_play_more_jokers_than(wish.most_jokers)
+    if wish.hold_jokers:
+        turn.must_go_out_to_play_more_jokers_than(_jokers_to_open(position, wish))
+    if wish.most_broken is not None:
+        turn.must_break_at_most(wish.most_broken)
     _rank(turn, wish)
     untouched = [] if position.may_use_table else list(position.table)
     while (solution := turn.model.solve(unproven=wish.unproven)) is not None:
@@ -74,6 +82,17 @@ def best_table(position: Position, wish: Wish) -> Found | None:
     return next(tables(position, wish), None)
 
 
+def _jokers_to_open(position: Position, wish: Wish) -> int:
+    """The fewest rack jokers that an opening needs."""
+    jokers = position.rack.count(JOKER)
+    if jokers and not position.opened:
+        any_opening = replace(wish, hold_jokers=False, tidy=False, enough=None, unproven=False)
+        for count in range(jokers + 1):
+            if best_table(position, any_opening.holding_jokers(jokers - count)):
+                return count
+    return 0
+
+
 def _placeable(position: Position, rack: Counter[Tile]) -> Counter[Tile]:
     """The rack tiles that some meld could hold."""
     shapes = short_shapes(position.rules).within_reach(position.on_table + rack, position.on_table)
@@ -81,14 +100,19 @@ def _placeable(position: Position, rack: Counter[Tile]) -> Counter[Tile]:
 
 
 def _any_table_will_do(position: Position, wish: Wish) -> bool:
-    return position.opened and not wish.tidy and wish.most_jokers is None and not locked_melds(position)
+    is_choosy = wish.tidy or wish.hold_jokers or wish.most_broken is not None
+    return position.opened and not is_choosy and not locked_melds(position)
 
 
 def _rank(turn: TurnModel, wish: Wish) -> None:
+    measure = turn.points_played if wish.goal == "points" else turn.tiles_played
     if wish.goal == "gentle":
         turn.model.maximise(turn.unbroken, -turn.tiles_played)
+    elif wish.enough is not None:
+        turn.model.at_least(measure, wish.enough)
+        turn.model.maximise(turn.unbroken, measure)
     elif not wish.tidy:
-        turn.model.maximise(turn.tiles_played if wish.goal == "tiles" else turn.points_played)
+        turn.model.maximise(measure)
     elif wish.goal == "tiles":
         turn.model.maximise(turn.tiles_played, turn.unbroken, turn.points_played)
     else:

@@ -1,0 +1,150 @@
+"""The model cuts runs, and gives jokers their meanings, in any way that is as good. People want the least handiwork."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from tilesense.core.deadline import OutOfTimeError, check_time
+from tilesense.rummikub.rules.legality import IllegalPlayError, judge
+from tilesense.rummikub.rules.melds import readings
+from tilesense.rummikub.rules.options import Rules
+from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.rules.tiles import Meld, bare, stock, value_of
+from tilesense.rummikub.solve.routes import Routes
+from tilesense.rummikub.solve.search import Found
+
+
+class Change(NamedTuple):
+    """Other melds for the same tiles."""
+
+    old: tuple[Meld, ...]
+    new: tuple[Meld, ...]
+
+    def made_to(self, table: Sequence[Meld]) -> list[Meld]:
+        rest = list(table)
+        for meld in self.old:
+            rest.remove(meld)
+        return [*rest, *self.new]
+
+
+class _Effort(NamedTuple):
+    """What a play asks of the hands, worst first."""
+
+    melds_broken: int
+    tiles_moved: int
+    steps: int
+    tiles_shifted: int
+
+
+def easiest(routes: Routes) -> Routes:
+    """Join runs, cut them or read jokers otherwise, for as long as that saves effort and there is time."""
+    if not routes.position.may_use_table and not routes.position.loose:
+        return routes
+    tried: set[Change] = set()
+    with suppress(OutOfTimeError):
+        while change := next((each for each in _changes(routes) if each not in tried), None):
+            check_time()
+            tried.add(change)
+            trial = _changed(routes, change)
+            if trial and _effort(trial) < _effort(routes):
+                routes = trial
+    return routes
+
+
+def _changes(routes: Routes) -> Iterator[Change]:
+    yield from _other_readings(routes)
+    yield from joins(routes.table, routes.position)
+    yield from _cuts(routes)
+
+
+def _changed(routes: Routes, change: Change) -> Routes | None:
+    """None if it would offend a locked joker or spoil the opening."""
+    position, table = routes.position, change.made_to(routes.table)
+    try:
+        return Routes(position, table, judge(position, table, lambda _: routes.ruling.opening, must_play=False))
+    except IllegalPlayError:
+        return None
+
+
+def _effort(routes: Routes) -> _Effort:
+    moved = sum(marks.count("moved") for marks in routes.marks)
+    shifted = sum(_shifted(routes, home) for home in routes.bases)
+    return _Effort(len(routes.broken), moved, routes.step_count, shifted)
+
+
+def _shifted(routes: Routes, home: int) -> int:
+    """Of the tiles that stay in a meld, the jokers that change their meaning and the tiles that change their order."""
+    base, meld = routes.bases[home], routes.table[home]
+    reread = sum(piece.tile is not meld[piece.at] for piece in base)
+    return reread + sum(left.at > right.at for left, right in itertools.pairwise(base))
+
+
+def _other_readings(routes: Routes) -> Iterator[Change]:
+    for home in routes.bases:
+        if _shifted(routes, home):
+            meld = routes.table[home]
+            for reading in readings(tuple(bare(meld)), routes.position.rules):
+                yield Change((meld,), (reading,))
+
+
+def _cuts(routes: Routes) -> Iterator[Change]:
+    """A long run may be two, where tiles were brought to it from another meld."""
+    shortest = routes.position.rules.min_meld
+    for home, marks in zip(routes.order, routes.marks, strict=True):
+        run = routes.table[home]
+        if "moved" in marks and run.is_run:
+            for at in range(shortest, len(run) - shortest + 1):
+                yield Change((run,), (Meld(run[:at]), Meld(run[at:])))
+
+
+def joins(table: Sequence[Meld], position: Position) -> Iterator[Change]:
+    """Each pair of runs that meet, unless both were there before."""
+    starting: dict[tuple[int, int], list[Meld]] = {}
+    for meld in table:
+        starting.setdefault((meld[0].colour, meld[0].number), []).append(meld)
+    for low in table:
+        for high in starting.get((low[-1].colour, low[-1].number + 1), ()):
+            untouched = low in position.table and high in position.table
+            if not untouched and _runs_meet(low, high, position.rules):
+                yield Change((low, high), (Meld(low + high),))
+
+
+def _runs_meet(low: Meld, high: Meld, rules: Rules) -> bool:
+    follows = high[0].colour == low[-1].colour and high[0].number == low[-1].number + 1
+    return follows and low.is_run and high.is_run and low + high in readings(low + high, rules)
+
+
+def with_plain_opening(position: Position, found: Found) -> Found:
+    """The opening in as few melds as can be. Where the finished table shows one, it is not one that is then rebuilt."""
+    if not found.opening:
+        return found
+    rules = position.rules
+    found = replace(found, opening=_joined(found.opening, rules))
+    if not position.may_use_table and not position.loose:
+        return replace(found, table=[*position.table, *found.opening])
+    if rules.locked_jokers:
+        return found
+    spare, melds = rules.fit_to_open(stock(*found.table) - position.on_table), []
+    for meld in sorted(found.table, key=lambda meld: -meld.value):
+        if meld not in position.table and stock(meld) <= spare:
+            spare -= stock(meld)
+            melds.append(meld)
+    if melds and value_of(melds) >= rules.opening:
+        return replace(found, opening=_joined(melds, rules))
+    return found
+
+
+def _joined(melds: Sequence[Meld], rules: Rules) -> list[Meld]:
+    """Runs first, each joined as far as it goes, and then groups."""
+    joined: list[Meld] = []
+    for run in sorted((meld for meld in melds if meld.is_run), key=lambda run: run[0].face):
+        low = next((at for at, earlier in enumerate(joined) if _runs_meet(earlier, run, rules)), None)
+        if low is None:
+            joined.append(run)
+        else:
+            joined[low] = Meld(joined[low] + run)
+    return joined + sorted((meld for meld in melds if not meld.is_run), key=lambda group: group[0].number)
