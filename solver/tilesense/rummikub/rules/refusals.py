@@ -43,7 +43,7 @@ def opening_short(points: int, needed: int) -> Message:
 def opening_changes(meld: object) -> Message:
     return message(
         "opening-changes-meld",
-        "The opening changes {meld}. Until a player has opened, the table is not touched.",
+        "The opening changes '{meld!s}'. Until a player has opened, the table is not touched.",
         meld=meld,
     )
 
@@ -61,7 +61,7 @@ def locked_joker(melds: Iterable[object]) -> Message:
         "locked-joker",
         "A locked joker is moved, in {melds}. Its meld may only be extended, until the tile that the joker "
         "stands for is played from the rack. One tile releases one joker.",
-        melds=Listed(melds),
+        melds=Listed(message("quoted-meld", "'{meld!s}'", meld=meld) for meld in melds),
     )
 
 
@@ -183,12 +183,12 @@ def not_over_yet() -> Message:
 
 
 def rack_is_known(player: str) -> Message:
-    return message("rack-is-known", "The tiles left to {player} are already known.", player=Player(player))
+    return message("rack-is-known", "What {player} had left is already known.", player=Player(player))
 
 
 def not_scored_yet(players: Iterable[str]) -> Message:
     return message(
         "not-scored-yet",
-        "The round has no score yet. Give what is left to {players}, as in 'ann has r5 k7'.",
+        "The round has no score yet. Say what {players} had left, as in 'ann has r5 k7'.",
         players=Listed(map(Player, players)),
     )
