@@ -72,9 +72,12 @@ class Study:
     def solved_picture(self) -> Markdown:
         # A lesson words the steps and the advice itself.
         result = self._result
-        bare = replace(result, moves=()) if isinstance(result, rummikub.Play) else replace(result, advice=None)
+        if isinstance(result, rummikub.Play):
+            svg = rummikub.draw_play(result, with_steps=False)
+        else:
+            svg = api.to_svg(replace(result, advice=None))
         description = message("answer-picture", "The answer. {position}", position=described(self._position))
-        return self._hang(api.to_svg(bare), description)
+        return self._hang(svg, description)
 
     @cached_property
     def _worked(self) -> Worked[rummikub.Play | davinci.Position]:

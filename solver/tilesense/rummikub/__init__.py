@@ -16,7 +16,7 @@ from tilesense.rummikub.notation.scores import read_scores
 from tilesense.rummikub.notation.writing import player_lines, tile_lines
 from tilesense.rummikub.present import words as _words  # noqa: F401 - importing it registers the words
 from tilesense.rummikub.present.frames import Frame, frames
-from tilesense.rummikub.present.picture import draw_melds
+from tilesense.rummikub.present.picture import draw_melds, draw_play
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.standing import counts, ending, guessed_table, tile_count
 from tilesense.rummikub.puzzles import make_puzzle
@@ -87,6 +87,7 @@ __all__ = [
     "counts",
     "deal",
     "draw_melds",
+    "draw_play",
     "ending",
     "explain_position",
     "find_opening",

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tilesense.core.display import as_svg
 from tilesense.core.drawing import FAINT, INK, MARGIN, PAPER, TILE_HEIGHT, TILE_WIDTH, Canvas, text_width
-from tilesense.core.messages import Listed, Message, message, sentences
+from tilesense.core.messages import Joined, Listed, Message, message, sentences
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.steps import worded_steps
 from tilesense.rummikub.rules.position import Position
@@ -39,6 +39,17 @@ _SUITS = {
     Colour.CYAN: _Suit("#007c8a", 6, 0),
     Colour.MAGENTA: _Suit("#b81d86", 3, 90),
 }
+# In Chinese a colour's own character takes the place of its letter.
+_LETTERS = {
+    Colour.BLACK: message("letter-black", "k"),
+    Colour.BLUE: message("letter-blue", "b"),
+    Colour.ORANGE: message("letter-orange", "o"),
+    Colour.RED: message("letter-red", "r"),
+    Colour.GREEN: message("letter-green", "g"),
+    Colour.PURPLE: message("letter-purple", "p"),
+    Colour.CYAN: message("letter-cyan", "c"),
+    Colour.MAGENTA: message("letter-magenta", "m"),
+}
 _BORDERS: dict[Mark, dict[str, str | float]] = {
     "": {"stroke": "#8d8674"},
     "played": {"stroke": INK, "stroke_width": 3.5},
@@ -58,7 +69,7 @@ def _joker_face(canvas: Canvas, middle: float, y: float, joker: Tile) -> None:
     for side in (-4, 4):
         canvas.add("circle", cx=middle + side, cy=y + 17, r=1.5, fill=INK)
     canvas.add("path", d=f"M{middle - 6:g} {y + 22:g} q6 8 12 0", fill="none", stroke=INK, stroke_width=1.6)
-    label = message("joker", "joker") if joker is JOKER else f"={joker.face}"
+    label = message("joker", "joker") if joker is JOKER else Joined(["=", _LETTERS[joker.colour], joker.number], "")
     canvas.text(middle, y + 45, label, size=10, anchor="middle")
 
 
@@ -68,7 +79,7 @@ def _number_face(canvas: Canvas, middle: float, y: float, tile: Tile) -> None:
     angles = [math.radians(suit.degrees_turned + 360 * corner / suit.corners) for corner in range(suit.corners)]
     points = " ".join(f"{middle - 6 + 5 * math.sin(a):.1f},{y + 41 - 5 * math.cos(a):.1f}" for a in angles)
     canvas.add("polygon", points=points, fill=suit.ink)
-    canvas.text(middle + 3, y + 45, tile.colour.letter, size=12, bold=True, fill=suit.ink)
+    canvas.text(middle + 3, y + 45, _LETTERS[tile.colour], size=12, bold=True, fill=suit.ink)
 
 
 def _label(canvas: Canvas, x: float, y: float, label: str) -> None:
@@ -140,8 +151,9 @@ def _position(position: Position) -> str:
 
 
 @as_svg.register
-def _play(play: Play) -> str:
-    steps = worded_steps(play.moves, play.goes_out)
+def draw_play(play: Play, *, with_steps: bool = True) -> str:
+    """Without its steps, the picture keeps their labels, for a page that lists the steps itself."""
+    steps = worded_steps(play.moves, play.goes_out) if with_steps else []
     canvas = Canvas(sentences(message("rummikub-picture-title", "Rummikub."), play.summary, *steps))
     y = MARGIN + canvas.paragraph(MARGIN, MARGIN - 3, play.summary, width=_WIDTH, size=15, bold=True)
     for note in play.notes:
