@@ -19,7 +19,7 @@ _HOLDERS = {TilesenseError: "problems", Problem: "message", Listed: "items", Ind
 
 
 def cases(game):
-    return [json.loads(line) for line in (ROOT / "tests" / "data" / f"{game}.jsonl").read_text().splitlines()]
+    return [json.loads(line) for line in (ROOT / "tests" / "data" / f"{game}.jsonl").read_text("utf-8").splitlines()]
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
 from tilesense import reader
@@ -196,13 +197,20 @@ def solve(
         return davinci.analyse(position, advice)
 
 
-def check(position: Position | str, *, goal: Goal = "tiles", time_limit: float | None = None) -> Verdict:
-    """Judge the position's answer. Without one, say whether the puzzle has no solution, one, or several."""
+def check(
+    position: Position | str, *, goal: Goal = "tiles", complete: bool = False, time_limit: float | None = None
+) -> Verdict:
+    """Judge the position's answer. Without one, say whether the puzzle has no solution, one, or several.
+
+    With `complete`, a Da Vinci Code answer must name every hidden tile.
+    """
     with deadline.allowance(time_limit):
         goal, position = _goal(goal), _position(position)
         if position.game == "rummikub":
-            return rummikub.check_position(position, goal)
-        return davinci.check_position(position)
+            verdict = rummikub.check_position(position, goal)
+        else:
+            verdict = davinci.check_position(position, complete=complete)
+    return replace(verdict, skipped=position.skipped)
 
 
 def explain(position: Position | str, what: str | rummikub.Tile, *, time_limit: float | None = None) -> Explanation:
@@ -210,8 +218,10 @@ def explain(position: Position | str, what: str | rummikub.Tile, *, time_limit: 
     with deadline.allowance(time_limit):
         position = _position(position)
         if position.game == "rummikub":
-            return rummikub.explain_position(position, str(what))
-        return davinci.explain_position(position, str(what))
+            explanation = rummikub.explain_position(position, str(what))
+        else:
+            explanation = davinci.explain_position(position, str(what))
+    return replace(explanation, skipped=position.skipped)
 
 
 def puzzle(
@@ -240,8 +250,9 @@ def score(source: str | bytes, *, rules: str | None = None) -> rummikub.Scores:
     if not sheet.moves:
         return rummikub.read_scores(sheet, mistakes)
     if reader.game_of(sheet) == "rummikub" and sheet.find("rack"):
-        if (scores := rummikub.read_replay(sheet, mistakes).position.scores).rounds:
-            return scores
+        position = rummikub.read_replay(sheet, mistakes).position
+        if (scores := position.scores).rounds:
+            return replace(scores, skipped=position.skipped)
         raise NotationError(
             message(
                 "no-scored-round",

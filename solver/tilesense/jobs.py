@@ -42,7 +42,7 @@ _SOLVE_OPTIONS = {
     "top": _COUNT,
     "time_limit": _SECONDS,
 }
-_CHECK_OPTIONS = {"goal": _TEXT}
+_CHECK_OPTIONS = {"goal": _TEXT, "complete": _SWITCH}
 _KEYS = (
     _SOLVE_OPTIONS
     | _CHECK_OPTIONS

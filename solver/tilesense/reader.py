@@ -4,9 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from tilesense.core import GAMES, GameName, Mistakes, NotationError, Quoted, Replay, lines, message, sentences, text
+from tilesense.core import (
+    GAMES,
+    GameName,
+    Mistakes,
+    NotationError,
+    Quoted,
+    Replay,
+    lines,
+    message,
+    sentences,
+    text,
+    vocabulary,
+)
 from tilesense.core.deadline import allowance
 from tilesense.core.lines import Sheet
 from tilesense.games import Position, davinci, rummikub
@@ -18,22 +31,19 @@ Options = Sequence[tuple[str, str | None]]
 
 RUMMIKUB_KEYS = ("table", "rack", "loose", "opened")
 _DAVINCI_KEYS = ("me", "drawn", "miss", "can-stop")
-_NAMES: dict[str, GameName] = {
-    **dict.fromkeys(("davinci", "davincicode", "coda", "algo", "达芬奇密码", "達文西密碼"), "davinci"),
-    **dict.fromkeys(("rummikub", "拉密"), "rummikub"),
-}
-_DAVINCI_TILE = re.compile(r"\?|白|\bwhite\b|\bw[0-9-]|[0-9]w\b")
-_RUMMIKUB_TILE = re.compile(r"\b[roy][0-9]|[0-9][roy]\b|\b(j|red|blue|orange|yellow)\b|[红紅蓝藍橘橙黄黃]")
+_DAVINCI_TILE = re.compile(rf"\?|{vocabulary.pattern('colour', 'white')}|\bw[0-9-]|[0-9]w\b|\b[bw]*(bw|wb|ww)[bw]*\b")
+_RUMMIKUB_TILE = re.compile(rf"\b[roy][0-9]|[0-9][roy]\b|\bj\b|{vocabulary.pattern('colour', 'red', 'blue', 'orange')}")
 _LINES_SEARCHED_FOR_TYPOS = 50
 
 
 def game_named(name: str, line: int | None = None) -> GameName:
-    key = re.sub("[ _-]", "", name.casefold())
-    if key not in _NAMES:
+    key = re.sub(r"[ _-]|\.$", "", name.casefold())
+    game = vocabulary.meanings("game").get(key)
+    if game is None:
         refusal = message("no-such-game", "{word} is not a game that Tilesense knows.", word=Quoted(name))
         hint = text.suggestion(key, GAMES) or message("name-a-game", "Write davinci or rummikub.")
         raise NotationError(sentences(refusal, hint), line, [name])
-    return _NAMES[key]
+    return "rummikub" if game == "rummikub" else "davinci"
 
 
 def game_of(sheet: Sheet) -> GameName:
@@ -97,17 +107,25 @@ def read_game(source: str | bytes, options: Options = (), *, without_answer: boo
         )
     with allowance(), mistakes.at():
         if game_of(sheet) == "rummikub":
-            return rummikub.read_replay(sheet, mistakes)
-        return davinci.read_replay(sheet, mistakes)
+            return rummikub.read_replay(_with_own_tiles_as(sheet, "rack"), mistakes)
+        return davinci.read_replay(_with_own_tiles_as(sheet, "me"), mistakes)
     mistakes.settle()
     raise AssertionError
+
+
+def _with_own_tiles_as(sheet: Sheet, key: str) -> Sheet:
+    """'My tiles:' fits either game, and so does 'I:'. Beside 'me:', either is another player's name."""
+    own = [line for line in sheet.header if line.key in ("mine", "i")]
+    if not own or sheet.find("me"):
+        return sheet
+    return replace(sheet, header=tuple(replace(line, key=key) if line in own else line for line in sheet.header))
 
 
 def checked_player(name: str) -> str:
     """A name that a file of either game can hold as another player's."""
     name = lines.check_name(text.plain(name))
     line = lines.read_line(f"{name}: ?")
-    if line is None or line.key in (*_DAVINCI_KEYS, *rummikub.KEYS):
+    if line is None or line.key in vocabulary.meanings("key").values() or lines.is_me(name, ()):
         raise NotationError(
             message("name-is-a-key", "{name} is a word of the notation. Choose another name.", name=Quoted(name))
         )

@@ -41,3 +41,19 @@ def test_verdicts_against_brute_force(rule, data, rng):
         expected = "correct" if all(set(values) == possible[slot] for slot, values in claims.items()) else "unproven"
     answer = " ".join(f"{slot}={'|'.join(values)}" for slot, values in claims.items())
     assert tilesense.check(tilesense.read(str(table), answer=answer)).verdict == expected
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [("ann.2=5", "incomplete"), ("ann.1=4", "incomplete"), ("ann.2=6", "wrong"), ("ann.2=5 bob.2=8", "correct")],
+)
+def test_a_puzzle_can_ask_for_every_hidden_tile(answer, verdict):
+    rows = "ann: w4 b? w5\nbob: b8 w? b9"
+    asked = tilesense.check(tilesense.read(f"{rows}\nask: all", answer=answer))
+    assert asked == tilesense.check(tilesense.read(rows, answer=answer), complete=True)
+    assert (asked.verdict, asked.passed) == (verdict, verdict == "correct")
+
+
+def test_new_puzzles_ask_for_every_tile():
+    puzzle = tilesense.puzzle("davinci", seed=1)
+    assert tilesense.check(tilesense.read(puzzle.position, answer=puzzle.answer.split()[0])).verdict == "incomplete"

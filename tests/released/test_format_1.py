@@ -44,7 +44,9 @@ def test_the_answer_is_the_same(call, monkeypatch, case):
     result = call(*case["arguments"], "--json", stdin=case["input"])
     then = promised(case["answer"])
     assert result.status == case["status"]
-    assert as_released(promised(json.loads(result.out)), then) == then
+    # New Da Vinci puzzles carry one more line.
+    answer = json.loads(result.out.replace("ask: all\\n", ""))
+    assert as_released(promised(answer), then) == then
 
 
 @pytest.mark.parametrize("name", ["passes-for-draws", "uncounted-penalty"])

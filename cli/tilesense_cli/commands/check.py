@@ -32,16 +32,32 @@ class _Judge(NamedTuple):
     answer: str | None
     rules: str | None
     goal: Goal
+    complete: bool
     no_spoilers: bool
     seconds: float | None
 
     def verdict_on(self, file: str) -> Verdict:
         source = common.read_source(file)
         with time_limit(self.seconds):
-            return tilesense.check(tilesense.read(source, rules=self.rules, answer=self.answer), goal=self.goal)
+            position = tilesense.read(source, rules=self.rules, answer=self.answer)
+            return tilesense.check(position, goal=self.goal, complete=self.complete)
 
     def json_of(self, verdict: Verdict) -> dict[str, Any]:
-        return {"verdict": verdict.verdict} if self.no_spoilers else verdict.to_json()
+        if not self.no_spoilers:
+            return verdict.to_json()
+        still_open = verdict.details.get("open")
+        return (
+            {"verdict": verdict.verdict, "open_places": len(still_open)} if still_open else {"verdict": verdict.verdict}
+        )
+
+
+def _open_places(verdict: Verdict) -> Message | None:
+    """How much of an answer is missing, which spoils nothing."""
+    if not (still_open := verdict.details.get("open")):
+        return None
+    return plural(
+        "places-open", "{count} place is still open.", "{count} places are still open.", count=len(still_open)
+    )
 
 
 class _Outcome(NamedTuple):
@@ -69,6 +85,9 @@ class _Outcome(NamedTuple):
 )
 @click.argument("files", nargs=-1, required=True, type=common.FILE)
 @common.option("--answer", metavar="TEXT", help=message("help-answer", "Judge this, not the file's 'answer:' lines."))
+@common.option(
+    "--complete", is_flag=True, help=message("help-complete", "Da Vinci: an answer must name every hidden tile.")
+)
 @common.option("--no-spoilers", is_flag=True, help=message("help-no-spoilers", "Give only the verdict."))
 @common.rules_option
 @common.goal_option
@@ -94,6 +113,8 @@ def _check_one(file: str, judge: _Judge, as_json: bool) -> int:
         common.print_json(judge.json_of(verdict))
     elif judge.no_spoilers:
         click.echo(verdict.verdict)
+        if still_open := _open_places(verdict):
+            common.tell(still_open)
     else:
         from tilesense_cli.terminal.answers import show_verdict
 
@@ -155,7 +176,7 @@ def _outcome_of(file: str, judge: _Judge) -> _Outcome:
         verdict = judge.verdict_on(file)
     except TilesenseError as error:
         return _Outcome("error", str(error.problems[0]), error.to_json(), common.status_of(error))
-    note = "" if judge.no_spoilers or verdict.passed else verdict.reason
+    note = _open_places(verdict) or "" if judge.no_spoilers or verdict.passed else verdict.reason
     return _Outcome(verdict.verdict, note, judge.json_of(verdict), _status(verdict))
 
 

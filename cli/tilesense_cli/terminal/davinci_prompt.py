@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 
-from tilesense.core import Message, NotationError, Player, message
+from tilesense.core import Message, NotationError, Player, lines, message
 from tilesense.davinci import (
     ME,
+    VERBS,
     Advice,
     Analysis,
     Number,
@@ -31,12 +32,7 @@ h 2             an opponent hit your 2nd tile
 m 2 5           a miss; for an opponent add what they show: m 2 5 w7 4
 s  or  s 2      a stop, and the place where the drawn tile went""",
 )
-_SPELLINGS = {
-    **dict.fromkeys(("d", "draw", "draws"), "draws"),
-    **dict.fromkeys(("h", "hit", "hits"), "hits"),
-    **dict.fromkeys(("m", "miss", "misses"), "misses"),
-    **dict.fromkeys(("s", "stop", "stops"), "stops"),
-}
+_SPELLINGS = VERBS | {"d": "draws", "h": "hits", "m": "misses", "s": "stops"}
 _VERBS = tuple(dict.fromkeys(_SPELLINGS.values()))
 
 
@@ -81,7 +77,7 @@ def show(screen: Screen, position: Position, analysis: Analysis | None) -> None:
 
 def lines_for(typed: str, position: Position, analysis: Analysis | None) -> list[str]:
     """The full lines that go into the file for what was typed."""
-    name, body = leading_name(typed, position.players)
+    name, body = leading_name(lines.with_english_verb(typed, position.players, VERBS), position.players)
     verb, rest = _verb_and_rest(typed, body, position)
     mover = position.players.index(name) if name else position.mover
     if mover is None:
@@ -91,7 +87,7 @@ def lines_for(typed: str, position: Position, analysis: Analysis | None) -> list
         rest = _stop(rest, position, advice)
     elif verb != "draws" and not rest and advice is not None:
         rest = _advised_guess(verb, position, advice)
-    elif verb != "draws":
+    elif verb != "draws" and not re.search("[第是为為]|[0-9](st|nd|rd|th)| is ", rest):
         rest = _guess(rest, verb, position, mover)
     return [str(read_move(f"{position.players[mover]} {verb} {rest}", position))]
 
@@ -120,8 +116,8 @@ def _starter(position: Position, verb: str, rest: str) -> int:
 
 
 def _stop(rest: str, position: Position, advice: Advice | None) -> str:
-    if typed := rest.removeprefix("at "):
-        return f"at {typed}"
+    if rest:
+        return f"at {rest}" if rest.isdecimal() else rest
     # Without dashes the drawn tile has one place, and the file reads better without it.
     if advice is not None and advice.stop_at is not None and position.rules.dashes:
         return f"at {advice.stop_at}"

@@ -14,6 +14,8 @@ class Keyboard:
     def __init__(self) -> None:
         self.is_person = sys.stdin.isatty() and sys.stdout.isatty()
         self.completions: list[str] = []
+        self._waiting: list[str] = []
+        """The later lines of a paste."""
         self._session: PromptSession[str] | None = None
         if self.is_person:
             completer = WordCompleter(lambda: self.completions, ignore_case=True, WORD=True)
@@ -21,7 +23,18 @@ class Keyboard:
 
     def ask(self, question: str) -> str:
         """Raises EOFError when the input ends."""
-        question = voice().say(question)
+        if not self._waiting:
+            self._waiting = text.split_lines(self._read(voice().say(question)).rstrip("\r\n"))
+        return self._waiting.pop(0)
+
+    def forget_the_rest(self) -> int:
+        """Drop what is left of a person's paste, and say how many lines that was."""
+        if not self.is_person:
+            return 0
+        dropped, self._waiting = sum(bool(line.strip()) for line in self._waiting), []
+        return dropped
+
+    def _read(self, question: str) -> str:
         if self._session:
             return self._session.prompt(question)
         if sys.stdin.isatty():
@@ -29,4 +42,4 @@ class Keyboard:
         line = sys.stdin.buffer.readline(limits.FILE_BYTES)
         if not line:
             raise EOFError
-        return text.decode(line).rstrip("\r\n")
+        return text.decode(line)

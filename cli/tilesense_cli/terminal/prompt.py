@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import tilesense
 from tilesense import Analysis, Play, RummikubPosition
-from tilesense.core import NotationError, SolverError, TilesenseError, message, text
+from tilesense.core import NotationError, SolverError, TilesenseError, message, plural, text, vocabulary
 from tilesense.play import Record
 from tilesense_cli import common
 from tilesense_cli.terminal import answers, davinci_prompt, rummikub_prompt, short_forms
@@ -24,6 +25,7 @@ class LiveGame:
         self._earlier: list[Record] = []
         self._record = Record.read(source)
         self._answer = _answer_to(self._record)
+        answers.show_skipped(self._record.position.skipped)
 
     @property
     def _play(self) -> Play | None:
@@ -35,19 +37,19 @@ class LiveGame:
 
     def enter(self, typed: str) -> None:
         position = self._record.position
-        command, _, rest = typed.partition(" ")
-        if command.casefold() == "why":
-            answers.show_explanation(tilesense.explain(position, rest or self._advised()))
-        elif typed.casefold() in ("help", "?"):
+        command = vocabulary.meanings("command").get(typed.casefold())
+        if why := re.match(rf"{vocabulary.pattern('command', 'why')}(?: |$|(?<![a-z]))", typed, re.IGNORECASE):
+            answers.show_explanation(tilesense.explain(position, typed[why.end() :].strip(" ?") or self._advised()))
+        elif command == "help":
             common.tell(rummikub_prompt.HELP if isinstance(position, RummikubPosition) else davinci_prompt.HELP)
             common.tell(short_forms.COMMON_HELP)
-        elif typed.casefold() == "outs":
+        elif command == "outs":
             answers.show_answer(tilesense.solve(position, outs=True))
-        elif typed.casefold() == "steps" and self._play:
+        elif command == "steps" and self._play:
             answers.show_answer(self._play, each_step=True)
-        elif typed.casefold() == "show":
+        elif command == "show":
             self.show()
-        elif typed.casefold() in ("undo", "u"):
+        elif command == "undo":
             self._undo()
         elif isinstance(position, RummikubPosition):
             self._add(rummikub_prompt.entries_for(typed, position, self._play))
@@ -119,7 +121,7 @@ def follow(path: Path) -> None:
         while True:
             try:
                 typed = live.ask(keyboard)
-                if typed.casefold() in ("quit", "q", "exit"):
+                if typed.casefold() in vocabulary.meanings("command", "quit"):
                     return
                 if typed:
                     live.enter(typed)
@@ -128,6 +130,15 @@ def follow(path: Path) -> None:
                 if isinstance(error, SaveError) and not keyboard.is_person:
                     raise
                 common.report(error, as_json=False)
+                if dropped := keyboard.forget_the_rest():
+                    common.tell(
+                        plural(
+                            "paste-cut-short",
+                            "The {count} pasted line after that one was not entered.",
+                            "The {count} pasted lines after that one were not entered.",
+                            count=dropped,
+                        )
+                    )
                 if isinstance(error, ChangedOnDiskError):
                     live = LiveGame(file, file.load())
                     live.show()

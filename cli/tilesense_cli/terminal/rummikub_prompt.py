@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tilesense import rummikub
-from tilesense.core import NotationError, Player, message
+from tilesense.core import NotationError, Player, lines, message, vocabulary
 from tilesense.play import accepting, in_turn
 from tilesense.rummikub import ME, Entry, Play, Position
 from tilesense_cli.terminal.rummikub import show_play, show_position, show_scores
@@ -31,13 +31,7 @@ racks ann=9     correct how many tiles an opponent holds
 steps           the suggestion, with the melds after each step
 outs            the draws that would help""",
 )
-_VERBS = {
-    **dict.fromkeys(("d", "draw", "draws"), "draws"),
-    **dict.fromkeys(("p", "play", "plays"), "plays"),
-    **dict.fromkeys(("pass", "passes"), "passes"),
-    **dict.fromkeys(("out", "goes", "went"), "goes"),
-    "has": "has",
-}
+_VERBS = rummikub.VERBS | {"d": "draws", "p": "plays", "out": "goes"}
 _WORDS = ("ok", "draws", "plays", "passes", "table", "outs", "steps", "racks")
 
 
@@ -52,8 +46,8 @@ class _Short(NamedTuple):
 def entries_for(typed: str, position: Position, play: Play | None) -> Sequence[Entry]:
     """What goes into the file for one line at the prompt."""
     first, _, rest = typed.replace(":", " ", 1).partition(" ")
-    first = first.casefold()
-    if typed.casefold() in ("ok", "accept") and play is not None:
+    first = vocabulary.meanings("key", "table", "racks", "deal").get(first.casefold(), "")
+    if vocabulary.means(typed, "command", "ok") and play is not None:
         position.progress.check_not_over()
         return accepting(position, play.melds)
     if first == "table":
@@ -65,7 +59,8 @@ def entries_for(typed: str, position: Position, play: Play | None) -> Sequence[E
 
 
 def _split(typed: str, position: Position) -> _Short:
-    player, body = leading_name(typed, position.progress.players)
+    players = position.progress.players
+    player, body = leading_name(lines.with_english_verb(typed, players, rummikub.VERBS), players)
     word, _, rest = body.partition(" ")
     is_known_word = word.casefold() in _VERBS or word.isdecimal() or rummikub.holds_tiles(word)
     if player is None and not position.progress.all_seated and not is_known_word:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from tilesense.core import NotationError, Quoted, message, sentences, text
+from tilesense.core import NotationError, Quoted, lines, message, sentences, text, vocabulary
 
 COMMANDS = ("undo", "why", "show", "help", "quit")
 COMMON_HELP = message(
@@ -20,9 +20,12 @@ Put a name first to say whose move it is. A game file's full moves work too.""",
 
 def leading_name(typed: str, names: Sequence[str]) -> tuple[str | None, str]:
     """The player that a line starts with, if any, and the rest of it."""
-    for name in sorted(names, key=len, reverse=True):
-        if match := re.match(rf"{re.escape(name)}(?::? |:|$)", typed, re.IGNORECASE):
-            return name, typed[match.end() :].strip()
+    spellings = {name: name for name in names}
+    if "me" in names:
+        spellings |= {word: "me" for word in vocabulary.meanings("player") if lines.is_me(word, names)}
+    for spelling in sorted(spellings, key=len, reverse=True):
+        if match := re.match(rf"{re.escape(spelling)}(?::? |:|$)", typed, re.IGNORECASE):
+            return spellings[spelling], typed[match.end() :].strip()
     return None, typed
 
 

@@ -1,6 +1,6 @@
 """What both games stand on: errors, messages, limits, the deadline, the line reader, CP-SAT and SVG."""
 
-from tilesense.core import limits, lines, text
+from tilesense.core import limits, lines, text, vocabulary
 from tilesense.core.deadline import OutOfTimeError, check_time, time_limit
 from tilesense.core.drawing import is_our_picture
 from tilesense.core.errors import (
@@ -43,6 +43,7 @@ from tilesense.core.results import (
     level_word,
     verdict_word,
 )
+from tilesense.core.skipped import Skipped
 from tilesense.core.voices import Voice, in_words, speaking, voice
 from tilesense.core.wrapping import columns, line_breaks, padded, wrapped
 
@@ -74,6 +75,7 @@ __all__ = [
     "Puzzle",
     "Quoted",
     "Replay",
+    "Skipped",
     "SolverError",
     "TilesenseError",
     "Verdict",
@@ -102,6 +104,7 @@ __all__ = [
     "time_limit",
     "unreadable",
     "verdict_word",
+    "vocabulary",
     "voice",
     "wrapped",
 ]

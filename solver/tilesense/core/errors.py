@@ -143,6 +143,9 @@ class Mistakes:
         if sum(len(error.problems) for error in self._errors) >= MOST_PROBLEMS:
             self.settle()
 
+    def __bool__(self) -> bool:
+        return bool(self._errors)
+
     def at(self, line: int | None = None) -> _Collect:
         """Collect an error of the work inside, and go on."""
         return _Collect(line, self)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
 from tilesense.core.messages import Message, message
+from tilesense.core.skipped import Skipped, skipped_json
 
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
@@ -68,6 +69,7 @@ class Verdict:
     reason: str
     evidence: tuple[str, ...] = ()
     details: dict[str, Any] = field(default_factory=dict)
+    skipped: tuple[Skipped, ...] = ()
 
     @property
     def passed(self) -> bool:
@@ -76,7 +78,7 @@ class Verdict:
 
     def to_json(self) -> dict[str, Any]:
         head = {"game": self.game, "verdict": self.verdict, "reason": self.reason}
-        return {**head, "evidence": list(self.evidence), **self.details}
+        return {**head, "evidence": list(self.evidence), **self.details, **skipped_json(self.skipped)}
 
 
 @dataclass(frozen=True)
@@ -87,9 +89,16 @@ class Explanation:
     conclusion: str
     steps: tuple[str, ...] = ()
     details: dict[str, Any] = field(default_factory=dict)
+    skipped: tuple[Skipped, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
-        return {"game": self.game, "conclusion": self.conclusion, "steps": list(self.steps), **self.details}
+        return {
+            "game": self.game,
+            "conclusion": self.conclusion,
+            "steps": list(self.steps),
+            **self.details,
+            **skipped_json(self.skipped),
+        }
 
 
 @dataclass(frozen=True)

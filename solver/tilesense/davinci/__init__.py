@@ -9,7 +9,7 @@ from tilesense.davinci.check import check_position
 from tilesense.davinci.explain import explain_position
 from tilesense.davinci.game import Game, deal
 from tilesense.davinci.notation.claims import read_player, read_slot
-from tilesense.davinci.notation.moves import read_move
+from tilesense.davinci.notation.moves import VERBS, read_move
 from tilesense.davinci.notation.tiles import holds_tiles, read_number, read_place
 from tilesense.davinci.notation.writing import miss_text, place_text
 from tilesense.davinci.present import picture as _picture  # noqa: F401 - importing it registers the pictures
@@ -31,6 +31,7 @@ from tilesense.davinci.worked import worked_out
 __all__ = [
     "DASH",
     "ME",
+    "VERBS",
     "Advice",
     "Analysis",
     "Colour",

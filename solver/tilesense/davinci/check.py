@@ -46,17 +46,18 @@ class _Judgement:
         return {**vars(self), "claim": str(self.claim), "evidence": list(self.evidence)}
 
 
-def check_position(position: Position) -> Verdict:
+def check_position(position: Position, *, complete: bool = False) -> Verdict:
     if position.answer is None:
         return _check_puzzle(position)
-    return _check_answer(position, position.answer)
+    return _check_answer(position, position.answer, complete or position.asks_all)
 
 
-def _check_answer(position: Position, claims: Sequence[Claim]) -> Verdict:
+def _check_answer(position: Position, claims: Sequence[Claim], complete: bool) -> Verdict:
     chances = proven_odds(position).chances
     judged = [_judge(position, claim, chances) for claim in claims]
     worst = min(judged, key=lambda each: _WORST_FIRST.index(each.verdict))
-    verdict, reason = worst.verdict, worst.reason
+    verdict: str = worst.verdict
+    reason = worst.reason
     if verdict != "wrong" and (clash := _clash_between(position, claims)):
         verdict, reason = "wrong", clash
     elif verdict == "correct":
@@ -67,6 +68,15 @@ def _check_answer(position: Position, claims: Sequence[Claim]) -> Verdict:
     still_open = [position.spot(slot) for slot in position.open_slots if slot not in answered]
     if still_open:
         evidence.append(message("davinci-left-open", "The answer leaves open: {places}.", places=Listed(still_open)))
+    hidden = [slot for slot in position.open_slots if slot not in answered and position[slot].number is None]
+    if complete and hidden and verdict != "wrong":
+        verdict = "incomplete"
+        reason = plural(
+            "davinci-incomplete",
+            "No claim is wrong, but {count} hidden tile is still to be found.",
+            "No claim is wrong, but {count} hidden tiles are still to be found.",
+            count=len(hidden),
+        )
     details = {"claims": [each.to_json() for each in judged], "open": still_open}
     return Verdict(position.game, verdict, reason, tuple(evidence), details)
 

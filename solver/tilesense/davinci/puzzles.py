@@ -189,4 +189,5 @@ def _written(position: Position, truth: Layout, seed: int, level: str) -> Puzzle
     answer = " ".join(str(Naming.of(position.spot(slot), truth[slot].number)) for slot in position.open_slots)
     candidates = {slot: [truth[slot]] for slot in position.open_slots}
     hints, solution = tuple(worked.hints(position, candidates)), worked.reasoning(position, candidates)
-    return Puzzle(position.game, level, seed, setting.headed(title, position), answer, hints[:3], solution, hints[3:])
+    file = setting.headed(title, replace(position, asks_all=True))
+    return Puzzle(position.game, level, seed, file, answer, hints[:3], solution, hints[3:])

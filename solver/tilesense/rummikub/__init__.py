@@ -8,7 +8,7 @@ from tilesense.rummikub.check import check_position
 from tilesense.rummikub.explain import explain_position
 from tilesense.rummikub.game import Game, deal
 from tilesense.rummikub.notation.melds import read_melds, read_tiles
-from tilesense.rummikub.notation.moves import read_line
+from tilesense.rummikub.notation.moves import VERBS, read_line
 from tilesense.rummikub.notation.pieces import holds_tiles
 from tilesense.rummikub.notation.players import split_players
 from tilesense.rummikub.notation.positions import KEYS, read_draft
@@ -53,6 +53,7 @@ __all__ = [
     "KEYS",
     "ME",
     "STANDARD",
+    "VERBS",
     "Colour",
     "Draw",
     "Entry",

@@ -2,21 +2,29 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
+from collections.abc import Sequence
 
+from tilesense.core.errors import NotationError
 from tilesense.core.messages import Message, message
 from tilesense.core.names import Goal
 from tilesense.core.results import Indented, Verdict
 from tilesense.rummikub.answer import best_play
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.standing import point_count, tile_count
+from tilesense.rummikub.rules.changes import whole_tables, with_untouched_melds
 from tilesense.rummikub.rules.legality import IllegalPlayError, judge
+from tilesense.rummikub.rules.melds import as_written
+from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
-from tilesense.rummikub.rules.tiles import Tile
+from tilesense.rummikub.rules.tiles import Meld, Tile, in_order
 from tilesense.rummikub.solve.checked import checked_play
 from tilesense.rummikub.solve.choices import Choices
 from tilesense.rummikub.solve.search import Wish, best_opening
 from tilesense.rummikub.solve.uniqueness import other_solution
+
+_MOST_READINGS = 20
 
 
 def check_position(position: Position, goal: Goal = "tiles") -> Verdict:
@@ -26,7 +34,7 @@ def check_position(position: Position, goal: Goal = "tiles") -> Verdict:
     played: Counter[Tile] = Counter()
     if position.answer:
         try:
-            played = judge(position, position.answer, lambda tiles: best_opening(tiles, rules)).played
+            played = _played(position, position.answer)
         except IllegalPlayError as error:
             penalty = message("penalty", "A rearrangement that fails is put back, and costs three penalty tiles.")
             return Verdict(position.game, "illegal", error.reason, (penalty,), {"rule": error.rule})
@@ -39,6 +47,37 @@ def check_position(position: Position, goal: Goal = "tiles") -> Verdict:
     reason = _worse_than(counted(reached) if played else None, counted(possible))
     evidence = _with_steps(message("better-table", "A better table: {table}", table=best.table_text), best)
     return Verdict(position.game, "suboptimal", reason, evidence, {"better": best.to_json()})
+
+
+def _played(position: Position, answer: Sequence[Meld]) -> Counter[Tile]:
+    """The tiles that the answer plays, or else IllegalPlayError."""
+    listed = [_with_meanings(meld, position.rules) for meld in answer]
+    tables = list(itertools.islice(whole_tables(position, listed), _MOST_READINGS))
+    legal: list[Counter[Tile]] = []
+    refusals: list[IllegalPlayError] = []
+    for table in tables or [with_untouched_melds(position, listed)]:
+        try:
+            legal.append(judge(position, table, lambda tiles: best_opening(tiles, position.rules)).played)
+        except IllegalPlayError as error:
+            refusals.append(error)
+    if not legal:
+        raise refusals[0]
+    if other := next((played for played in legal if played != legal[0]), None):
+        raise NotationError(
+            message(
+                "answer-two-readings",
+                "This answer could play {one}, or it could play {other}. List the whole table.",
+                one=in_order(legal[0]),
+                other=in_order(other),
+            )
+        )
+    return legal[0]
+
+
+def _with_meanings(meld: Meld, rules: Rules) -> Meld:
+    """Where jokers are locked, each means what its place in the answer tells."""
+    options = as_written(meld, rules) if rules.locked_jokers else []
+    return options[0] if len(options) == 1 and options[0].is_run else meld
 
 
 def _as_good_as_any(reached: Message | None, best: Play) -> Message:

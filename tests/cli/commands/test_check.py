@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 
@@ -18,3 +19,11 @@ def test_wildcards_stand_for_files_and_for_nothing_else(call):
     assert call("check", "c*.txt").status == 2
     assert call("solve", "a?.txt", "--json") == call("solve", "a1.txt", "--json")
     assert json.loads(call("solve", "--opponent", "b?", "--json").out)["layouts"] == 12
+
+
+def test_without_spoilers_an_incomplete_answer_says_how_much_is_open(call):
+    options = ["-", "--answer", "ann.1=4", "--complete", "--no-spoilers"]
+    rows = "ann: w4 b? w5\nbob: b8 w? b9"
+    result = call("check", *options, "--json", stdin=rows)
+    assert (result.status, json.loads(result.out)) == (1, {"verdict": "incomplete", "open_places": 2})
+    assert re.findall("[0-9]+", call("check", *options, stdin=rows).out) == ["2"]

@@ -8,6 +8,7 @@ import tilesense
 from tests.support import messages
 from tilesense.core import voice
 from tilesense_cli import common
+from tilesense_cli.terminal.keyboard import Keyboard
 from tilesense_cli.terminal.screen import Screen
 from tilesense_cli.terminal.storage import ChangedOnDiskError, GameFile
 
@@ -144,3 +145,23 @@ def test_a_file_that_changed_on_disk_is_kept(tmp_path):
     with pytest.raises(ChangedOnDiskError):
         file.save("mine again")
     assert (tmp_path / GAME).read_text() == "theirs"
+
+
+def test_moves_in_chinese(call):
+    GAME.write_text(RUMMIKUB)
+    result = call("play", GAME, stdin="好\n出红9\n我摸黑3\n撤销\n摸蓝3\n为什么黑1\n退出\nd")
+    assert (moves(), result.err) == (["me plays r6", "ann plays r9", "me draws b3"], "")
+    GAME.write_text("me: b1 w4 b9 w10\n小明: bwwb\n", "utf-8")
+    call("play", GAME, stdin="摸黑6\n猜中小明第2张是3\n停手\n小明摸白")
+    assert GAME.read_text("utf-8").splitlines()[3:] == ["me draws b6", "me hits 小明.2=3", "me stops", "小明 draws w"]
+
+
+def test_a_paste_is_several_moves_and_stops_at_a_mistake(call, monkeypatch):
+    def at_a_terminal(keyboard, whole=Keyboard.__init__):
+        whole(keyboard)
+        keyboard.is_person = True
+
+    monkeypatch.setattr(Keyboard, "__init__", at_a_terminal)
+    GAME.write_text(RUMMIKUB)
+    call("play", GAME, stdin="ok\rr9\rd q3\rann draws\nd k3\n")
+    assert moves() == ["me plays r6", "ann plays r9", "me draws k3"]

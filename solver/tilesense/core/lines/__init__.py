@@ -1,6 +1,6 @@
 """The one line reader: `key: value` lines, comments, titles, moves and options, for both games."""
 
-from tilesense.core.lines.moves import split_move
+from tilesense.core.lines.moves import is_me, split_move, with_english_verb
 from tilesense.core.lines.options import read_options
 from tilesense.core.lines.sheet import Line, Sheet, read_line, read_sheet
 from tilesense.core.lines.titles import drop_title, is_heading, stray
@@ -12,6 +12,7 @@ __all__ = [
     "check_name",
     "drop_title",
     "is_heading",
+    "is_me",
     "number_range",
     "read_line",
     "read_options",
@@ -20,4 +21,5 @@ __all__ = [
     "stray",
     "unquoted",
     "whole_number",
+    "with_english_verb",
 ]

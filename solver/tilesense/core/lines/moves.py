@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tilesense.core import text
+from tilesense.core import text, vocabulary
 from tilesense.core.errors import NotationError
 from tilesense.core.lines.sheet import LIST_MARK
 from tilesense.core.messages import Message, Quoted, message, sentences
@@ -21,7 +22,8 @@ class MoveWords(NamedTuple):
 
 def split_move(line: str, names: Sequence[str], verbs: Mapping[str, str], forms: Message) -> MoveWords:
     """`verbs` maps each spelling to the usual one. `forms` tells someone who typed no move what moves there are."""
-    words = LIST_MARK.sub("", line).replace(":", " ").split()
+    sentence = re.sub(r"(?<=[^. ])[.!]$", "", LIST_MARK.sub("", line))
+    words = with_english_verb(sentence, names, verbs).replace(":", " ").split()
     lower = [word.casefold() for word in words]
     verb_places = [at for at in range(1, len(words)) if lower[at] in verbs]
     if not verb_places:
@@ -31,6 +33,23 @@ def split_move(line: str, names: Sequence[str], verbs: Mapping[str, str], forms:
     known = {name.casefold() for name in names}
     at = next((at for at in verb_places if " ".join(lower[:at]) in known), verb_places[0])
     return MoveWords(" ".join(words[:at]), verbs[lower[at]], " ".join(lower[at + 1 :]))
+
+
+def with_english_verb(line: str, names: Sequence[str], verbs: Mapping[str, str]) -> str:
+    """Chinese has no spaces, so its verb is looked for right after a known name, and otherwise where it first comes."""
+    if line.isascii() or any(word in verbs and word.isascii() for word in line.casefold().replace(":", " ").split()):
+        return line
+    verb = vocabulary.any_of(spelling for spelling in verbs if not spelling.isascii())
+    for player in (vocabulary.any_of([*names, *vocabulary.meanings("player")]), ".*?"):
+        if match := re.match(f"({player})[ :]*({verb})了?", line, re.IGNORECASE):
+            return f"{match[1]} {verbs[match[2]]} {line[match.end() :]}".strip()
+    return line
+
+
+def is_me(name: str, names: Sequence[str]) -> bool:
+    """'I' is the user, unless another player is called that."""
+    key = name.casefold()
+    return key == "me" or (key in vocabulary.meanings("player") and key not in map(str.casefold, names))
 
 
 def _meant_verb(words: Sequence[str], verbs: Mapping[str, str]) -> Message | None:

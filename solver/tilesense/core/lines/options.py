@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from tilesense.core import text
+from tilesense.core import text, vocabulary
 from tilesense.core.errors import Mistakes, NotationError
 from tilesense.core.lines.sheet import Line
 from tilesense.core.messages import Listed, Message, Quoted, message, sentences
@@ -26,7 +26,11 @@ def read_options(
     """Each option on the `rules:` lines, once. `settings` are examples such as 'opening=50'."""
     given: dict[str, Option] = {}
     for line in lines:
-        for word in _words(line):
+        words = _words(line)
+        if _is_a_sentence(words, switches, settings):
+            mistakes.add(NotationError(_unknown(line.value, switches, settings), line.number, [line.value]))
+            continue
+        for word in words:
             name, _, value = word.partition("=")
             option = Option(line, name, value)
             flaw = _flaw(word, switches, settings) or _clash(option, given.get(name))
@@ -38,9 +42,25 @@ def read_options(
 
 
 def _words(line: Line) -> list[str]:
-    usual_spelling = line.value.casefold().replace("_", "-").replace("color", "colour")
-    closed_up = re.sub(r" ?([=-]) ?", r"\1", usual_spelling)
-    return re.findall(r"[^ ,;|]+", closed_up)
+    """Each option in the notation's own spelling."""
+    if vocabulary.means(line.value, "reply", "none", "standard") or not line.value:
+        return []
+    spellings = vocabulary.meanings("switch") | vocabulary.meanings("setting")
+    words = re.sub(r" ?([=-]) ?", r"\1", line.value.casefold().replace("_", "-").replace("color", "colour"))
+    words = re.sub(
+        rf"(?<![a-z-]){vocabulary.any_of(spellings)}(?![a-z-])", lambda match: f" {spellings[match[0]]} ", words
+    )
+    words = re.sub(f"(?<=[0-9]){vocabulary.pattern('link', 'to')}(?=[0-9])", "-", words)
+    words = re.sub(rf"({vocabulary.pattern('setting')}) *[=:]? *(?=[0-9])", r"\1=", words)
+    words = re.sub(rf"{vocabulary.pattern('link', 'and')}|(?<=[0-9])分|\.$", " ", re.sub(" +=", "=", words))
+    return re.findall(r"[^ ,;|]+", words)
+
+
+def _is_a_sentence(words: Sequence[str], switches: Collection[str], settings: Collection[str]) -> bool:
+    """Then one message does for all its words."""
+    known = [*switches, *(setting.partition("=")[0] for setting in settings)]
+    names = (word.partition("=")[0] for word in words)
+    return sum(name not in known and not text.suggestion(name, known) for name in names) > 1
 
 
 def _flaw(word: str, switches: Collection[str], settings: Collection[str]) -> Message | None:
@@ -56,9 +76,13 @@ def _flaw(word: str, switches: Collection[str], settings: Collection[str]) -> Me
         )
     if name in switches or name in examples:
         return None
+    return _unknown(name, switches, settings)
+
+
+def _unknown(name: str, switches: Collection[str], settings: Collection[str]) -> Message:
     return sentences(
         message("unknown-option", "{word} is not a rule option of this game.", word=Quoted(name)),
-        text.suggestion(name, [*switches, *examples]),
+        text.suggestion(name, [*switches, *(setting.partition("=")[0] for setting in settings)]),
         message("known-options", "The options are {options}.", options=Listed([*switches, *settings])),
     )
 

@@ -6,30 +6,16 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tilesense.core import limits, text
+from tilesense.core import limits, text, vocabulary
 from tilesense.core.errors import LimitError, Mistakes, NotationError
 from tilesense.core.messages import Quoted, message
+from tilesense.core.skipped import Skipped
 
 LIST_MARK = re.compile(r"^(?:[-*+>•·‣◦] |[0-9]{1,4}[.)] )+(?=\S)")
 """The bullets and numbers that may stand before a line."""
 
-_SYNONYMS = {
-    "hand": "rack",
-    "board": "table",
-    "rule": "rules",
-    "misses": "miss",
-    "can stop": "can-stop",
-    "can_stop": "can-stop",
-    "canstop": "can-stop",
-    "手牌": "rack",
-    "桌面": "table",
-    "我": "me",
-}
-_YES = {"yes", "y", "true", "1", "是"}
-_NO = {"no", "n", "false", "0", "否"}
-_NEVER_MOVES = ("answer", "rules", "game")
+_NEVER_MOVES = ("answer", "rules", "game", "ask all")
 _COMMENT_MARK = re.compile("[#＃﹟]")
-_MOVE_VERB = re.compile(" (draw|play|pass|hit|miss|stop)")
 
 
 @dataclass(frozen=True)
@@ -52,6 +38,12 @@ class Sheet:
 
     header: tuple[Line, ...]
     moves: tuple[Line, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+
+    def skipping(self, lines: Sequence[Line]) -> Sheet:
+        header = tuple(line for line in self.header if line not in lines)
+        skipped = (Skipped(line.number or 0, line.text) for line in lines)
+        return replace(self, header=header, skipped=(*self.skipped, *skipped))
 
     def find(self, key: str) -> list[Line]:
         return [line for line in self.header if line.key == key]
@@ -70,10 +62,9 @@ class Sheet:
         line = self.single(key)
         if line is None:
             return None
-        word = line.value.casefold()
-        if word in _YES:
+        if vocabulary.means(line.value, "reply", "yes"):
             return True
-        if word in _NO:
+        if vocabulary.means(line.value, "reply", "no"):
             return False
         neither = message("not-yes-or-no", "'{key}:' takes yes or no, not {word}.", key=key, word=Quoted(line.value))
         raise NotationError(neither, line.number, [line.value])
@@ -107,7 +98,35 @@ def read_line(raw: str, number: int | None = None) -> Line | None:
     if not colon:
         return Line(number, None, line)
     name = name.strip()
-    return Line(number, _SYNONYMS.get(name.casefold(), name.casefold()), value.strip(), name)
+    return _keyed(number, name, value.strip())
+
+
+def _keyed(number: int | None, name: str, value: str) -> Line:
+    """A word that could also be a player's name is a key only with a value that suits it."""
+    word = name.casefold()
+    key = vocabulary.meanings("key").get(word, word)
+    if key != word and _could_be_a_row(key, value):
+        return Line(number, word, value, name)
+    if key == "ask":
+        return Line(number, "ask all" if vocabulary.means(value, "reply", "all") else word, value, name)
+    if word in vocabulary.meanings("setting") and re.fullmatch(r"[0-9]+( ?- ?[0-9]+)?分?\.?", value):
+        return Line(number, "rules", f"{word}={value}", name)
+    if word == "破冰":
+        return Line(number, "opened", value, name)
+    if word in vocabulary.meanings("switch") and not value.isdecimal():
+        if vocabulary.means(value, "reply", "yes"):
+            return Line(number, "rules", word, name)
+        if vocabulary.means(value, "reply", "no"):
+            return Line(number, "rules", "", name)
+    return Line(number, key, value, name)
+
+
+def _could_be_a_row(key: str, value: str) -> bool:
+    """Someone may be called Drew."""
+    if key in ("me", "mine", "answer"):
+        return False
+    has_hidden_tiles = "?" in value and " by " not in value
+    return has_hidden_tiles or (key == "drawn" and len(re.findall("[0-9]+|[bw](?=[bw])", value)) > 1)
 
 
 def read_sheet(source: str | bytes, mistakes: Mistakes) -> Sheet:
@@ -150,7 +169,8 @@ def _continues_answer(header: Sequence[Line], moves: Sequence[Line], line: Line)
     above = header[-1]
     if (above.number or 0) < (moves[-1].number or 0):
         return False
-    return above.key in (None, "answer") and not _MOVE_VERB.search(line.value.casefold())
+    is_a_move = re.search(f".{vocabulary.pattern('verb')}", line.value.casefold())
+    return above.key in (None, "answer") and not is_a_move
 
 
 def _check_length(moves: Sequence[Line]) -> None:

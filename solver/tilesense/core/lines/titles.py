@@ -4,49 +4,87 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection
-from dataclasses import replace
 
-from tilesense.core import text
+from tilesense.core import text, vocabulary
 from tilesense.core.errors import NotationError
 from tilesense.core.lines.sheet import Line, Sheet
 from tilesense.core.messages import Listed, Quoted, message, sentences
 
-_HEADING = re.compile(
-    r"(puzzle|round|problem|question|exercise|example|position|title|level|seed|number|no\.?|page|day|turn|move|score"
-    r"|[题題]目?|[关關]卡|[谜謎][题題]|回合): [0-9]+\.?"
-)
-_KEYS_THAT_OPEN_TITLES = ("game", "table", "me")
-_LIKENESS_OF_A_MISSPELT_KEY = 0.74
+_KEYS_THAT_OPEN_TITLES = ("game", "table", "me", "deal", "ask")
+_FEWEST_WORDS_OF_PROSE = 4
+
+HoldsTiles = Callable[[str], bool]
 
 
 def is_heading(line: Line) -> bool:
     """'Puzzle: 3' has the form of a player with one tile, but nobody has such a name."""
-    return bool(_HEADING.fullmatch(line.text.casefold()))
+    return line.key in vocabulary.meanings("heading") and bool(re.fullmatch(r"[0-9]+\.?", line.value))
 
 
-def drop_title(sheet: Sheet, keys: Collection[str], holds_tiles: Callable[[str], bool]) -> Sheet:
-    """Remove the title: lines above the position that hold no tile and look like no key."""
+def drop_title(sheet: Sheet, keys: Collection[str], holds_tiles: HoldsTiles) -> Sheet:
+    """Set the title aside as skipped: the lines above the position that can be nothing else."""
     for index, line in enumerate(sheet.header):
-        if not _is_title(line, keys, holds_tiles):
-            return replace(sheet, header=sheet.header[index:])
-    return replace(sheet, header=())
+        if line.key in keys or line.key == "ask all" or not _is_title(line, keys, holds_tiles):
+            return sheet.skipping(sheet.header[:index]) if index else sheet
+    return sheet.skipping(sheet.header)
 
 
-def _is_title(line: Line, keys: Collection[str], holds_tiles: Callable[[str], bool]) -> bool:
-    if is_heading(line):
-        return True
-    if line.key is None:
-        first = _first_word(line)
-        lacks_its_colon = first in keys and first not in _KEYS_THAT_OPEN_TITLES
-        return not lacks_its_colon and not holds_tiles(line.value)
-    if line.key in keys or text.closest(line.key, keys, _LIKENESS_OF_A_MISSPELT_KEY):
+def _is_title(line: Line, keys: Collection[str], holds_tiles: HoldsTiles) -> bool:
+    if line.number is None:
         return False
-    is_a_name_alone = not line.value and " " not in line.key
-    return not is_a_name_alone and not holds_tiles(line.text)
+    if is_heading(line) or _ends_in_a_time(line):
+        return True
+    if holds_tiles(line.text):
+        return False
+    if line.key is not None:
+        return _opens_a_title(line) and not _looks_like_a_row(line.value)
+    lacks_its_colon = _leading_key(line, keys) not in (None, *_KEYS_THAT_OPEN_TITLES)
+    return not lacks_its_colon and not _looks_like_a_rule(line.value) and not _looks_like_a_row(line.value)
 
 
-def _first_word(line: Line) -> str:
-    return line.value.casefold().split()[0]
+def _ends_in_a_time(line: Line) -> bool:
+    """'Friday 19:30', but not 'player 1: 10'."""
+    return bool(re.search(" [0-2]?[0-9]$", line.name) and re.fullmatch("0[05]|1[5-9]|[2-5][0-9]", line.value))
+
+
+def _opens_a_title(line: Line) -> bool:
+    """Any other `key: value` could be part of the position, in words that the reader does not know."""
+    key = line.name.casefold()
+    is_a_time = key[-1:].isdecimal() and bool(re.match("[0-5][0-9](?![0-9])", line.value))
+    names_a_game = re.sub("[ _-]", "", key) in vocabulary.meanings("game")
+    is_numbered = bool(re.fullmatch(r"第.+[题題关關局章课課]|game [0-9]+", key))
+    has_heading_word = bool(re.search(vocabulary.pattern("heading"), key)) and key != "no"
+    names_a_rule = bool(re.search(vocabulary.pattern("setting") + "|" + vocabulary.pattern("switch"), key))
+    return (is_a_time or names_a_game or is_numbered or has_heading_word) and bool(line.value) and not names_a_rule
+
+
+def _looks_like_a_rule(value: str) -> bool:
+    words = value.casefold()
+    is_a_setting = re.search(rf"\w ?= ?\w|{vocabulary.pattern('setting')} ?[0-9]", words)
+    is_a_switch = re.search(vocabulary.pattern("switch"), words) and len(words.split()) < _FEWEST_WORDS_OF_PROSE
+    return bool(is_a_setting or is_a_switch)
+
+
+def _looks_like_a_row(value: str) -> bool:
+    """Three or more small numbers, each with at most one word, as tiles have in any language."""
+    shape = re.sub(r"[^\W\d]+", "w", re.sub("[0-9]{1,2}", "9", value))
+    tiles = re.sub("[ ,;/|.]", "", re.sub("99", "", shape))
+    return bool(re.fullmatch(r"w?(w?[9?]){3,}w?", tiles))
+
+
+def _leading_key(line: Line, keys: Collection[str]) -> str | None:
+    """The key that a line starts with, though no colon follows it."""
+    words = line.value.casefold()
+    first = words.split()[0]
+    if first in keys:
+        return first
+    in_chinese = (spelling for spelling in vocabulary.meanings("key") if not spelling.isascii() and len(spelling) > 1)
+    match = re.match(vocabulary.any_of(in_chinese), words)
+    return (
+        match[0]
+        if match and vocabulary.meanings("key")[match[0]] in keys and match[0] not in ("游戏", "遊戲")
+        else None
+    )
 
 
 def stray(line: Line, keys: Collection[str], example: str) -> NotationError:
@@ -60,12 +98,20 @@ def stray(line: Line, keys: Collection[str], example: str) -> NotationError:
         return NotationError(misplaced, line.number, [line.name])
     if line.key is not None:
         unknown = message("unknown-key", "{word} is not a key.", word=Quoted(line.name))
-        known = message("known-keys", "The keys are {keys}.", keys=Listed(sorted(keys)))
+        known = message(
+            "known-keys", "The keys are {keys}. Start a title or a note with '#'.", keys=Listed(sorted(keys))
+        )
         return NotationError(sentences(unknown, text.suggestion(line.key, keys) or known), line.number, [line.name])
-    first = _first_word(line)
-    if first in keys:
-        no_colon = message("key-needs-colon", "'{key}' needs a colon after it: write '{key}:'.", key=first)
-        return NotationError(no_colon, line.number, [first])
+    if key := _leading_key(line, keys):
+        no_colon = message("key-needs-colon", "'{key}' needs a colon after it: write '{key}:'.", key=key)
+        return NotationError(no_colon, line.number, [key])
+    if _looks_like_a_rule(line.value) and "." not in line.value.rstrip("."):
+        no_rules_key = message(
+            "rule-without-key",
+            "{line} reads as a house rule. Put it after 'rules:', or start a title with '#'.",
+            line=Quoted(line.value),
+        )
+        return NotationError(no_rules_key, line.number, [line.value])
     no_key = message(
         "line-without-key",
         "{line} has no key. Write it like '{example}', put moves under 'moves:', or start a comment with '#'.",

@@ -10,7 +10,7 @@ from tilesense.core.lines.sheet import LIST_MARK
 from tilesense.core.messages import Quoted, message
 
 _MOST_DIGITS = 9
-_QUOTE_OR_LAST_FULL_STOP = re.compile(r"""["'`‘’“”]|(?<=[^ .])\.$""")
+_QUOTE_OR_LAST_FULL_STOP = re.compile(r"""["'`‘’“”]|(?<=[^ .])[.!]$""")
 
 
 def unquoted(value: str) -> str:

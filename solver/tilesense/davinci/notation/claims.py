@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from tilesense.core import lines, text
 from tilesense.core.errors import Mistakes, NotationError
 from tilesense.core.messages import Listed, Quoted, message, sentences
+from tilesense.davinci.notation.phrases import in_notation
 from tilesense.davinci.notation.tiles import COLOUR, VALUE, read_place
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.position import Claim
@@ -15,7 +16,7 @@ from tilesense.davinci.rules.rows import ME, Row, Slot, Spot
 
 _ONE_VALUE = rf"(?:(?:{COLOUR}) ?(?:{VALUE})|(?:{VALUE})(?: ?(?:{COLOUR}))?)(?![^ ,;|/])"
 # A comma parts values as well as claims, so a further value must not be the start of the next claim.
-_MORE_VALUES = rf"(?: ?(?:[|/,]| or ) ?{_ONE_VALUE}(?= ?(?:$|[|/,;]|or |[^=]*=)))*"
+_MORE_VALUES = rf"(?: ?[|/,][ |]*{_ONE_VALUE}(?= ?(?:$|[|/,;]|[^=]*=)))*"
 _CLAIM = rf"(?P<place>[^=]+?) ?= ?(?P<values>{_ONE_VALUE}{_MORE_VALUES})[ ,;]*"
 
 
@@ -23,7 +24,7 @@ def read_player(name: str, rows: Sequence[Row]) -> int:
     """The index of the player's row."""
     name = name.strip()
     keys = [row.name.casefold() for row in rows]
-    key = ME if name == "我" else name.casefold()
+    key = ME if lines.is_me(name, keys) else name.casefold()
     if key not in keys:
         players = Listed(row.name for row in rows)
         hint = text.suggestion(key, keys) or message(
@@ -35,7 +36,7 @@ def read_player(name: str, rows: Sequence[Row]) -> int:
 
 
 def read_slot(value: str, rows: Sequence[Row]) -> Slot:
-    name, dot, place = value.rpartition(".")
+    name, dot, place = in_notation(value, rows, Rules()).rstrip(".").rpartition(".")
     if not dot:
         problem = message(
             "davinci-not-a-place",
@@ -66,7 +67,7 @@ def read_claims(value: str, rows: Sequence[Row], rules: Rules) -> list[Claim]:
     """Claims such as 'ann.1=3 ann.2=5|6|7'."""
     claims = []
     mistakes = Mistakes()
-    rest = value.casefold().removesuffix(".").strip(" ,;")
+    rest = in_notation(value, rows, rules).rstrip(".!").strip(" ,;")
     while rest:
         match = re.match(_CLAIM, rest)
         if not match or "?" in match["values"]:
@@ -79,7 +80,7 @@ def read_claims(value: str, rows: Sequence[Row], rules: Rules) -> list[Claim]:
             mistakes.add(NotationError(problem, about=[rest]))
             break
         with mistakes.at():
-            values = [read_place(part.strip(), rules) for part in re.split(r"[|/,]| or ", match["values"])]
+            values = [read_place(part.strip(), rules) for part in re.findall(r"[^|/, ][^|/,]*", match["values"])]
             claims.append(Claim(read_slot(match["place"], rows), tuple(dict.fromkeys(values))))
         rest = rest[match.end() :]
     mistakes.settle()

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tilesense.core import lines, text
+from tilesense.core import lines, text, vocabulary
 from tilesense.core.errors import NotationError
 from tilesense.core.messages import Message, Player, Quoted, message, sentences
 from tilesense.davinci.notation.claims import guessed_number, read_claims, read_player
@@ -17,14 +17,13 @@ from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import Place, Row, Spot
 
-_VERBS = {
-    **dict.fromkeys(("draws", "draw", "drew"), "draws"),
-    **dict.fromkeys(("hits", "hit"), "hits"),
-    **dict.fromkeys(("misses", "miss", "missed"), "misses"),
-    **dict.fromkeys(("stops", "stop", "stopped"), "stops"),
-}
-_GAME_VERBS = {**_VERBS, **dict.fromkeys(("guesses", "guess", "guessed"), "guesses")}
-_DETAILS = re.compile(r"(?P<guess>.*?)(?:,? ?\bshows? (?P<shown>.+?))?(?:,? ?\bat (?P<at>\S+))?")
+VERBS = vocabulary.meanings("verb", "draws", "hits", "misses", "stops")
+_GAME_VERBS = VERBS | vocabulary.meanings("verb", "guesses")
+_SHOWS, _AT = vocabulary.pattern("link", "shows"), vocabulary.pattern("link", "at")
+_DETAILS = re.compile(
+    rf"(?P<guess>.*?)(?:,? ?(?:\bshow |(?!{_AT}){_SHOWS} ?)(?P<shown>.+?))?"
+    rf"(?:,? ?{_AT} ?(?:place |第 ?)?(?P<at>[^ 张張个個位]+) ?[张張个個位]?牌?)?"
+)
 
 _FILE_FORMS = message(
     "davinci-move-forms",
@@ -65,7 +64,7 @@ class _Details(NamedTuple):
 
 def read_move(line: str, position: Position) -> RecordedMove:
     """A line of a game file. Whether the move can happen is not checked."""
-    return _recorded(_cut(line, position.rows, _VERBS, _FILE_FORMS), position.rows, position.rules)
+    return _recorded(_cut(line, position.rows, VERBS, _FILE_FORMS), position.rows, position.rules)
 
 
 def read_game_move(line: str, rows: Sequence[Row], rules: Rules) -> RecordedMove | Attempt:
@@ -120,7 +119,7 @@ def _drawn(parts: _Parts, rules: Rules) -> Place:
 def _details(rest: str, rules: Rules) -> _Details:
     match = _DETAILS.fullmatch(rest)
     assert match is not None, "every part of the pattern is optional"
-    at = lines.whole_number(match["at"], "'at'") if match["at"] else None
+    at = lines.whole_number(vocabulary.with_digits(match["at"]), "'at'") if match["at"] else None
     shown = read_place(match["shown"], rules) if match["shown"] else None
     return _Details(match["guess"], shown, at)
 

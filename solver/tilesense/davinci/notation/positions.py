@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tilesense.core import limits, lines, text
+from tilesense.core import limits, lines, text, vocabulary
 from tilesense.core.errors import LimitError, Mistakes, NotationError
 from tilesense.core.lines import Line, Sheet
 from tilesense.core.messages import Message, Player, Quoted, message
+from tilesense.davinci.notation.answers import read_answer_lines
 from tilesense.davinci.notation.claims import guessed_number, read_claims, read_index, read_player
 from tilesense.davinci.notation.options import read_rules
+from tilesense.davinci.notation.phrases import in_notation, names_pattern
 from tilesense.davinci.notation.tiles import holds_tiles, read_place, read_places
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.position import Claim, Held, Miss, Position
@@ -21,6 +23,7 @@ KEYS = ("game", "rules", "me", "drawn", "miss", "can-stop", "answer", "moves")
 
 _LARGEST_SET = len(Rules(highest=limits.HIGHEST_DAVINCI_NUMBER, dashes=True).tiles)
 _NEAR_MISS = 0.74
+_SHORTEST_DEAL = 3
 _NAMES_LIKE_DRAWN = ("dawn", "dan", "darwin")
 
 
@@ -33,7 +36,7 @@ def read_position(sheet: Sheet, mistakes: Mistakes) -> Position:
     if not rows:
         mistakes.settle()
         raise NotationError(message("davinci-no-rows", "There is no row of tiles. Write one like 'ann: w4 b? b8'."))
-    position = Position(rows, rules)
+    position = Position(rows, rules, asks_all=bool(sheet.find("ask all")), skipped=sheet.skipped)
     with mistakes.at():
         position = replace(position, can_stop=bool(sheet.flag("can-stop")))
     with mistakes.at():
@@ -48,11 +51,12 @@ def read_position(sheet: Sheet, mistakes: Mistakes) -> Position:
 
 
 def read_answer(sheet: Sheet, position: Position, mistakes: Mistakes) -> tuple[Claim, ...] | None:
+    answer = [line for line in _continued(sheet.header) if line.key == "answer" and line.value]
+    names_places = all("=" in line.value for line in answer)
     claims: list[Claim] = []
-    for line in _continued(sheet.header):
-        if line.key == "answer":
-            with mistakes.at(line.number):
-                claims += read_claims(line.value, position.rows, position.rules)
+    for together in ([line] for line in answer) if names_places else [answer]:
+        with mistakes.at(together[0].number):
+            claims += read_answer_lines(together, position)
     return tuple(claims) or None
 
 
@@ -64,7 +68,7 @@ def _continued(header: Sequence[Line]) -> Iterator[Line]:
     """Bare lines under `miss:` or `answer:` belong to it."""
     key = None
     for line in header:
-        if line.key is None and key in ("miss", "answer") and "=" in line.value:
+        if line.key is None and key in ("miss", "answer") and re.search("[=0-9]", line.value):
             line = replace(line, key=key)
         key = line.key
         yield line
@@ -82,9 +86,9 @@ def _is_misspelt_key(line: Line) -> bool:
 def _read_rows(sheet: Sheet, rules: Rules, mistakes: Mistakes) -> tuple[Row, ...]:
     rows: dict[str, Row] = {}
     for line in sheet.header:
-        if line.key in KEYS and line.key != ME:
+        if line.key in (*KEYS, "ask all") and line.key != ME:
             continue
-        if line.key is None or lines.is_heading(line) or _is_misspelt_key(line):
+        if line.key is None or lines.is_heading(line) or _is_misspelt_key(line) or _is_a_tally(line):
             mistakes.add(lines.stray(line, KEYS, "ann: w4 b? b8"))
             continue
         if len(rows) == limits.ROWS:
@@ -105,7 +109,34 @@ def _read_rows(sheet: Sheet, rules: Rules, mistakes: Mistakes) -> tuple[Row, ...
     if any(not row.places for row in rows.values()):
         # Misses and claims point into the rows, so they would only add follow-up errors.
         mistakes.settle()
+    # Whatever Tilesense writes names its game, and there every row is meant as one.
+    if not sheet.find("game"):
+        _refuse_notes(list(rows.values()), mistakes)
     return tuple(rows.values())
+
+
+def _is_a_tally(line: Line) -> bool:
+    """'bag: 10' has the form of a row."""
+    is_a_label = line.key in vocabulary.meanings("tally") or line.key in vocabulary.meanings("heading")
+    return is_a_label and bool(re.fullmatch(r"[0-9]+ ?(tiles?|[张張]牌?)?\.?", line.value.casefold()))
+
+
+def _refuse_notes(rows: Sequence[Row], mistakes: Mistakes) -> None:
+    """Beside rows of a real game's length, one known tile or a number or two is more likely a note than a player."""
+    short = [row for row in rows if len(row.places) < _SHORTEST_DEAL]
+    others = [row for row in rows if row not in short]
+    for row in short if others else ():
+        only_numbers = all(place.colour is None and place.number is not None for place in row.places)
+        is_a_count = only_numbers and len(row.places) + 1 < min(len(other.places) for other in others)
+        is_one_tile = len(row.places) == 1 and row.places[0].tile is not None and len(others) > 1
+        if row.name != ME and (is_a_count or (is_one_tile and any(other.name == ME for other in others))):
+            problem = message(
+                "davinci-row-or-note",
+                "{name} has too few tiles for a player. Write your drawn tile after 'drawn:', "
+                "and start a note with '#'. If it is a row, add the line 'game: davinci'.",
+                name=Quoted(row.name),
+            )
+            mistakes.add(NotationError(problem, row.line, [row.name]))
 
 
 def _read_row(name: str, line: Line, rules: Rules) -> Row:
@@ -127,7 +158,7 @@ def _read_row(name: str, line: Line, rules: Rules) -> Row:
 
 
 def _with_drawn(position: Position, value: str) -> Position:
-    if value.casefold() in ("", "none", "no"):
+    if not value or vocabulary.means(value, "reply", "none") or value.casefold() == "no":
         return position
     tile, _, name = value.casefold().partition(" by ")
     place = read_place(tile, position.rules)
@@ -156,7 +187,9 @@ def _with_drawn(position: Position, value: str) -> Position:
 def _read_misses(line: Line, position: Position) -> Iterator[Miss]:
     """A line such as 'ann.2=5 by bob holding 1 2, ann.3=7'."""
     rows = position.rows
-    for part in re.split(r"[,;] ?(?=[^,;=]*=)", line.value.casefold()):
+    if vocabulary.means(line.value, "reply", "none"):
+        return
+    for part in re.split(r"[,;] ?(?=[^,;=]*=)", _misses_in_notation(line.value, position)):
         guesses, _, maker = part.partition(" by ")
         name, _, places = maker.partition(" holding ")
         by = read_player(name.strip(" ,;"), rows) if name else None
@@ -173,6 +206,14 @@ def _read_misses(line: Line, position: Position) -> Iterator[Miss]:
             for value in claim.values:
                 number = guessed_number(Claim(claim.slot, (value,)), rows)
                 yield Miss(claim.slot, number, by, holding, line.number)
+
+
+def _misses_in_notation(value: str, position: Position) -> str:
+    """In Chinese the guesser comes first, and a miss is also said as 'is not'."""
+    guessed = vocabulary.pattern("verb", "guesses", "misses")
+    names = names_pattern(position.rows)
+    value = re.sub(rf"({names}) ?{guessed} ?({names}[^,;]+)", r"\2 by \1", value.casefold().removesuffix("."))
+    return in_notation(re.sub("不是| is not ", "=", value), position.rows, position.rules)
 
 
 def _read_holding(places: str, row: Row) -> tuple[int, ...] | None:

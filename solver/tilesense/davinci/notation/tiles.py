@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import re
 
-from tilesense.core import lines
+from tilesense.core import lines, vocabulary
 from tilesense.core.errors import Mistakes, NotationError
 from tilesense.core.messages import Message, Quoted, message, sentences
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.rows import Place
 from tilesense.davinci.rules.tiles import BLACK, DASH, WHITE
 
-_COLOUR_WORDS = {
-    **dict.fromkeys(("black", "blk", "b", "k", "黑色", "黑"), BLACK),
-    **dict.fromkeys(("white", "w", "白色", "白"), WHITE),
+_COLOUR_WORDS = {"b": BLACK, "k": BLACK, "w": WHITE} | {
+    spelling + ending: BLACK if colour == "black" else WHITE
+    for spelling, colour in vocabulary.meanings("colour", "black", "white").items()
+    for ending in (("",) if spelling.isascii() else ("色", "색", ""))
 }
-_DASH_WORDS = ("-", "dash", "joker", "百搭")
+_DASH_WORDS = ("-", *vocabulary.meanings("tile"))
 FACE_UP_MARK, LATE_MARK = "*", "+"
 
-COLOUR = "|".join(_COLOUR_WORDS)
+COLOUR = "|".join(sorted(_COLOUR_WORDS, key=len, reverse=True))
 VALUE = "|".join((r"[0-9]+", r"\?", *_DASH_WORDS))
 _MARKS = r"\*\+?|\+\*?|"
 _COLOUR_FIRST = re.compile(rf"(?P<colour>{COLOUR})?(?P<value>{VALUE})(?P<marks>{_MARKS})")
@@ -30,6 +31,8 @@ def holds_tiles(value: str) -> bool:
     """A number or a question mark inside prose is no tile, but a row of them is."""
     words = _words(value.rpartition(":")[2])
     if words and all(word in _COLOUR_WORDS or _tiles_in(word) for word in words) and set(words) != {"-"}:
+        return True
+    if any(len(_colours_alone([word])) > 2 for word in words):
         return True
     joined = re.sub(rf"\b({COLOUR}) (?=[0-9?])", r"\1", value.casefold().replace(":", " "))
     return any(word == "?" or any(match["colour"] for match in _tiles_in(word)) for word in _words(joined))
@@ -58,8 +61,8 @@ def read_number(word: str, rules: Rules) -> int:
 
 def read_place(value: str, rules: Rules) -> Place:
     """One tile. A colour alone is a hidden tile of that colour."""
-    if value.casefold() in _COLOUR_WORDS:
-        return Place(_COLOUR_WORDS[value.casefold()], None)
+    if colour := re.fullmatch(rf"(?:an? |[1一][张張])?({COLOUR})(?: tile|牌|的)?\.?", value.casefold()):
+        return Place(_COLOUR_WORDS[colour[1]], None)
     places = read_places(value, rules)
     if len(places) != 1:
         problem = message("davinci-one-tile-needed", "One tile is needed here, not {words}.", words=Quoted(value))
@@ -69,9 +72,13 @@ def read_place(value: str, rules: Rules) -> Place:
 
 def read_places(value: str, rules: Rules) -> list[Place]:
     """`face_up` is set on the places that carry a star."""
+    words = _words(_without_joiners(value, rules))
+    if len(hidden := _colours_alone(words)) > 1:
+        return hidden
+    _refuse_a_sentence(words, value)
     places = []
     mistakes = Mistakes()
-    for word in _join_colour_words(_words(value)):
+    for word in _join_colour_words(words):
         with mistakes.at():
             matches = _tiles_in(word)
             if not matches:
@@ -80,6 +87,32 @@ def read_places(value: str, rules: Rules) -> list[Place]:
             places += [_place(match, word, rules) for match in matches]
     mistakes.settle()
     return places
+
+
+def _without_joiners(value: str, rules: Rules) -> str:
+    """'b1/w4/b9', and the same with '+' or '-' where those have no other meaning."""
+    joiners = "/" if rules.no_dash_in_deal else "/+"
+    value = re.sub(rf"(?<=\S) ?[{joiners}] ?(?=[^ *])", " ", value)
+    # Between two tiles, a hyphen could also mean a range.
+    if not rules.dashes and re.fullmatch(r"[^ -]+(-[^ -]+){2,}", value):
+        return value.replace("-", " ")
+    return value
+
+
+def _colours_alone(words: list[str]) -> list[Place]:
+    """'bwwb' is four hidden tiles."""
+    colours = re.findall(COLOUR, " ".join(words))
+    if "".join(colours) != "".join(words) or re.search("bk", " ".join(words)):
+        return []
+    return [Place(_COLOUR_WORDS[colour], None) for colour in colours]
+
+
+def _refuse_a_sentence(words: list[str], value: str) -> None:
+    """One message does for all its words."""
+    unknown = [word for word in words if word.rstrip(FACE_UP_MARK) not in _COLOUR_WORDS and not _tiles_in(word)]
+    if len(unknown) > 1 and not all(re.search("[0-9?]", word) for word in unknown):
+        problem = message("not-tiles", "{words} cannot be read as tiles.", words=Quoted(value))
+        raise NotationError(sentences(problem, _examples()), about=unknown)
 
 
 def _place(match: re.Match[str], word: str, rules: Rules) -> Place:
@@ -105,6 +138,8 @@ def _examples() -> Message:
 def _words(value: str) -> list[str]:
     # A star on its own belongs to the tile before it.
     value = re.sub(r" \*(?= |$)", "*", lines.unquoted(value).casefold())
+    if not value.isascii():
+        value = vocabulary.with_digits(value)
     return re.findall(r"[^ ,;|()\[\]]+", value)
 
 

@@ -56,6 +56,8 @@ def _header(position: Position) -> list[str]:
     lines += (_miss_line(position, miss) for miss in position.misses)
     if position.can_stop:
         lines.append("can-stop: yes")
+    if position.asks_all:
+        lines.append("ask: all")
     return lines
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 from tilesense.core.display import Drawn
+from tilesense.core.skipped import skipped_json
 from tilesense.davinci.present.advice import Advice
 from tilesense.davinci.rules import refusals
 from tilesense.davinci.rules.moves import Move
@@ -57,4 +58,4 @@ class Analysis(Drawn):
             answer["likeliest"] = dict(vars(self.likeliest))
         if self.advice is not None:
             answer["advice"] = self.advice.to_json()
-        return answer
+        return answer | skipped_json(self.position.skipped)

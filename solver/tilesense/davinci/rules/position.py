@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
 from tilesense.core.display import Drawn, Written
+from tilesense.core.skipped import Skipped
 from tilesense.davinci.rules.moves import RecordedMove
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.rows import ME, Place, Row, Slot, Spot
@@ -80,6 +81,9 @@ class Position(Written, Drawn):
     can_stop: bool = False
     held: Held | None = None
     answer: tuple[Claim, ...] | None = None
+    asks_all: bool = False
+    """An answer must name every hidden tile."""
+    skipped: tuple[Skipped, ...] = field(default=(), compare=False)
     guesses: tuple[PastGuess, ...] = field(default=(), compare=False)
     progress: Progress | None = field(default=None, compare=False)
     """None until there has been a move."""

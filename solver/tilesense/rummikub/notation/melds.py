@@ -7,10 +7,11 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tilesense.core import lines
+from tilesense.core import lines, vocabulary
 from tilesense.core.errors import ImpossibleError, Mistakes, NotationError
-from tilesense.core.messages import Listed, message, sentences
-from tilesense.rummikub.notation.tiles import Colours, read_chunk
+from tilesense.core.messages import Listed, Quoted, message, sentences
+from tilesense.rummikub.notation.pieces import Piece, pieces_of, words_of
+from tilesense.rummikub.notation.tiles import read_chunk, tile_examples
 from tilesense.rummikub.rules import refusals
 from tilesense.rummikub.rules.flaws import flaw
 from tilesense.rummikub.rules.melds import as_written, distinct_meanings, readings
@@ -20,23 +21,63 @@ from tilesense.rummikub.rules.tiles import Meld, Tile, Tiles
 Parting = list[Meld]
 
 
+_AND = vocabulary.pattern("link", "and")
+_BETWEEN_SEGMENTS = re.compile(r"[;|()\[\]{}]")
+_BETWEEN_CHUNKS = re.compile(f"(,|{_AND})")
+_JOINER = re.compile("[/+]")
+
+
 def _segments(value: str, rules: Rules) -> list[list[Meld]]:
     """The chunks between commas, within the stretches that stronger marks part."""
-    value = lines.unquoted(value)
-    if value.casefold() in ("none", "empty", "-"):
+    value = lines.unquoted(value).casefold()
+    if value == "-" or value in vocabulary.meanings("reply", "none"):
         return []
-    mistakes, segments = Mistakes(), []
-    for segment in re.split(r"[;|/()\[\]{}]", value):
-        chunks: list[Meld] = []
-        carried: Colours = ()
-        for chunk in segment.split(","):
-            with mistakes.at():
-                tiles, carried = read_chunk(chunk.strip(), carried, rules)
-                if tiles:
-                    chunks.append(tiles)
-        segments.append(chunks)
-    mistakes.settle()
+    mistakes = Mistakes()
+    stretches = _BETWEEN_SEGMENTS.split(_without_joiners(value) if _JOINER.search(value) else value)
+    segments = [_chunks(stretch, rules, mistakes) for stretch in stretches]
+    try:
+        mistakes.settle()
+    except NotationError:
+        _refuse_a_sentence(value)
+        raise
     return segments
+
+
+def _without_joiners(value: str) -> str:
+    """'/' and '+' join single tiles, as in 'r4/r5/r6', and otherwise part melds, as in 'r4-6 / k1-3'."""
+
+    def replaced(stretch: re.Match[str]) -> str:
+        parts = [[piece for word in words_of(part) for piece in pieces_of(word)] for part in _JOINER.split(stretch[0])]
+        tiles = [[piece for piece in pieces if not piece.is_bare_colour] for pieces in parts]
+        are_single = all(len(each) == 1 and len(each[0].numbers) <= 2 and len(each[0].colours) <= 1 for each in tiles)
+        return _JOINER.sub(" " if are_single else ";", stretch[0])
+
+    return re.sub(r"[^,;|()\[\]{}]+", replaced, value)
+
+
+def _chunks(stretch: str, rules: Rules, mistakes: Mistakes) -> list[Meld]:
+    chunks: list[Meld] = []
+    carried: Piece | None = None
+    parts = _BETWEEN_CHUNKS.split(stretch)
+    for mark, written in zip([",", *parts[1::2]], parts[::2], strict=True):
+        with mistakes.at():
+            tiles, carried = read_chunk(written.strip(), carried, rules)
+            # 'r4 r5 and r6' is one meld.
+            ends_a_meld = mark != "," and len(tiles) == 1 and chunks and readings(chunks[-1] + tiles, rules)
+            if ends_a_meld:
+                chunks[-1] = Meld(chunks[-1] + tiles)
+            elif tiles:
+                chunks.append(tiles)
+    return chunks
+
+
+def _refuse_a_sentence(value: str) -> None:
+    """One message does for all its words."""
+    words = words_of(re.sub(rf"[,;|/+()\[\]{{}}]|{_AND}", " ", value))
+    unknown = [word for word in words if not pieces_of(word)]
+    if len(unknown) > 1 and not all(re.search("[0-9]", word) for word in unknown):
+        refusal = message("not-tiles", "{words} cannot be read as tiles.", words=Quoted(value))
+        raise NotationError(sentences(refusal, tile_examples()), about=unknown) from None
 
 
 def read_tiles(value: str, rules: Rules) -> list[Tile]:

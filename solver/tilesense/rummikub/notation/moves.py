@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tilesense.core import lines
+from tilesense.core import lines, vocabulary
 from tilesense.core.errors import NotationError
 from tilesense.core.lines import Line
 from tilesense.core.messages import Player, Quoted, message
@@ -30,12 +30,10 @@ from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Tiles, bare
 
-_TURN_VERBS = {
-    **dict.fromkeys(("draws", "draw", "drew"), "draws"),
-    **dict.fromkeys(("plays", "play", "played"), "plays"),
-    **dict.fromkeys(("passes", "pass", "passed"), "passes"),
-}
-_END_VERBS = {**dict.fromkeys(("goes", "go", "went"), "goes"), **dict.fromkeys(("has", "have", "had"), "has")}
+VERBS = vocabulary.meanings("verb", "draws", "plays", "passes", "goes", "has")
+_TURN_VERBS = vocabulary.meanings("verb", "draws", "plays", "passes")
+_MAKING = re.compile(rf",? ?{vocabulary.pattern('link', 'making')} ?")
+_COUNT = re.compile(r"([1-9][0-9]{0,2}|an?|one|three)(?: penalty)?(?: tiles?| ?[张張]牌?)?")
 
 
 def read_line(written: str, position: Position) -> Entry:
@@ -65,7 +63,7 @@ def read_move(line: str, players: Sequence[str], rules: Rules) -> Turn | Leftove
         "Moves look like 'me draws r5', 'me plays r3 r7', 'ann draws', 'ann plays k8 k9 k10' and 'ann passes'.",
     )
     # A name may hold a word such as 'go', so the verbs of a turn come first.
-    verbs = _TURN_VERBS if _has_verb(line) else _TURN_VERBS | _END_VERBS
+    verbs = _TURN_VERBS if _has_verb(line) else VERBS
     name, verb, rest = lines.split_move(line, players, verbs, forms)
     player = read_player(name, players)
     if verb == "plays":
@@ -75,7 +73,7 @@ def read_move(line: str, players: Sequence[str], rules: Rules) -> Turn | Leftove
     if verb == "has":
         return _leftover(player, rest, rules)
     if verb == "goes":
-        if rest.rstrip(".!") != "out":
+        if rest not in ("out", ""):
             raise NotationError(
                 message("goes-where", "Write '{player!s} goes out'.", player=Player(player)), about=[rest]
             )
@@ -86,29 +84,29 @@ def read_move(line: str, players: Sequence[str], rules: Rules) -> Turn | Leftove
 
 
 def _has_verb(value: str) -> bool:
-    return any(word in _TURN_VERBS for word in value.casefold().replace(":", " ").split())
+    return any(word in _TURN_VERBS and word.isascii() for word in value.casefold().replace(":", " ").split())
 
 
 def _lay(player: str, rest: str, rules: Rules) -> Lay:
-    played, making, made = rest.partition(" making ")
+    played, *made = _MAKING.split(rest, maxsplit=1)
     chunks = read_melds(played, rules, may_be_loose=True)
     tiles = Tiles(tile for chunk in chunks for tile in chunk)
     if not tiles:
         raise _name_the_tiles(player, "plays")
-    if making:
-        return Lay(player, Tiles(bare(tiles)), tuple(read_melds(made, rules)))
+    if made:
+        return Lay(player, Tiles(bare(tiles)), tuple(read_melds(made[0], rules)))
     return Lay(player, tiles, tuple(chunk for chunk in chunks if readings(chunk, rules)))
 
 
 def _draw(player: str, rest: str, rules: Rules) -> Draw:
-    if count := re.fullmatch(r"([1-9][0-9]{0,2})(?: penalty)?(?: tiles?)?\.?", rest):
-        return Draw(player, int(count[1]))
+    if count := _COUNT.fullmatch(vocabulary.with_digits(rest)):
+        return Draw(player, int({"a": "1", "an": "1", "one": "1", "three": "3"}.get(count[1], count[1])))
     tiles = Tiles(read_tiles(rest, rules))
     return Draw(player, len(tiles) or 1, tiles)
 
 
 def _leftover(player: str, rest: str, rules: Rules) -> Leftover:
-    if points := re.fullmatch(r"([0-9]{1,6})(?: points?)?\.?", rest):
+    if points := re.fullmatch(r"([0-9]{1,6})(?: points?| ?分)?", rest):
         return Leftover(player, int(points[1]))
     tiles = Tiles(read_tiles(rest.removesuffix(" left"), rules))
     if not tiles:
@@ -134,8 +132,7 @@ def with_table_lines(moves: Sequence[Line]) -> Iterator[Line]:
     """Under a `table:` line, bare lines without a verb are more of its melds."""
     key = None
     for line in moves:
-        words = line.value.casefold().split()
-        if line.key is None and key == "table" and not any(word in _TURN_VERBS or word in _END_VERBS for word in words):
+        if line.key is None and key == "table" and not re.search(vocabulary.any_of(VERBS), line.value.casefold()):
             line = replace(line, key="table")
         key = line.key
         yield line

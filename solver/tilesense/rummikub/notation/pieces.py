@@ -7,29 +7,21 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from tilesense.core import lines
+from tilesense.core import lines, vocabulary
 from tilesense.rummikub.rules.tiles import Colour
 
-_COLOURS = [colour for colour in Colour if colour is not Colour.WILD]
-_LETTERS = {colour.letter: colour for colour in _COLOURS} | {"y": Colour.ORANGE}
-COLOUR_WORDS = {str(colour): colour for colour in _COLOURS} | {
-    "yellow": Colour.ORANGE,
-    "blk": Colour.BLACK,
-    "blu": Colour.BLUE,
-}
-_CHARACTERS = {
-    "黑": Colour.BLACK,
-    **dict.fromkeys("蓝藍", Colour.BLUE),
-    **dict.fromkeys("橘橙黄黃", Colour.ORANGE),
-    **dict.fromkeys("红紅", Colour.RED),
-    **dict.fromkeys("绿綠", Colour.GREEN),
-    "紫": Colour.PURPLE,
-}
+_COLOURS = {str(colour): colour for colour in Colour if colour is not Colour.WILD}
+_LETTERS = {colour.letter: colour for colour in _COLOURS.values()} | {"y": Colour.ORANGE}
+_SPELT_OUT = {spelling: _COLOURS[name] for spelling, name in vocabulary.meanings("colour", *_COLOURS).items()}
+COLOUR_WORDS = {spelling: colour for spelling, colour in _SPELT_OUT.items() if spelling.isascii()}
+_CHARACTERS = {spelling: colour for spelling, colour in _SPELT_OUT.items() if not spelling.isascii()}
 _ATOM = re.compile(
-    rf"(?P<joker>joker|百搭|j)|(?P<means>=)|(?P<word>{'|'.join(sorted(COLOUR_WORDS, key=len, reverse=True))})"
-    rf"|(?P<character>[{''.join(_CHARACTERS)}])色?|(?P<letters>[{''.join(_LETTERS)}]+)"
+    rf"(?P<joker>{'|'.join(vocabulary.meanings('tile', 'joker'))}|j)|(?P<means>=)"
+    rf"|(?P<word>{'|'.join(sorted(COLOUR_WORDS, key=len, reverse=True))})"
+    rf"|(?P<character>{'|'.join(_CHARACTERS)})[色색]?|(?P<letters>[{''.join(_LETTERS)}]+)"
     r"|(?P<numbers>[0-9]+(?:-[0-9]+)?)"
 )
+_UP_TO = re.compile(rf"(?<=[0-9]) ?{vocabulary.pattern('link', 'to')} ?(?=\S)")
 
 
 class Piece(NamedTuple):
@@ -42,6 +34,7 @@ class Piece(NamedTuple):
     is_means: bool = False
     spelt_out: bool = False
     """A colour that is spelt out also covers the bare numbers after it."""
+    number_first: bool = False
 
     @property
     def is_bare_colour(self) -> bool:
@@ -53,7 +46,27 @@ class Piece(NamedTuple):
 
 
 def words_of(value: str) -> list[str]:
-    return re.sub(r" ?([-=]) ?", r"\1", value.casefold()).split()
+    value = value.casefold()
+    if not value.isascii():
+        value = vocabulary.with_digits(value)
+    words = [part for word in value.split() for part in _unchained(word)]
+    return re.sub(r" ?([-=]) ?", r"\1", _UP_TO.sub("-", " ".join(words))).split()
+
+
+def _unchained(word: str) -> list[str]:
+    """The tiles of 'r4-r5-r6' or 'k7-b7-o7'. Where a dash could mean a range instead, the word stays whole."""
+    parts = word.split("-")
+    if len(parts) < 2 or not all(len(pieces_of(part)) == 1 for part in parts):
+        return [word]
+    pieces = [pieces_of(part)[0] for part in parts]
+    for left, right in itertools.pairwise(pieces):
+        could_be_range = (
+            left.numbers and right.numbers and (left.colours == right.colours or not (left.colours and right.colours))
+        )
+        if could_be_range and (len(parts) == 2 or right.numbers != str(int(left.numbers[:3]) + 1)):
+            return [word]
+    is_one_of_two_ends = len(parts) == 2 and pieces[0].numbers != pieces[1].numbers
+    return [word] if is_one_of_two_ends or any(piece.is_bare_colour or piece.is_means for piece in pieces) else parts
 
 
 @lru_cache(maxsize=4096)
@@ -69,7 +82,7 @@ def pieces_of(word: str) -> tuple[Piece, ...]:
         if piece.numbers and last.is_bare_colour:
             pieces[-1] = last._replace(numbers=piece.numbers)
         elif piece.colours and last.is_bare_number:
-            pieces[-1] = Piece(word, piece.colours, last.numbers)
+            pieces[-1] = Piece(word, piece.colours, last.numbers, number_first=True)
         elif piece.colours and (last.is_bare_colour or (last.colours and plain[0].isdigit())):
             # More colours for the same number, as in 红黑蓝7. Words and letters do not mix.
             if atom["letters"] or not (last.spelt_out or atom["character"]):
@@ -98,7 +111,7 @@ def _piece(word: str, atom: re.Match[str]) -> Piece:
 
 def holds_tiles(value: str) -> bool:
     """A lone number, colour word or 'joker' inside prose is no tile."""
-    words = words_of(re.sub(r"[,;:|/()\[\]{}]", " ", lines.unquoted(value)))
+    words = words_of(re.sub(r"[,;:|/+()\[\]{}]", " ", lines.unquoted(value)))
     by_word = [pieces_of(word.strip(".!?")) for word in words]
     pieces = [piece for found in by_word for piece in found or [Piece("")]]
     if any(piece.colours and piece.numbers for piece in pieces):

@@ -17,7 +17,9 @@ def split_players(value: str) -> list[str]:
 
 
 def read_players(value: str) -> tuple[str, ...]:
-    players = [ME if name.casefold() == ME else lines.check_name(name) for name in split_players(value)]
+    players = [lines.check_name(name) for name in split_players(value)]
+    own = [name for name in players if name.casefold() == ME] or [name for name in players if lines.is_me(name, ())]
+    players = [ME if name in own else name for name in players]
     if ME not in players or len({name.casefold() for name in players}) < len(players) or len(players) > limits.ROWS:
         raise NotationError(
             message(
@@ -31,7 +33,9 @@ def read_players(value: str) -> tuple[str, ...]:
 
 def read_player(name: str, players: Sequence[str]) -> str:
     """Without a list of players, any name is one."""
-    known = {player.casefold(): player for player in players} | {ME: ME, "我": ME}
+    known = {player.casefold(): player for player in players}
+    if lines.is_me(name, players):
+        return ME
     if name.casefold() in known:
         return known[name.casefold()]
     if not players:
@@ -46,7 +50,7 @@ def read_racks(value: str, players: Sequence[str]) -> dict[str, int]:
     racks: dict[str, int] = {}
     rest = value.strip(" ,;.")
     while rest or not racks:
-        match = re.match(r"([^=,;]+?) ?= ?([0-9]+)(?:[ ,;]+|$)", rest)
+        match = re.match(r"([^=,;]+?) ?[= :] ?([0-9]+)[张張]?(?:[ ,;]+|$)|([^=,;0-9]+)([0-9]+)[张張][ ,;]*", rest)
         if match is None or len(racks) == limits.ROWS:
             refusal = message(
                 "bad-racks",
@@ -54,9 +58,9 @@ def read_racks(value: str, players: Sequence[str]) -> dict[str, int]:
                 "Your tiles go after 'rack:'.",
             )
             raise NotationError(refusal, about=[rest])
-        name = read_player(match[1], players)
+        name = read_player(match[1] or match[3], players)
         if name.casefold() in map(str.casefold, racks):
             raise NotationError(message("rack-counted-twice", "{name} has two counts. Keep one.", name=Quoted(name)))
-        racks[name] = lines.whole_number(match[2], "'racks:'")
+        racks[name] = lines.whole_number(match[2] or match[4], "'racks:'")
         rest = rest[match.end() :]
     return racks

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from tilesense.core import limits, lines
+from tilesense.core import limits, lines, vocabulary
 from tilesense.core.errors import ImpossibleError, LimitError, Mistakes, NotationError, blame
 from tilesense.core.lines import Line, Sheet
-from tilesense.core.messages import message, sentences
+from tilesense.core.messages import Quoted, message, sentences
+from tilesense.core.skipped import Skipped
 from tilesense.rummikub.notation.melds import checked_meld, read_melds, read_tiles
 from tilesense.rummikub.notation.options import read_rules
 from tilesense.rummikub.notation.pieces import holds_tiles
@@ -22,6 +24,9 @@ from tilesense.rummikub.rules.tiles import Colour, Meld, Tile, Tiles
 
 KEYS = ("game", "rules", "table", "loose", "rack", "hand", "opened", "players", "racks", "answer", "moves")
 _TILE_KEYS = ("table", "loose", "rack", "answer")
+_CHAT = re.compile(
+    rf"^(?:{vocabulary.pattern('chat', 'lead-in')}[ :,]*)+|{vocabulary.pattern('chat', 'unchanged')}[.!]?"
+)
 
 
 class OnLine(NamedTuple):
@@ -44,6 +49,7 @@ class Draft:
     racks: dict[str, int] = field(default_factory=dict)
     racks_line: int | None = None
     answer: list[Meld] | None = None
+    skipped: tuple[Skipped, ...] = ()
 
     def take(self, line: Line) -> int:
         """Returns how many tiles the line lists."""
@@ -58,15 +64,13 @@ class Draft:
             return len(tiles)
         if line.key == "answer":
             return self._take_answer(line.value)
-        if line.key == "players":
-            self.players = read_players(line.value)
-        elif line.key not in KEYS:
+        if line.key not in KEYS and line.key != "ask all":
             raise lines.stray(line, KEYS, "rack: r3 r7 j")
         return 0
 
     def _take_answer(self, value: str) -> int:
-        is_draw = value.casefold() in ("draw", "pass")
-        melds = [] if is_draw else read_melds(value, self.rules)
+        is_draw = vocabulary.means(value, "reply", "no play", "none")
+        melds = [] if is_draw else read_melds(_CHAT.sub(",", value.casefold()), self.rules)
         if (is_draw and self.answer) or (melds and self.answer == []):
             raise NotationError(message("answer-draw-and-table", "The answer is both a draw and a table. Keep one."))
         if is_draw or melds:
@@ -82,6 +86,7 @@ class Draft:
             rules=self.rules,
             answer=None if self.answer is None else tuple(self.answer),
             opened_assumed=self.opened is None,
+            skipped=self.skipped,
         )
         with blame(self.racks_line):
             return turns.started(position, self.players, self.racks)
@@ -102,9 +107,13 @@ class Draft:
 
 def read_draft(sheet: Sheet, mistakes: Mistakes) -> Draft:
     sheet = lines.drop_title(sheet, KEYS, holds_tiles)
-    draft = Draft(read_rules(sheet.find("rules"), mistakes))
+    draft = Draft(read_rules(sheet.find("rules"), mistakes), skipped=sheet.skipped)
     with mistakes.at():
         draft.opened = sheet.flag("opened")
+    with mistakes.at():
+        if players := sheet.single("players"):
+            with blame(players.number):
+                draft.players = read_players(players.value)
     tiles = 0
     for line in _continued(sheet.header):
         with mistakes.at(line.number):
@@ -116,6 +125,14 @@ def read_draft(sheet: Sheet, mistakes: Mistakes) -> Draft:
                 most=limits.RUMMIKUB_TILES,
             )
             raise LimitError(refusal, line.number)
+    said = [line for line in sheet.find("answer") if line.value]
+    if said and draft.answer is None and not mistakes:
+        raise NotationError(
+            message(
+                "answer-says-nothing", "{words} is no answer. Give the melds, or 'draw'.", words=Quoted(said[0].value)
+            ),
+            said[0].number,
+        )
     if counts := sheet.find("racks"):
         with mistakes.at(counts[0].number):
             draft.racks = read_racks(" ".join(line.value for line in counts), draft.players)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
-from tilesense.core import limits, lines
+from tilesense.core import limits, lines, vocabulary
 from tilesense.core.errors import ImpossibleError, LimitError, Mistakes, NotationError
 from tilesense.core.lines import Line, Sheet
-from tilesense.core.messages import Listed, Player, message
+from tilesense.core.messages import Listed, Player, Quoted, message
 from tilesense.rummikub.notation.melds import read_tiles
 from tilesense.rummikub.notation.options import read_rules
 from tilesense.rummikub.notation.pieces import holds_tiles
@@ -24,7 +24,8 @@ _KEYS = ("game", "rules", "round")
 def read_scores(sheet: Sheet, mistakes: Mistakes) -> Scores:
     sheet = lines.drop_title(sheet, _KEYS, _is_rack)
     rules = read_rules(sheet.find("rules"), mistakes)
-    blocks = _blocks([line for line in sheet.header if line.key not in ("game", "rules")], mistakes)
+    blocks = _blocks([line for line in sheet.header if line.key != "rules" and not _names_the_game(line)], mistakes)
+    sheet = sheet.skipping([line for line in sheet.header if _starts_round(line) and _has_remark(line)])
     players = {line.key: line.name for line in blocks[0]} if blocks else {}
     if len(players) > limits.ROWS:
         refusal = message("too-many-in-match", "A match has at most {most} players.", most=limits.ROWS)
@@ -43,7 +44,7 @@ def read_scores(sheet: Sheet, mistakes: Mistakes) -> Scores:
                 "no-round", "There is no round to score. Give each player's rack, as in 'ann: r5 k7' and 'bob: out'."
             )
         )
-    return Scores(tuple(rounds))
+    return Scores(tuple(rounds), sheet.skipped)
 
 
 def _someone_missing(number: int, players: Sequence[str]) -> NotationError:
@@ -64,13 +65,32 @@ def _someone_missing(number: int, players: Sequence[str]) -> NotationError:
 
 
 def _is_rack(line: str) -> bool:
-    value = line.partition(":")[2].strip().casefold()
-    return holds_tiles(line) or value in ("out", "-", "none", "empty") or value.isdecimal()
+    """A number is left to the title's own test, since 'Date: 20240501' has one too."""
+    return holds_tiles(line) or _is_out(line.partition(":")[2].strip())
+
+
+def _is_out(value: str) -> bool:
+    return value.rstrip(".") in ("-", "0") or vocabulary.means(value, "reply", "out", "none")
+
+
+def _names_the_game(line: Line) -> bool:
+    return line.key == "game" and vocabulary.means(line.value, "game", "rummikub")
 
 
 def _starts_round(line: Line) -> bool:
     heading = line.key or line.value.casefold()
-    return bool(re.fullmatch(r"(round|game) ?[0-9]*|-+", heading)) and not holds_tiles(line.value)
+    is_heading = re.fullmatch(r"(round|game|回合) ?[0-9]*\.?|第.{1,3}[局轮輪盘盤]|-+", heading)
+    return bool(is_heading) and not _names_the_game(line) and not (line.key and line.value and _is_rack(line.text))
+
+
+def _has_remark(line: Line) -> bool:
+    return line.key is not None and not re.fullmatch(r"[0-9]*\.?", line.value)
+
+
+def _is_a_note(line: Line) -> bool:
+    """'Total: 45' and 'Date: 2024' have the form of a player's points."""
+    is_a_label = line.key in vocabulary.meanings("tally") or line.key in vocabulary.meanings("heading")
+    return is_a_label and not _is_rack(line.text)
 
 
 def _blocks(found: list[Line], mistakes: Mistakes) -> list[list[Line]]:
@@ -79,13 +99,25 @@ def _blocks(found: list[Line], mistakes: Mistakes) -> list[list[Line]]:
     for line in found:
         if _starts_round(line):
             blocks.append([])
-        elif line.key is None:
+        elif line.key is None or line.key == "game" or _is_a_note(line):
             mistakes.add(lines.stray(line, _KEYS, "ann: r5 k7"))
         elif any(other.key == line.key for other in blocks[-1][: limits.ROWS]):
             blocks.append([line])
         else:
             blocks[-1].append(line)
     return [block for block in blocks if block]
+
+
+def _points(figures: str, line: Line, rules: Rules) -> int:
+    points = lines.whole_number(figures, message("a-racks-value", "A rack's value"))
+    if points > rules.points(rules.all_tiles.elements()):
+        refusal = message(
+            "rack-worth-too-much",
+            "{line} is more than all the tiles are worth. If it is a note, start it with '#'.",
+            line=Quoted(line.text),
+        )
+        raise NotationError(refusal, about=[figures])
+    return points
 
 
 def _round(block: Mapping[str, Line], rules: Rules) -> Round:
@@ -96,10 +128,10 @@ def _round(block: Mapping[str, Line], rules: Rules) -> Round:
     for name, line in block.items():
         with mistakes.at(line.number):
             lines.check_name(name)
-            if line.value.isdecimal() and int(line.value):
-                racks[name] = lines.whole_number(line.value, message("a-racks-value", "A rack's value"))
+            if points := re.fullmatch(r"(0*[1-9][0-9]*)(?: points?| ?分)?\.?", line.value.casefold()):
+                racks[name] = _points(points[1], line, rules)
                 continue
-            tiles = [] if line.value.casefold() in ("out", "0") else read_tiles(line.value, rules)
+            tiles = [] if _is_out(line.value) else read_tiles(line.value, rules)
             racks[name] = rules.points(tiles)
             written.append(OnLine(Meld(tiles), line.number))
             if not tiles:

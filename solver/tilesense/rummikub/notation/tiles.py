@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,20 +14,18 @@ from tilesense.rummikub.notation.pieces import COLOUR_WORDS, Piece, pieces_of, w
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.tiles import JOKER, Colour, Meld, Tile
 
-Colours = tuple[Colour, ...]
-
 _TWO_READINGS = {"bk": Colour.BLACK, "or": Colour.ORANGE}
 
 
 class Chunk(NamedTuple):
-    """`carried` is the colour that bare numbers after the comma take, as in 'red 4, 5, 6'."""
+    """A bare number after the comma takes the colour of `carried`, as in 'red 4, 5, 6'."""
 
     tiles: Meld
-    carried: Colours
+    carried: Piece | None
 
 
 @lru_cache(maxsize=2048)
-def read_chunk(chunk: str, carried: Colours, rules: Rules) -> Chunk:
+def read_chunk(chunk: str, carried: Piece | None, rules: Rules) -> Chunk:
     """Cached, since the same melds keep coming."""
     words, mistakes = words_of(chunk), Mistakes()
     for word in words:
@@ -40,7 +39,7 @@ def read_chunk(chunk: str, carried: Colours, rules: Rules) -> Chunk:
     return Chunk(Meld(tiles), carried)
 
 
-def _examples() -> Message:
+def tile_examples() -> Message:
     return message(
         "rummikub-tile-examples",
         "Write r7, b9-12, kbo7 or j. In Rummikub, k is black, b is blue, o is orange and r is red.",
@@ -50,35 +49,42 @@ def _examples() -> Message:
 def _not_a_tile(word: str) -> NotationError:
     hint = text.suggestion(word, [*COLOUR_WORDS, "joker"]) if len(word) > 3 else None
     refusal = message("not-a-tile", "{word} is not a tile.", word=Quoted(word))
-    return NotationError(sentences(refusal, hint, _examples()), about=[word])
+    return NotationError(sentences(refusal, hint, tile_examples()), about=[word])
 
 
-def _coloured(pieces: list[Piece], carried: Colours) -> tuple[list[Piece], Colours]:
-    """Give each bare number its colour, from 'red 4 5' or from '4 5 red'. Also returns the colour that carries on."""
+def _coloured(pieces: list[Piece], carried: Piece | None) -> tuple[list[Piece], Piece | None]:
+    """Give each bare number its colour, from 'red 4 5', '4 5 red' or 'r4 5'. Also returns the piece that carries on."""
     bare = [piece for piece in pieces if piece.is_bare_colour or piece.is_bare_number]
     colour_comes_last = bool(bare) and bare[0].is_bare_number and bare[-1].is_bare_colour
-    colours = carried if len(pieces) == 1 else ()
+    letters_carry = not colour_comes_last and not any(piece.number_first for piece in pieces)
+    source = carried if len(pieces) == 1 else None
     unused_colour: Piece | None = None
     found = []
     for piece in reversed(pieces) if colour_comes_last else pieces:
         if piece.is_bare_colour:
-            colours = colours + piece.colours if unused_colour else piece.colours
-            unused_colour = piece
+            colours = source.colours + piece.colours if source and unused_colour else piece.colours
+            source, unused_colour = piece._replace(colours=colours, spelt_out=True), piece
         elif piece.is_bare_number:
-            if not colours:
+            if source is None or not (source.spelt_out or _ascends(source, piece)):
                 raise _no_colour(piece)
-            unused_colour = None
-            found.append(piece._replace(colours=colours))
+            source, unused_colour = piece._replace(colours=source.colours, spelt_out=source.spelt_out), None
+            found.append(source)
         elif piece.colours and unused_colour:
             break
         else:
             if piece.colours:
-                colours = piece.colours if piece.spelt_out and not colour_comes_last else ()
+                source = piece if letters_carry or (piece.spelt_out and not colour_comes_last) else None
             found.append(piece)
     if unused_colour:
         refusal = message("no-number", "{word} has no number.", word=Quoted(unused_colour.word))
-        raise NotationError(sentences(refusal, _examples()), about=[unused_colour.word])
-    return (found[::-1], ()) if colour_comes_last else (found, colours)
+        raise NotationError(sentences(refusal, tile_examples()), about=[unused_colour.word])
+    return (found[::-1], None) if colour_comes_last else (found, source)
+
+
+def _ascends(earlier: Piece, later: Piece) -> bool:
+    """'r4 5' is two red tiles, but in 'r7 7' a letter is more likely missing."""
+    last, following = earlier.numbers.rpartition("-")[2].lstrip("0"), later.numbers.partition("-")[0].lstrip("0")
+    return len(earlier.colours) == 1 and (len(following), following) > (len(last), last)
 
 
 def _no_colour(piece: Piece) -> NotationError:
@@ -146,7 +152,19 @@ def _check_colours(piece: Piece, rules: Rules) -> None:
         raise NotationError(refusal, about=[piece.word])
 
 
+def _run_together(piece: Piece, rules: Rules) -> list[int] | None:
+    """'789' as 7, 8 and 9. After a letter, two figures such as r45 are more likely a slip."""
+    figures = piece.numbers
+    if len(figures) < (2 if piece.spelt_out else 3) or figures in map(str, rules.numbers):
+        return None
+    ladder = [tile.number for tile in rules.ladders[0]]
+    stretches = (ladder[start:end] for start, end in itertools.combinations(range(len(ladder) + 1), 2))
+    return next((stretch for stretch in stretches if "".join(map(str, stretch)) == figures), None)
+
+
 def _numbers(piece: Piece, rules: Rules) -> list[int]:
+    if run := _run_together(piece, rules):
+        return run
     ends = [lines.whole_number(number, message("a-tile", "A tile")) for number in piece.numbers.split("-")]
     first, last, word = ends[0], ends[-1], Quoted(piece.word)
     if first not in rules.numbers or last not in rules.numbers:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal
 from tilesense.core.display import Drawn
 from tilesense.core.errors import ImpossibleError
 from tilesense.core.messages import Message, message
+from tilesense.core.skipped import skipped_json
 from tilesense.rummikub.notation.writing import table_text
 from tilesense.rummikub.present import standing
 from tilesense.rummikub.present.steps import worded_steps
@@ -209,7 +210,7 @@ class Play(Drawn):
             result["hindered_by"] = list(dict.fromkeys(cause for each in self.hindrances for cause in each.causes))
         if notes := self.notes:
             result["notes"] = notes
-        return result | self._game_json()
+        return result | self._game_json() | skipped_json(self.position.skipped)
 
     def _game_json(self) -> dict[str, Any]:
         result: dict[str, Any] = {}

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
 from tilesense.core.display import Drawn, Written
+from tilesense.core.skipped import Skipped
 from tilesense.rummikub.rules.moves import Entry
 from tilesense.rummikub.rules.options import STANDARD, Rules
 from tilesense.rummikub.rules.progress import Progress
@@ -46,6 +47,7 @@ class Position(Written, Drawn):
     answer: tuple[Meld, ...] | None = None
     opened_assumed: bool = field(default=False, compare=False)
     progress: Progress = field(default=Progress(), compare=False)
+    skipped: tuple[Skipped, ...] = field(default=(), compare=False)
     history: History | None = field(default=None, compare=False)
     placed_by_solver: tuple[Placing, ...] = field(default=(), compare=False)
     """Since the table was last given whole."""

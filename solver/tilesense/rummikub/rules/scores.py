@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
+
+from tilesense.core.skipped import Skipped, skipped_json
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Round:
 @dataclass(frozen=True)
 class Scores:
     rounds: tuple[Round, ...]
+    skipped: tuple[Skipped, ...] = field(default=(), compare=False)
 
     @property
     def totals(self) -> dict[str, int]:
@@ -31,7 +34,7 @@ class Scores:
 
     def to_json(self) -> dict[str, Any]:
         rounds = [{**vars(each), "winners": list(each.winners)} for each in self.rounds]
-        return {"game": "rummikub", "rounds": rounds, "totals": self.totals}
+        return {"game": "rummikub", "rounds": rounds, "totals": self.totals, **skipped_json(self.skipped)}
 
 
 def scored(racks: Mapping[str, int], went_out: str | None) -> Round:

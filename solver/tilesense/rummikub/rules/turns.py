@@ -170,4 +170,4 @@ def _dealt_again(position: Position, entry: NewRound) -> Position:
     _could_be_hidden(stock(entry.rack), empty)
     fresh = started(replace(empty, rack=in_order(stock(entry.rack))), progress.players, {})
     match = replace(fresh.progress, in_order=progress.in_order, counts_stated=True, earlier_rounds=progress.rounds)
-    return replace(fresh, progress=match, history=position.history)
+    return replace(fresh, progress=match, history=position.history, skipped=position.skipped)
