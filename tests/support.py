@@ -1,5 +1,7 @@
+import html
 import json
 import re
+import string
 import subprocess
 import sys
 from collections.abc import Mapping
@@ -74,3 +76,9 @@ def contents(folder="."):
     """The text of every file in a folder, hidden ones too, by relative path."""
     files = (path for path in sorted(Path(folder).rglob("*")) if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in files}
+
+
+def latin_words(page):
+    """Those that a reader of HTML or Markdown sees, in pictures too. A capital alone is a meld's label."""
+    seen = html.unescape(re.sub(r"(?s)<style>.*?</style>|<[^>]*>", " ", page))
+    return set(re.findall("[A-Za-z]+", seen)) - set(string.ascii_uppercase)

@@ -1,7 +1,8 @@
 import pytest
 
 import tilesense
-from tests.support import arguments, codes
+from tests.support import arguments, codes, latin_words
+from tilesense.core import speaking
 from tilesense.lessons import Lesson, build
 
 RANGE = "ann: w4 b? b8"
@@ -125,3 +126,35 @@ def test_no_single_step_is_huge(template):
     with pytest.raises(tilesense.LimitError) as caught:
         written(template)
     assert "template-value-too-large" in codes(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("language", "expression", "shown"),
+    [
+        ("en", "6 | counted('张')", "6张"),
+        ("en", "[5, 6, 7] | listed('或')", "5、6或7"),
+        ("en", "here.tiles('ann.2') | listed('or')", "b5, b6 or b7"),
+        ("en", "here.tiles('ann.2') | words | listed('or')", "black 5, black 6 or black 7"),
+        ("zh-Hans", "6 | counted('张')", "6张"),
+        ("zh-Hant", "6 | counted('tile')", "6張牌"),
+        ("zh-Hans", "[5, 6, 7] | listed", "5、6和7"),
+        ("zh-Hans", "here.tiles('ann.2')[0]", "黑5"),
+        ("zh-Hans", "study('rack: b5').answer.left | listed", "蓝5"),
+        ("zh-Hans", "study('ann: ' ~ here.tiles('ann.2')[0] ~ ' b? b7').numbers('ann.2') | listed", "6"),
+        ("zh-Hans", "here.tiles('ann.2') | join(' ')", "b5 b6 b7"),
+    ],
+)
+def test_filters_follow_the_language_and_joined_tiles_stay_notation(language, expression, shown):
+    with speaking(language):
+        assert written(f"{{{{ {expression} }}}}") == shown
+
+
+@pytest.mark.parametrize("expression", ["'x' ~ flaw", "'x' + flaw", "'x%s' % flaw", "'x{}'.format(flaw)"])
+def test_a_sentence_keeps_its_language_when_it_is_joined(expression):
+    with speaking("zh-Hans"):
+        template = f"{{% set flaw = meld('o7 o8').flaw %}}{{{{ claim(true, {expression}) }}}}"
+        assert latin_words(written(template)) == {"x"}
+
+
+def test_a_line_break_puts_no_space_into_chinese():
+    assert written("一共\n6\n张。\n\none\ntwo\n\n- 甲\n- 乙") == "一共6张。\n\none\ntwo\n\n- 甲\n- 乙"

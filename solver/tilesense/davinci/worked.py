@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
-from tilesense.core.messages import Message, message, sentences
+from tilesense.core.messages import Listed, Message, message, sentences
 from tilesense.core.results import Worked
 from tilesense.davinci.analysis import proven_odds
-from tilesense.davinci.present.facts import in_short
+from tilesense.davinci.present.facts import in_short, miss_clause
 from tilesense.davinci.present.steps import step_sentence
 from tilesense.davinci.rules.edits import with_place
 from tilesense.davinci.rules.options import Rules
@@ -37,7 +37,12 @@ def worked_out(position: Position) -> Worked[Position]:
     else:
         question = message("davinci-ask-tiles", "What is each hidden tile? There is exactly one answer.")
     answer = tuple(_what_it_is(position, slot, tiles) for slot, tiles in candidates.items())
-    return Worked(sentences(*_house_rules(position.rules), question), reasoning(position, candidates), answer, solved)
+    return Worked(
+        sentences(*_house_rules(position.rules), *_misses(position), question),
+        reasoning(position, candidates),
+        answer,
+        solved,
+    )
 
 
 def _house_rules(rules: Rules) -> Iterator[Message]:
@@ -57,6 +62,12 @@ def _house_rules(rules: Rules) -> Iterator[Message]:
         yield message("davinci-ask-no-dash-in-deal", "Nobody was dealt a dash at the start.")
     if rules.no_bluff:
         yield message("davinci-ask-no-bluff", "Nobody guesses a tile that they hold.")
+
+
+def _misses(position: Position) -> Iterator[Message]:
+    if position.misses:
+        guesses = Listed(miss_clause(position, miss) for miss in position.misses)
+        yield message("davinci-ask-misses", "Wrong guesses so far: {guesses}.", guesses=guesses)
 
 
 def reasoning(position: Position, candidates: Candidates) -> tuple[Message, ...]:

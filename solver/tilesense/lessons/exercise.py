@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
-from tilesense import davinci, rummikub
+from dataclasses import replace
+
+from tilesense import api, davinci, rummikub
 from tilesense.core import Joined, Message, Worked, message, sentences, voice
 from tilesense.reader import Position
 
 
 def worked_out(position: Position) -> Worked[rummikub.Play | davinci.Position]:
     return rummikub.worked_out(position) if position.game == "rummikub" else davinci.worked_out(position)
+
+
+def tiles_drawn(position: Position) -> str:
+    """Without a picture's small print on misses and house rules, since the question says those in full."""
+    if position.game == "davinci":
+        return api.to_svg(replace(position, misses=(), rules=davinci.Rules()))
+    return api.to_svg(position)
 
 
 def described(position: Position) -> Message:

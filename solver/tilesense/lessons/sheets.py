@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from tilesense import api, davinci, reader, rummikub
-from tilesense.core import Worked, limits, message, time_limit, voice
-from tilesense.lessons.exercise import worked_out
+from tilesense.core import Worked, limits, message, sentences, time_limit, voice
+from tilesense.lessons.exercise import tiles_drawn, worked_out
 from tilesense.lessons.frames import framed
 from tilesense.lessons.lesson import in_file
 from tilesense.lessons.sources import game_in_words
@@ -16,6 +16,7 @@ from tilesense.lessons.sources import game_in_words
 QUESTIONS_PAGE, ANSWERS_PAGE = "puzzles.html", "answers.html"
 
 _TITLE = message("sheet-title", "Puzzles")
+_SHAPES = message("sheet-shapes", "(■ is black, ● blue, ▲ orange and ◆ red.)")
 _BLANK = '<span class="blank"></span>'
 _MOST_BLANKS = 10
 _LINES_FOR_MELDS = 7
@@ -64,10 +65,11 @@ def _section(kind: str, number: int, exercise: Exercise, *parts: str) -> str:
 
 
 def _question(number: int, exercise: Exercise) -> str:
-    picture = f"<figure>{api.to_svg(exercise.position)}</figure>\n"
+    picture = f"<figure>{tiles_drawn(exercise.position)}</figure>\n"
     blanks = "".join(f"<li>{label}{_BLANK}</li>\n" for label in _blanks(exercise.position))
     task = f'<div class="task">\n{picture}<ul>\n{blanks}</ul>\n</div>\n'
-    return _section("question", number, exercise, _tag("p", exercise.worked.question), task)
+    question = sentences(exercise.worked.question, _SHAPES if exercise.position.game == "rummikub" else None)
+    return _section("question", number, exercise, _tag("p", question), task)
 
 
 def _blanks(position: reader.Position) -> list[str]:
@@ -80,7 +82,7 @@ def _blanks(position: reader.Position) -> list[str]:
 def _answer(number: int, exercise: Exercise) -> str:
     worked, solved = exercise.worked, exercise.worked.solved
     # The steps are in the list below, so the picture needs none.
-    picture = api.to_svg(replace(solved, moves=()) if isinstance(solved, rummikub.Play) else solved)
+    picture = api.to_svg(replace(solved, moves=())) if isinstance(solved, rummikub.Play) else tiles_drawn(solved)
     answer = "".join(_tag("li", line) for line in worked.answer)
     steps = "".join(_tag("li", step) for step in worked.steps)
     result = f'<div class="task">\n<figure>{picture}</figure>\n<ul>\n{answer}</ul>\n</div>\n'

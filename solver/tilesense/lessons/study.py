@@ -11,7 +11,7 @@ from typing import Any
 
 from tilesense import api, davinci, rummikub
 from tilesense.core import Message, NotationError, Quoted, Worked, message, sentences, text, voice
-from tilesense.lessons.exercise import described, worked_out
+from tilesense.lessons.exercise import described, tiles_drawn, worked_out
 from tilesense.lessons.values import Markdown, TileName, escaped
 from tilesense.reader import Position
 
@@ -86,6 +86,9 @@ class Study:
     def question(self) -> str:
         return self._worked.question
 
+    def question_picture(self) -> Markdown:
+        return self._hang(tiles_drawn(self._position), described(self._position))
+
     def reasoning(self) -> Markdown:
         return _numbered(self._worked.steps)
 
@@ -96,7 +99,7 @@ class Study:
         """With the tiles turned up, where that is possible."""
         solved = self._worked.solved
         if isinstance(solved, davinci.Position) and not solved.open_slots:
-            return self._hang(api.to_svg(solved), described(solved))
+            return self._hang(tiles_drawn(solved), described(solved))
         return self.solved_picture()
 
     def advice(self) -> str:

@@ -17,7 +17,11 @@ from tilesense.rummikub.solve.uniqueness import other_solution
 
 def worked_out(position: Position) -> Worked[Play]:
     play = best_play(position)
-    answer = [play.summary]
+    changed = [meld for meld in play.melds if meld not in position.table]
+    answer = [
+        play.summary,
+        *(message("rummikub-answer-meld", "New on the table: {meld}.", meld=meld) for meld in changed),
+    ]
     if play.goes_out and other_solution(position, play.melds) is not None:
         answer.append(message("rummikub-answer-one-of-several", "There are other ways to do it too."))
     return Worked(_question(play), tuple(worded_steps(play.moves, play.goes_out)), tuple(answer), play)

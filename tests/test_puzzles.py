@@ -1,0 +1,116 @@
+"""Themes, house rules and hints, in both games."""
+
+import json
+import re
+from itertools import product
+
+import pytest
+
+import tilesense
+from tests.support import EXAMPLES, arguments, codes, latin_words, messages, refusal
+from tilesense.core import limits
+
+
+def facts(file):
+    return re.findall(r"(?m)^(?!#|ask:|answer:).+", file)
+
+
+def assert_sound(puzzle):
+    assert tilesense.check(puzzle.position).verdict == "unique"
+    assert tilesense.check(tilesense.read(puzzle.position, answer=puzzle.answer)).verdict == "correct"
+    assert len(puzzle.hints) == 3
+
+
+@pytest.mark.parametrize(("game", "level"), list(product(["davinci", "rummikub"], ["easy", "hard"])))
+def test_a_seed_gives_the_position_that_it_always_gave(game, level):
+    released = (EXAMPLES / "puzzles" / f"{game}-{level}.txt").read_text()
+    assert facts(tilesense.puzzle(game, seed=1, level=level).position) == facts(released)
+
+
+@pytest.mark.parametrize(("theme", "kind"), [("extend", "add"), ("split", "split"), ("joker", "swap")])
+def test_a_rummikub_theme_is_in_the_solution(theme, kind):
+    puzzle = tilesense.puzzle("rummikub", seed=1, level="easy", theme=theme)
+    assert_sound(puzzle)
+    assert kind in [move.kind for move in tilesense.solve(puzzle.position).moves]
+
+
+def test_the_fourth_tile_leaves_its_group():
+    puzzle = tilesense.puzzle("rummikub", seed=1, level="easy", theme="fourth")
+    assert_sound(puzzle)
+    play = tilesense.solve(puzzle.position)
+    groups = [set(meld) for meld in play.position.table if not meld.is_run and len(meld) == 4]
+    assert any(set(meld) < group for meld in play.melds for group in groups)
+
+
+def test_an_opening_needs_more_than_one_meld():
+    puzzle = tilesense.puzzle("rummikub", seed=1, theme="opening", rules="opening=50")
+    assert_sound(puzzle)
+    play = tilesense.solve(puzzle.position)
+    assert (play.position.opened, len(play.melds)) == (False, 3)
+    assert max(meld.value for meld in play.melds) < 50 <= play.opening_points
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_davinci_themes_differ_in_the_tie_order(seed):
+    by_range, by_tie = (tilesense.puzzle("davinci", seed=seed, level="easy", theme=each) for each in ("range", "tie"))
+    assert_sound(by_range)
+    assert_sound(by_tie)
+    assert any("-tie-" in code for code in codes(by_tie.solution))
+    between = re.findall(r"(?=[bw](\d+) [bw]\? [bw](\d+))", by_range.position)
+    assert max(int(high) - int(low) for low, high in between) >= 4
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        *product(["davinci"], ["dashes", "dashes no-dash-in-deal", "white-first", "numbers=1-8"]),
+        *product(["rummikub"], ["wrap", "locked-jokers", "min-meld=4", "numbers=1-5", "copies=1 jokers=0"]),
+    ],
+)
+def test_a_puzzle_keeps_its_house_rules(game, rules):
+    puzzle = tilesense.puzzle(game, seed=1, rules=rules)
+    assert_sound(puzzle)
+    assert set(str(tilesense.read(puzzle.position).rules).split()) == set(rules.split())
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "code"),
+    [
+        ("davinci", {"theme": "stop"}, "no-such-puzzle-theme"),
+        ("rummikub", {"theme": "tie"}, "no-such-puzzle-theme"),
+        ("rummikub", {"rules": "dashes"}, "unknown-option"),
+        ("rummikub", {"theme": "joker", "rules": "jokers=0"}, "theme-against-rules"),
+        ("rummikub", {"theme": "fourth", "rules": "colours=3"}, "theme-against-rules"),
+        ("rummikub", {"theme": "opening", "rules": "opening=500"}, "puzzle-not-found"),
+        ("rummikub", {"rules": "numbers=1-2 colours=2"}, "puzzle-not-found"),
+        ("davinci", {"rules": "numbers=1-2"}, "puzzle-not-found"),
+    ],
+)
+def test_the_search_ends_where_there_is_no_puzzle(game, options, code, monkeypatch):
+    monkeypatch.setattr(limits, "PUZZLE_DEALS", 50)
+    assert refusal(tilesense.puzzle, game, **options).code == code
+
+
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_davinci_hints_go_on_to_every_tile(level):
+    puzzle = tilesense.puzzle("davinci", seed=1, level=level)
+    given = [arguments(hint, "davinci-hint-tile") for hint in (*puzzle.hints, *puzzle.more_hints)[2::3]]
+    assert sorted(f"{each['place']}={each['tile'].number}" for each in given) == sorted(puzzle.answer.split())
+
+
+def test_rummikub_hints_go_on_to_every_new_meld():
+    puzzle = tilesense.puzzle("rummikub", seed=1, level="hard")
+    position = tilesense.read(puzzle.position, answer=puzzle.answer)
+    given = [hint.arguments["meld"] for hint in messages((puzzle.hints[2], puzzle.more_hints))]
+    assert sorted(given) == sorted(meld for meld in position.answer if meld not in position.table)
+
+
+@pytest.mark.parametrize("game", ["davinci", "rummikub"])
+def test_comments_follow_the_language_and_the_position_does_not(call, game, monkeypatch):
+    command = ["puzzle", game, "--seed", "1", "--hints", "99", "--solution"]
+    english = call(*command).out
+    monkeypatch.setenv("TILESENSE_LANG", "zh-Hant")
+    chinese = call(*command).out
+    assert facts(chinese) == facts(english)
+    assert latin_words("\n".join(re.findall("(?m)^#.*", chinese))) <= {"Ann", "Bob"}
+    assert english.startswith(json.loads(call(*command, "--json").out)["position"])
