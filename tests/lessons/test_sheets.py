@@ -29,7 +29,7 @@ def test_no_page_depends_on_an_answer_line_or_a_comment(source):
 
 def test_the_questions_show_only_the_tiles_in_sight():
     """These two differ in one tile of mine, and their solutions differ too."""
-    five, seven = (pages(f"me: b{held} b6\nann: w4 b? b8")["puzzles.html"] for held in (7, 5))
+    five, seven = (pages(f"me: b{held}\nann: w4 b? b8\nmiss: ann.2=6")["puzzles.html"] for held in (7, 5))
     assert re.sub(r"\b[57]\b", "", five) == re.sub(r"\b[57]\b", "", seven)
     assert not re.search(r">5<|black 5|b5", five)
 

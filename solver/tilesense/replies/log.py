@@ -44,7 +44,7 @@ class _Line(NamedTuple):
 
 
 def read_log(source: str | bytes) -> list[Post]:
-    """A post is one line, or a line with only a name and the lines under it. Blank lines and bare times are no posts."""
+    """A post is one line, or a name and the lines under it. Blank lines and bare times are no posts."""
     written = [line.strip() for line in (_decoded(source) if isinstance(source, bytes) else text.split_lines(source))]
     lines = [_cut(line) for line in written]
     posts, at = [], 0
