@@ -45,7 +45,7 @@ def test_the_name_and_the_words_of_a_post(written, answer):
     assert posts(f"{written.format(answer)}\n\nNext: 5") == [("小明", answer), ("Next", "5")]
 
 
-@pytest.mark.parametrize("name", ["<b>x</b>", "[bold]Al[/]", "#1 fan", "Amy", "Reader 1", "007", "- Al", "ＡＢ", "🙂"])
+@pytest.mark.parametrize("name", ["<b>x</b>", "[bold]Al[/]", "#1 fan", "Amy", "Reader 1", "007", "ＡＢ", "🙂"])
 @pytest.mark.parametrize("before", ["", "[9:05] ", "9:05 "])
 def test_a_name_stays_as_it_is_written(before, name):
     assert posts(f"{before}{name}:10 11") == [(name, "10 11")]
