@@ -106,7 +106,7 @@ class Worked(Generic[_Solved]):
     """A position as an exercise. `solved` can be drawn, and shows the tiles as the answer has them."""
 
     question: Message
-    steps: tuple[Message, ...]
+    steps: tuple[str, ...]
     answer: tuple[Message, ...]
     solved: _Solved
 

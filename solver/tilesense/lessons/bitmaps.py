@@ -51,7 +51,7 @@ def _font_for(drawings: Sequence[str]) -> str:
             "fonts-missing",
             "No font on this computer has {letters}, so nothing was written. Install Noto Sans CJK "
             "(on Debian and Ubuntu, the package fonts-noto-cjk), or leave out --png.",
-            letters=Listed(min(lacking, key=len)[-_LETTERS_SHOWN:], "or"),
+            letters=Listed(sorted(min(lacking, key=len), key=str.isalnum)[-_LETTERS_SHOWN:], "or"),
         )
     )
 

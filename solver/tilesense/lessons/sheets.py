@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import html
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from tilesense import api, davinci, reader, rummikub
+from tilesense import davinci, reader, rummikub
 from tilesense.core import Worked, limits, message, sentences, time_limit, voice
 from tilesense.lessons.exercise import tiles_drawn, worked_out
 from tilesense.lessons.frames import framed
@@ -82,7 +82,7 @@ def _blanks(position: reader.Position) -> list[str]:
 def _answer(number: int, exercise: Exercise) -> str:
     worked, solved = exercise.worked, exercise.worked.solved
     # The steps are in the list below, so the picture needs none.
-    picture = api.to_svg(replace(solved, moves=())) if isinstance(solved, rummikub.Play) else tiles_drawn(solved)
+    picture = rummikub.draw_play(solved, with_steps=False) if isinstance(solved, rummikub.Play) else tiles_drawn(solved)
     answer = "".join(_tag("li", line) for line in worked.answer)
     steps = "".join(_tag("li", step) for step in worked.steps)
     result = f'<div class="task">\n<figure>{picture}</figure>\n<ul>\n{answer}</ul>\n</div>\n'

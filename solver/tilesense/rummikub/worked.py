@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from tilesense.core.messages import Listed, Message, message, plural, sentences
 from tilesense.core.results import Worked
 from tilesense.rummikub.answer import best_play
+from tilesense.rummikub.explain import explain_position
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.steps import worded_steps
 from tilesense.rummikub.rules.options import STANDARD, Rules
@@ -24,7 +25,16 @@ def worked_out(position: Position) -> Worked[Play]:
     ]
     if play.goes_out and other_solution(position, play.melds) is not None:
         answer.append(message("rummikub-answer-one-of-several", "There are other ways to do it too."))
-    return Worked(_question(play), tuple(worded_steps(play.moves, play.goes_out)), tuple(answer), play)
+    steps = (*worded_steps(play.moves, play.goes_out), *_why_not(play))
+    return Worked(_question(play), steps, tuple(answer), play)
+
+
+def _why_not(play: Play) -> list[str]:
+    """Why each tile that no play can lay stays on the rack. Before the opening, the summary says what is short."""
+    if not play.position.opened:
+        return []
+    explanations = (explain_position(play.position, tile) for tile in dict.fromkeys(play.left))
+    return [each.conclusion for each in explanations if not each.details["playable"]]
 
 
 def _question(play: Play) -> Message:
@@ -32,8 +42,9 @@ def _question(play: Play) -> Message:
     if play.goes_out:
         question = message("rummikub-ask-go-out", "How can you play every tile on the rack in one turn?")
     else:
-        question = message("rummikub-ask-most", "What is the most tiles that you can play in this turn, if any?")
-    return sentences(*_house_rules(position.rules), *_opening_rules(position), question)
+        question = message("rummikub-ask-most", "How many tiles can you play in this turn, if any, and how?")
+    loose = [message("rummikub-ask-loose", "The loose tiles must all end in melds.")] if position.loose else []
+    return sentences(*_house_rules(position.rules), *_opening_rules(position), *loose, question)
 
 
 def _opening_rules(position: Position) -> Iterator[Message]:
