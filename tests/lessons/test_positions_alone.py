@@ -60,4 +60,4 @@ def test_notes_beside_templates_are_left_out_and_reported(tmp_path):
         (tmp_path / name).write_text(content)
     skipped = []
     assert [lesson.name for lesson in read_lessons([tmp_path], skipped.append)] == ["a", "b"]
-    assert skipped == [tmp_path / "notes.txt"]
+    assert [note.arguments["path"] for note in skipped] == [tmp_path / "notes.txt"]

@@ -16,14 +16,16 @@ from tilesense.core import (
     TilesenseError,
     Verdict,
     message,
+    padded,
     plural,
     printable,
     time_limit,
+    verdict_word,
+    voice,
 )
 from tilesense_cli import common
 from tilesense_cli.common import Status
-
-_NOT_POSITIONS = (".md", ".svg", ".png", ".html", ".json", ".jsonl")
+from tilesense_cli.files.positions import with_folders_opened
 
 
 class _Judge(NamedTuple):
@@ -86,7 +88,13 @@ class _Outcome(NamedTuple):
 @click.argument("files", nargs=-1, required=True, type=common.FILE)
 @common.option("--answer", metavar="TEXT", help=message("help-answer", "Judge this, not the file's 'answer:' lines."))
 @common.option(
-    "--complete", is_flag=True, help=message("help-complete", "Da Vinci: an answer must name every hidden tile.")
+    "--answers",
+    type=common.FILE,
+    metavar="REPLIES",
+    help=message("help-answers", "Mark a pasted chat log, with one 'name: answer' to a line."),
+)
+@common.option(
+    "--complete", is_flag=True, help=message("help-complete", "Da Vinci Code: an answer must name every hidden tile.")
 )
 @common.option("--no-spoilers", is_flag=True, help=message("help-no-spoilers", "Give only the verdict."))
 @common.rules_option
@@ -99,11 +107,18 @@ class _Outcome(NamedTuple):
     help=message("help-check-time-limit", "Give up on a file after this long."),
 )
 @common.json_option
-def check(files: Sequence[str], as_json: bool, **options: Any) -> int:
+def check(files: Sequence[str], answers: str | None, as_json: bool, **options: Any) -> int:
     judge = _Judge(**options)
     files = [file for name in files for file in common.expanded(name)]
-    if len(files) > 1 or Path(files[0]).is_dir():
-        return _check_all(_with_folders_opened(files), judge, as_json)
+    are_several = len(files) > 1 or Path(files[0]).is_dir()
+    if answers is not None:
+        if are_several or judge.answer is not None or answers == files[0]:
+            raise click.UsageError(
+                message("answers-with-more", "--answers takes a file of its own, one puzzle file, and no --answer.")
+            )
+        return _check_replies(files[0], answers, judge, as_json)
+    if are_several:
+        return _check_all(with_folders_opened(files), judge, as_json)
     return _check_one(files[0], judge, as_json)
 
 
@@ -112,7 +127,7 @@ def _check_one(file: str, judge: _Judge, as_json: bool) -> int:
     if as_json:
         common.print_json(judge.json_of(verdict))
     elif judge.no_spoilers:
-        click.echo(verdict.verdict)
+        common.tell(verdict_word(verdict.verdict))
         if still_open := _open_places(verdict):
             common.tell(still_open)
     else:
@@ -130,25 +145,30 @@ def _status(verdict: Verdict) -> int:
     return Status.NOT_PASSED
 
 
-def _with_folders_opened(files: Sequence[str]) -> list[str]:
-    found = []
-    for file in files:
-        if Path(file).is_dir():
-            found += _positions_in(Path(file))
-        else:
-            found.append(file)
-    if not found:
-        raise NotationError(message("no-position-files", "There are no position files in that folder."))
-    return found
+def _check_replies(file: str, log: str, judge: _Judge, as_json: bool) -> int:
+    from tilesense.replies import Marker, last_words, read_log
 
+    puzzle, posts = common.read_source(file), read_log(common.read_source(log))
+    if not posts:
+        raise NotationError(message("no-replies", "There are no answers to mark. Write one 'name: answer' to a line."))
+    marker = Marker(
+        puzzle, rules=judge.rules, goal=judge.goal, no_spoilers=judge.no_spoilers, seconds_each=judge.seconds
+    )
+    marked = [marker.mark(post) for post in common.with_progress(posts, message("progress-checking", "Checking"))]
+    counted = {each.post.line: each.verdict for each in last_words(marked)}
+    tally = Counter(counted.values())
+    if as_json:
+        results = [{**each.to_json(), "counted": each.post.line in counted} for each in marked]
+        common.print_json({"results": results, "summary": dict(tally)})
+    else:
+        from tilesense_cli.terminal.replies import show_replies
 
-def _positions_in(folder: Path) -> list[str]:
-    found = []
-    for path in sorted(folder.rglob("*")):
-        is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        if path.is_file() and path.suffix not in _NOT_POSITIONS and not is_hidden:
-            found.append(str(path))
-    return found
+        for note in marker.notes:
+            common.tell(note, err=True)
+        show_replies(marked, tally)
+    if "error" in tally:
+        return Status.ERROR
+    return Status.DONE if set(tally) == {"correct"} else Status.NOT_PASSED
 
 
 def _check_all(files: Sequence[str], judge: _Judge, as_json: bool) -> int:
@@ -162,12 +182,12 @@ def _check_all(files: Sequence[str], judge: _Judge, as_json: bool) -> int:
         if as_json:
             results.append({"file": file, **outcome.json})
         else:
-            row = f"{outcome.name:11} {file}  {outcome.note}"
+            row = f"{padded(voice().say(verdict_word(outcome.name)), 11)} {file}  {voice().say(outcome.note)}"
             print(printable(row.replace("\n", " ")).rstrip())
     if as_json:
         common.print_json({"results": results, "summary": dict(summary)})
     else:
-        print(_summed_up(summary))
+        common.tell(_summed_up(summary))
     return status
 
 
@@ -175,14 +195,14 @@ def _outcome_of(file: str, judge: _Judge) -> _Outcome:
     try:
         verdict = judge.verdict_on(file)
     except TilesenseError as error:
-        return _Outcome("error", str(error.problems[0]), error.to_json(), common.status_of(error))
+        return _Outcome("error", error.problems[0].with_line, error.to_json(), common.status_of(error))
     note = _open_places(verdict) or "" if judge.no_spoilers or verdict.passed else verdict.reason
     return _Outcome(verdict.verdict, note, judge.json_of(verdict), _status(verdict))
 
 
 def _summed_up(summary: Counter[str]) -> Message:
     tallies = [
-        message("verdict-tally", "{files} {verdict}", files=files, verdict=verdict)
+        message("verdict-tally", "{files} {verdict}", files=files, verdict=verdict_word(verdict))
         for verdict, files in summary.most_common()
     ]
     return plural(

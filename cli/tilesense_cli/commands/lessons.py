@@ -125,7 +125,7 @@ def lessons(
         chosen: Iterable[Lesson] = (themed(theme, seed, number) for number in numbers)
     else:
         paths = [Path(path) for source in sources for path in common.expanded(source)]
-        found = read_lessons(paths, _tell_of_skipping)
+        found = read_lessons(paths, partial(common.tell, err=True))
         chosen = common.with_progress(
             chosen_from(found, only) if only else found, message("progress-solving", "Solving")
         )
@@ -137,11 +137,6 @@ def lessons(
     else:
         pages = [out / name for name in (MARKDOWN_PAGE, HTML_PAGE, HTML_FRAGMENT) if name in files]
         common.tell(message("guide-written", "Wrote {pages}, with their pictures and positions.", pages=Listed(pages)))
-
-
-def _tell_of_skipping(path: Path) -> None:
-    skipped = message("lesson-skipped", "Left out '{path}': it has no template, and is no position.", path=path)
-    common.tell(skipped, err=True)
 
 
 def _write_guide(out: Path, files: Mapping[str, str | bytes], force: bool) -> None:

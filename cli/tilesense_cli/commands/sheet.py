@@ -41,7 +41,10 @@ def sheet(files: Sequence[str], out: Path, title: str | None, rules: str | None,
 
     found = with_folders_opened([file for name in files for file in common.expanded(name)])
     solving = common.with_progress(found, message("progress-solving", "Solving"))
-    pages = sheet_pages([read_exercise(file, common.read_source(file), rules) for file in solving], title)
+    exercises = [read_exercise(file, common.read_source(file), rules) for file in solving]
+    for note in (note for exercise in exercises for note in exercise.notes):
+        common.tell(note, err=True)
+    pages = sheet_pages(exercises, title)
     outputs = Outputs(force=force)
     for name, page in pages.items():
         # Nothing in a page proves that it is unedited, so only the record of having written it counts.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tilesense.core import Explanation, Indented, Skipped, Verdict, message, verdict_word
+from tilesense.core import Explanation, Indented, Paragraph, Skipped, Verdict, message, verdict_word
 from tilesense_cli.terminal.screen import Screen, said
 
 if TYPE_CHECKING:
@@ -50,7 +50,8 @@ def show_verdict(verdict: Verdict) -> None:
     heading = said(message("verdict-line", "{verdict}: {reason}", verdict=word, reason=verdict.reason))
     heading.stylize("bold green" if verdict.passed else "bold red", 0, len(said(word)))
     screen.line(heading)
-    for line in verdict.evidence:
+    said_already = verdict.reason.parts if isinstance(verdict.reason, Paragraph) else ()
+    for line in (line for line in verdict.evidence if line not in said_already):
         if isinstance(line, Indented):
             screen.line(line.content, indent=2 + 2 * line.depth)
         else:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from tilesense.core.errors import ImpossibleError
-from tilesense.core.messages import Listed, Message, message, plural
-from tilesense.core.results import Indented, Verdict
+from tilesense.core.messages import Listed, Message, message, plural, sentences
+from tilesense.core.results import Explanation, Indented, Verdict
 from tilesense.davinci.analysis import proven_odds
 from tilesense.davinci.explain import explain_claim
 from tilesense.davinci.notation.writing import naming_of
@@ -31,6 +31,7 @@ class _Judgement:
     verdict: _Mark
     reason: str
     evidence: tuple[str, ...] = ()
+    decisive: tuple[Message, ...] = ()
 
     @property
     def summary(self) -> Message:
@@ -43,7 +44,12 @@ class _Judgement:
         return message("davinci-marked-correct", "{claim}: correct. {reason}", claim=self.claim, reason=self.reason)
 
     def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "claim": str(self.claim), "evidence": list(self.evidence)}
+        return {
+            "claim": str(self.claim),
+            "verdict": self.verdict,
+            "reason": self.reason,
+            "evidence": list(self.evidence),
+        }
 
 
 def check_position(position: Position, *, complete: bool = False) -> Verdict:
@@ -57,7 +63,7 @@ def _check_answer(position: Position, claims: Sequence[Claim], complete: bool) -
     judged = [_judge(position, claim, chances) for claim in claims]
     worst = min(judged, key=lambda each: _WORST_FIRST.index(each.verdict))
     verdict: str = worst.verdict
-    reason = worst.reason
+    reason = sentences(worst.reason, *worst.decisive) if isinstance(worst.reason, Message) else worst.reason
     if verdict != "wrong" and (clash := _clash_between(position, claims)):
         verdict, reason = "wrong", clash
     elif verdict == "correct":
@@ -87,7 +93,7 @@ def _judge(position: Position, claim: Claim, chances: Chances) -> _Judgement:
     for value in claim.values:
         if not any(map(value.fits, possible)):
             why = explain_claim(position, Claim(claim.slot, (value,)), chances)
-            return _Judgement(stated, "wrong", why.conclusion, why.steps)
+            return _Judgement(stated, "wrong", why.conclusion, why.steps, _decisive(why, stated))
     if others := [tile for tile in possible if not claim.covers(tile)]:
         reason = message(
             "davinci-can-also-be", "{place} can also be {tiles}.", place=stated.spot, tiles=Listed(others, "or")
@@ -96,6 +102,12 @@ def _judge(position: Position, claim: Claim, chances: Chances) -> _Judgement:
         return _Judgement(stated, "unproven", reason, tuple(_lines(position, layout)))
     reason = message("davinci-nothing-else", "{place} can be nothing else.", place=stated.spot)
     return _Judgement(stated, "correct", reason)
+
+
+def _decisive(why: Explanation, claim: Naming) -> tuple[Message, ...]:
+    """The steps that rule the claim out at its own place. Those that they rest on are left to the evidence."""
+    steps = zip(why.steps, why.details["deductions"], strict=True)
+    return tuple(step for step, deduction in steps if deduction["slot"] == claim.spot and isinstance(step, Message))
 
 
 def _clash_between(position: Position, claims: Sequence[Claim]) -> Message | None:

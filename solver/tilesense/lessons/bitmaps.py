@@ -46,12 +46,13 @@ def _font_for(drawings: Sequence[str]) -> str:
         lacking.append(_letters_lacking(letters, roots[0].attrib["font-family"], sans_serif))
         if not lacking[-1]:
             return sans_serif
+    fewest = min(lacking, key=len)
     raise MachineError(
         message(
             "fonts-missing",
             "No font on this computer has {letters}, so nothing was written. Install Noto Sans CJK "
             "(on Debian and Ubuntu, the package fonts-noto-cjk), or leave out --png.",
-            letters=Listed(sorted(min(lacking, key=len), key=str.isalnum)[-_LETTERS_SHOWN:], "or"),
+            letters=Listed(sorted(fewest, key=str.isalnum)[-_LETTERS_SHOWN:], "or"),
         )
     )
 

@@ -18,6 +18,7 @@ from tilesense.core.messages import Message, message
 from tilesense.lessons import markup, sandbox
 from tilesense.lessons.study import Study, judged_meld
 from tilesense.lessons.values import Markdown, escaped
+from tilesense.reader import Position
 
 
 @dataclass(frozen=True)
@@ -104,12 +105,17 @@ def in_file(path: str | Path) -> Iterator[None]:
         raise _naming(error, path) from None
 
 
+def skipped_in(path: str | Path, position: Position) -> list[Message]:
+    return [_about(path, each.note) for each in position.skipped]
+
+
 def _naming(error: TilesenseError, path: str | Path) -> TilesenseError:
-    error.problems = tuple(
-        replace(each, message=message("in-position-file", "{file}: {problem}", file=str(path), problem=each.message))
-        for each in error.problems
-    )
+    error.problems = tuple(replace(each, message=_about(path, each.message)) for each in error.problems)
     return error
+
+
+def _about(path: str | Path, problem: str) -> Message:
+    return message("in-position-file", "{file}: {problem}", file=str(path), problem=problem)
 
 
 def _line_in_template(error: Exception) -> int | None:

@@ -7,8 +7,19 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from tilesense import api
-from tilesense.core import Listed, NotationError, Quoted, TilesenseError, message, read_bytes, sentences, text, voice
-from tilesense.lessons.lesson import Lesson, in_file, slug_of
+from tilesense.core import (
+    Listed,
+    Message,
+    NotationError,
+    Quoted,
+    TilesenseError,
+    message,
+    read_bytes,
+    sentences,
+    text,
+    voice,
+)
+from tilesense.lessons.lesson import Lesson, in_file, skipped_in, slug_of
 
 _BUILT_IN = Path(__file__).parent / "builtin"
 _THEMED = Path(__file__).parent / "themed"
@@ -18,8 +29,8 @@ _GAME_NAMES = {
     "rummikub": message("lesson-game-rummikub", "Rummikub"),
 }
 
-Skip = Callable[[Path], None]
-"""Hears of a text file that lies among lessons and is no position."""
+Tell = Callable[[Message], None]
+"""Hears of each file and line that is left out."""
 
 
 def game_in_words(game: str) -> str:
@@ -36,23 +47,23 @@ def _in_language(path: Path) -> str:
     return (native if native.exists() else path).read_text(encoding="utf-8")
 
 
-def read_lessons(sources: Sequence[Path] = (), skip: Skip | None = None) -> list[Lesson]:
+def read_lessons(sources: Sequence[Path] = (), tell: Tell = lambda _note: None) -> list[Lesson]:
     """Each source is a folder, a position, or either file of a NAME.txt and NAME.md pair."""
     if not sources:
         templates = sorted(_BUILT_IN.glob("*.md"))
         return [Lesson(path.stem, _in_language(path.with_suffix(".txt")), _in_language(path)) for path in templates]
     lessons: dict[str, Lesson] = {}
-    for path in dict.fromkeys(path for source in sources for path in _leading_files(source, skip)):
+    for path in dict.fromkeys(path for source in sources for path in _leading_files(source, tell)):
         if slug_of(path.stem) in lessons:
             raise NotationError(
                 message("lesson-name-twice", "Two lessons are called {name}. Rename one.", name=Quoted(path.stem))
             )
-        lesson = _with_template(path) if path.suffix == ".md" else _from_position(path, len(lessons) + 1)
+        lesson = _with_template(path) if path.suffix == ".md" else _from_position(path, len(lessons) + 1, tell)
         lessons[slug_of(path.stem)] = lesson
     return list(lessons.values())
 
 
-def _leading_files(source: Path, skip: Skip | None) -> list[Path]:
+def _leading_files(source: Path, tell: Tell) -> list[Path]:
     """For each lesson its template, or else its position."""
     if not source.is_dir():
         template = source.with_suffix(".md")
@@ -65,8 +76,8 @@ def _leading_files(source: Path, skip: Skip | None) -> list[Path]:
         # Notes have always been allowed beside templates.
         if not templates or _is_a_position(path):
             found.append(path)
-        elif skip:
-            skip(path)
+        else:
+            tell(message("lesson-skipped", "Left out '{path}': it has no template, and is no position.", path=path))
     if not found:
         raise NotationError(
             message(
@@ -91,12 +102,14 @@ def _with_template(path: Path) -> Lesson:
     return Lesson(path.stem, text.decode(read_bytes(path.with_suffix(".txt"))), template)
 
 
-def _from_position(path: Path, number: int) -> Lesson:
+def _from_position(path: Path, number: int, tell: Tell) -> Lesson:
     source = text.decode(read_bytes(path))
     own_title = _TITLE_COMMENT.search(source)
     with in_file(path):
-        game = game_in_words(api.read(source).game)
-    title = own_title[1].strip() if own_title else numbered_title(game, number)
+        position = api.read(source)
+    for note in skipped_in(path, position):
+        tell(note)
+    title = own_title[1].strip() if own_title else numbered_title(game_in_words(position.game), number)
     return Lesson(path.stem, source, our_template("position"), {"title": title}, written_in=path.name)
 
 
