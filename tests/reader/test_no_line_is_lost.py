@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 import tilesense
 from tests.support import refusal
+from tilesense import reader
+from tilesense.core import Mistakes
 
 RUMMIKUB = "table: r4-6\nrack: r7 k1"
 DAVINCI = "me: b1 w4 b9 w10\nann: b? w? w? b?"
@@ -29,6 +31,8 @@ def read(text):
         "Friday 19:30",
         "第3题：试试看",
         "周五的对局",
+        "Club night: a hard one",
+        "周五对局：谁能先出完",
     ],
 )
 def test_a_real_title_is_skipped_and_reported(call, title, body):
@@ -112,7 +116,8 @@ def understood(text):
     try:
         found = read(text)
         if isinstance(found, tilesense.Scores):
-            return found, [each.line for each in found.skipped]
+            rules = [line.value for line in reader.read_sheet(text, Mistakes()).find("rules")]
+            return (found, rules), [each.line for each in found.skipped]
         replay = tilesense.replay(text)
         facts = [(str(each), getattr(each, "racks", None)) for each in replay.positions]
         return (facts, replay.moves), [each.line for each in found.skipped]

@@ -37,7 +37,7 @@ def _is_title(line: Line, keys: Collection[str], holds_tiles: HoldsTiles) -> boo
     if holds_tiles(line.text):
         return False
     if line.key is not None:
-        return _opens_a_title(line) and not _looks_like_a_row(line.value)
+        return (_opens_a_title(line) or _is_prose(line, keys)) and not _looks_like_a_row(line.value)
     lacks_its_colon = _leading_key(line, keys) not in (None, *_KEYS_THAT_OPEN_TITLES)
     return not lacks_its_colon and not _looks_like_a_rule(line.value) and not _looks_like_a_row(line.value)
 
@@ -56,6 +56,18 @@ def _opens_a_title(line: Line) -> bool:
     has_heading_word = bool(re.search(vocabulary.pattern("heading"), key)) and key != "no"
     names_a_rule = bool(re.search(vocabulary.pattern("setting") + "|" + vocabulary.pattern("switch"), key))
     return (is_a_time or names_a_game or is_numbered or has_heading_word) and bool(line.value) and not names_a_rule
+
+
+def _is_prose(line: Line, keys: Collection[str]) -> bool:
+    """'Club night: a hard one' has a colon, but too many words for a value, and none of them the game's."""
+    words = line.text.casefold()
+    rules_key = vocabulary.pattern("key", "rules")
+    of_the_game = [vocabulary.pattern(kind) for kind in ("setting", "switch", "colour", "tile")]
+    if re.search("|".join(["[0-9=?]", rules_key, *of_the_game]), line.value.casefold() + " " + (line.key or "")):
+        return False
+    chinese_words = len(re.findall(r"[\u4e00-\u9fff]", words)) // 2
+    is_long = len(words.split()) + chinese_words > _FEWEST_WORDS_OF_PROSE
+    return is_long and bool(line.value) and not text.closest(line.key or "", keys)
 
 
 def _looks_like_a_rule(value: str) -> bool:
