@@ -25,6 +25,9 @@ for lang, words in (("zh-Hans", "红6"), ("zh-Hant", "紅6")):
     assert words in "".join(answer("solve", "--table", "r4-8", "--rack", "r6 k1", "--lang", lang)["steps"]), lang
 with tempfile.TemporaryDirectory() as folder:
     assert len(answer("lessons", "--out", folder)["files"]) > 20
+    written = answer("lessons", "--lang", "zh-Hant", "--only", "tie", "--png", "--out", f"{folder}/zh")["files"]
+    assert "達文西密碼" in Path(written[0]).read_text(encoding="utf-8")
+    assert len(answer("sheet", f"{folder}/positions/08-split.txt", "--out", folder)["files"]) == 2
 
 with subprocess.Popen([COMMAND, "serve", "--port", "0", "--no-browser"], stdout=subprocess.PIPE, text=True) as server:
     try:

@@ -36,7 +36,7 @@ def test_the_answer_lists_what_the_solver_finds():
     worked = worked_out(tilesense.read("me: b6\nann: w4 b? b8 w? w10\nmiss: ann.4=8"))
     assert list(map(str, arguments(worked.answer, "davinci-answer-candidates")["tiles"].items)) == ["b5", "b7"]
     assert str(worked.solved.rows[1]) == "ann: w4 b? b8 w9 w10"
-    assert "davinci-ask-misses" in codes(worked.question)
+    assert "davinci-ask-miss" in codes(worked.question)
 
 
 @pytest.mark.parametrize("position", ["rack: r1", "rack:\ntable: r1-3", "ann: b1 w2", "ann: ?"])

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
-from tilesense.core.messages import Listed, Message, message, sentences
+from tilesense.core.messages import Message, Player, message, sentences
 from tilesense.core.results import Worked
 from tilesense.davinci.analysis import proven_odds
-from tilesense.davinci.present.facts import in_short, miss_clause
+from tilesense.davinci.present.facts import in_short
 from tilesense.davinci.present.steps import step_sentence
 from tilesense.davinci.rules.edits import with_place
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.position import Position
-from tilesense.davinci.rules.rows import Slot
+from tilesense.davinci.rules.rows import Naming, Slot
 from tilesense.davinci.rules.tiles import Tile
 from tilesense.davinci.solve.chain import chain
 from tilesense.davinci.solve.places import Pair
@@ -65,9 +65,13 @@ def _house_rules(rules: Rules) -> Iterator[Message]:
 
 
 def _misses(position: Position) -> Iterator[Message]:
-    if position.misses:
-        guesses = Listed(miss_clause(position, miss) for miss in position.misses)
-        yield message("davinci-ask-misses", "Wrong guesses so far: {guesses}.", guesses=guesses)
+    for miss in position.misses:
+        guess = Naming.of(position.spot(miss.slot), miss.number)
+        if miss.by is None:
+            yield message("davinci-ask-miss", "Somebody guessed {guess}, and missed.", guess=guess)
+        else:
+            player = Player(position.players[miss.by])
+            yield message("davinci-ask-miss-by", "{player} guessed {guess}, and missed.", player=player, guess=guess)
 
 
 def reasoning(position: Position, candidates: Candidates) -> tuple[Message, ...]:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 
+from tilesense.core.errors import LimitError
 from tilesense.core.messages import Listed, Message, message, plural, sentences
 from tilesense.core.results import Worked
 from tilesense.rummikub.answer import best_play
@@ -18,13 +20,13 @@ from tilesense.rummikub.solve.uniqueness import other_solution
 
 def worked_out(position: Position) -> Worked[Play]:
     play = best_play(position)
-    changed = [meld for meld in play.melds if meld not in position.table]
-    answer = [
-        play.summary,
-        *(message("rummikub-answer-meld", "New on the table: {meld}.", meld=meld) for meld in changed),
-    ]
-    if play.goes_out and other_solution(position, play.melds) is not None:
-        answer.append(message("rummikub-answer-one-of-several", "There are other ways to do it too."))
+    answer = [play.summary]
+    if changed := [meld for meld in play.melds if meld not in position.table]:
+        answer.append(message("rummikub-answer-melds", "That makes {melds}.", melds=Listed(changed)))
+    # Where a second solution cannot be settled, the answer is as true without the remark.
+    with suppress(LimitError):
+        if play.goes_out and other_solution(position, play.melds) is not None:
+            answer.append(message("rummikub-answer-one-of-several", "There are other ways to do it too."))
     steps = (*worded_steps(play.moves, play.goes_out), *_why_not(play))
     return Worked(_question(play), steps, tuple(answer), play)
 
