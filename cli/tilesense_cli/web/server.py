@@ -16,6 +16,7 @@ import segno
 import uvicorn
 
 from tilesense.core import MachineError, message, sentences
+from tilesense_cli import common
 from tilesense_cli.web.app import make_app
 
 _VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|tailscale)|virtual|vpn", re.IGNORECASE)
@@ -65,14 +66,14 @@ def _invite_phones(port: int, token: str) -> None:
     links = [_link(address, port, token) for address in lan_addresses()]
     if not links:
         link = _link(message("this-computers-address", "THIS-COMPUTER'S-ADDRESS"), port, token)
-        print(message("no-network", "No network was found. Once there is one, open {link}", link=link), flush=True)
+        common.tell(message("no-network", "No network was found. Once there is one, open {link}", link=link))
         return
-    print(message("phone-link", "On a phone on the same network, scan this or open {link}", link=links[0]))
+    common.tell(message("phone-link", "On a phone on the same network, scan this or open {link}", link=links[0]))
     with suppress(UnicodeError):
         segno.make(links[0]).terminal(compact=True)
     for link in links[1:]:
-        print(message("other-network-link", "On another of this computer's networks: {link}", link=link))
-    print(message("link-is-the-key", "Anyone who has this address can use the page."), flush=True)
+        common.tell(message("other-network-link", "On another of this computer's networks: {link}", link=link))
+    common.tell(message("link-is-the-key", "Anyone who has this address can use the page."))
 
 
 def run(port: int, *, lan: bool, browser: bool) -> None:
@@ -81,7 +82,7 @@ def run(port: int, *, lan: bool, browser: bool) -> None:
         port = listener.getsockname()[1]
         link = _link(_THIS_COMPUTER, port, token)
         config = uvicorn.Config(make_app(token), log_level="warning", proxy_headers=False, timeout_graceful_shutdown=1)
-        print(message("serving-at", "Tilesense is at {link} until you press Ctrl-C.", link=link), flush=True)
+        common.tell(message("serving-at", "Tilesense is at {link} until you press Ctrl-C.", link=link))
         if token is not None:
             _invite_phones(port, token)
         if browser:

@@ -116,7 +116,7 @@ def _clash_between(position: Position, claims: Sequence[Claim]) -> Message | Non
         return None
     return message(
         "davinci-claims-clash",
-        "Each claim is possible alone, but no layout fits {claims} together.",
+        "Each claim is possible alone, but {claims} cannot be true together.",
         claims=facts_listed(position, smallest_conflict(position, supposing, facts)),
     )
 
@@ -127,8 +127,8 @@ def _evidence(judged: Sequence[_Judgement]) -> list[str]:
     return [line for each in judged for line in (each.summary, *map(Indented, each.evidence))]
 
 
-def _lines(position: Position, layout: Layout) -> list[str]:
-    return [str(row) for row in filled_rows(position, layout)]
+def _lines(position: Position, layout: Layout) -> list[Message]:
+    return [message("davinci-row-line", "{row}", row=row) for row in filled_rows(position, layout)]
 
 
 def _check_puzzle(position: Position) -> Verdict:
@@ -137,7 +137,7 @@ def _check_puzzle(position: Position) -> Verdict:
     except ImpossibleError as error:
         return Verdict(position.game, "no-solution", error.problems[0].message, (), {"layouts": 0, "solutions": []})
     found = [_lines(position, layout) for layout in two_layouts(position)]
-    details = {"layouts": layouts, "solutions": found}
+    details = {"layouts": layouts, "solutions": [list(map(str, lines)) for lines in found]}
     if len(found) == 1:
         reason = message("davinci-one-solution", "There is exactly one solution.")
         return Verdict(position.game, "unique", reason, tuple(found[0]), details)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tilesense.core.errors import NotationError
-from tilesense.core.messages import Message, message
+from tilesense.core.messages import Listed, Message, message
 from tilesense.core.names import Goal
 from tilesense.core.results import Indented, Verdict
 from tilesense.rummikub.answer import best_play
@@ -45,7 +45,7 @@ def check_position(position: Position, goal: Goal = "tiles") -> Verdict:
     if reached >= possible:
         return Verdict(position.game, "correct", _as_good_as_any(counted(reached) if played else None, best))
     reason = _worse_than(counted(reached) if played else None, counted(possible))
-    evidence = _with_steps(message("better-table", "A better table: {table}", table=best.table_text), best)
+    evidence = _with_steps(message("better-table", "A better table: {table}", table=Listed(best.melds, "plain")), best)
     return Verdict(position.game, "suboptimal", reason, evidence, {"better": best.to_json()})
 
 
@@ -113,13 +113,13 @@ def _check_puzzle(position: Position) -> Verdict:
     one, second = Play.of(first), other_solution(position, first.plan.table)
     if second is None:
         reason = message("one-way-out", "There is exactly one way to empty the rack.")
-        evidence = _with_steps(message("the-solution", "The solution: {table}", table=one.table_text), one)
+        evidence = _with_steps(message("the-solution", "The solution: {table}", table=Listed(one.melds, "plain")), one)
         return Verdict(position.game, "unique", reason, evidence, {"solutions": [one.to_json()]})
     other = Play.of(checked_play(position, second))
     reason = message("several-ways-out", "There is more than one way to empty the rack.")
     evidence = (
-        *_with_steps(message("one-table", "One solution: {table}", table=one.table_text), one),
-        *_with_steps(message("another-table", "Another: {table}", table=other.table_text), other),
+        *_with_steps(message("one-table", "One solution: {table}", table=Listed(one.melds, "plain")), one),
+        *_with_steps(message("another-table", "Another: {table}", table=Listed(other.melds, "plain")), other),
     )
     return Verdict(position.game, "several", reason, evidence, {"solutions": [one.to_json(), other.to_json()]})
 
@@ -134,5 +134,5 @@ def _no_solution(position: Position) -> Verdict:
         played=len(best.played),
         rack=len(position.rack),
     )
-    title = message("best-table", "The best table: {table}", table=best.table_text)
+    title = message("best-table", "The best table: {table}", table=Listed(best.melds, "plain"))
     return Verdict(position.game, "no-solution", reason, _with_steps(title, best) if best.played else ())
