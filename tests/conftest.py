@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tilesense.core import deadline
 from tilesense_cli.main import run
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -22,6 +23,20 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 def own_cache(monkeypatch, tmp_path_factory):
     """The records of written files stay out of the developer's home."""
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
+
+
+@pytest.fixture
+def ticking(monkeypatch):
+    """A clock that gains a second each time that it is read, so that a time limit counts work."""
+    clock = SimpleNamespace(now=0)
+
+    def monotonic():
+        clock.now += 1
+        return clock.now
+
+    monkeypatch.setattr(deadline, "time", SimpleNamespace(monotonic=monotonic))
+    monkeypatch.setattr(deadline, "_OVERTIME_SECONDS", 100)
+    return clock
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from tilesense.davinci.present.impossible import impossible_position
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.tiles import Number
 from tilesense.davinci.solve.facts import facts_of
-from tilesense.davinci.solve.model import LayoutModel, disagreement
+from tilesense.davinci.solve.model import LayoutModel, disagreement, is_too_large
 from tilesense.davinci.solve.odds import Odds, likeliest, odds_of
 from tilesense.davinci.solve.sweep import is_possible
 
@@ -21,10 +21,12 @@ def require_possible(position: Position) -> None:
 
 
 def proven_odds(position: Position) -> Odds:
-    """The sweep's odds, once CP-SAT has found the very same candidates."""
+    """The sweep's odds, once CP-SAT has found the very same candidates. A very large position skips that."""
     odds = odds_of(position)
     if not odds.sweeps:
         raise impossible_position(position)
+    if is_too_large(position):
+        return odds
     candidates = LayoutModel(position, facts_of(position)).candidates()
     if candidates != {slot: list(chances) for slot, chances in odds.chances.items()}:
         raise disagreement()

@@ -17,7 +17,7 @@ from tilesense.davinci.rules.position import Claim, Position
 from tilesense.davinci.rules.rows import Naming
 from tilesense.davinci.solve.conflict import smallest_conflict
 from tilesense.davinci.solve.facts import claimed, facts_of, supposed
-from tilesense.davinci.solve.model import LayoutModel, example, two_layouts
+from tilesense.davinci.solve.model import example, layout_with, two_layouts
 from tilesense.davinci.solve.odds import Chances
 from tilesense.davinci.solve.places import Layout, filled_rows
 
@@ -112,7 +112,7 @@ def _decisive(why: Explanation, claim: Naming) -> tuple[Message, ...]:
 
 def _clash_between(position: Position, claims: Sequence[Claim]) -> Message | None:
     supposing, facts = [claimed(position, claim) for claim in claims], facts_of(position)
-    if LayoutModel(position, [*facts, *supposing]).find() is not None:
+    if layout_with(position, supposing) is not None:
         return None
     return message(
         "davinci-claims-clash",

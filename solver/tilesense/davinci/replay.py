@@ -6,6 +6,7 @@ import bisect
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tilesense.core.deadline import check_time
 from tilesense.core.errors import Mistakes, NotationError, TilesenseError, blame
 from tilesense.core.lines import Line, Sheet
 from tilesense.core.replay import Replay
@@ -82,6 +83,7 @@ def _follow(positions: list[Position], lines: Sequence[Line]) -> list[RecordedMo
     """Add the position after each line. Counting layouts is slow, so that waits for the end or for an error."""
     moves: list[RecordedMove] = []
     for index, line in enumerate(lines):
+        check_time()
         try:
             with blame(line.number):
                 moves.append(read_move(line.text, positions[-1]))

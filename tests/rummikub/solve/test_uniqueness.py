@@ -31,3 +31,16 @@ def test_a_puzzle_has_no_solution_one_or_several(turn):
 def test_a_puzzle_without_an_answer(position, verdict, solutions):
     found = tilesense.check(position)
     assert (found.verdict, len(found.details.get("solutions", []))) == (verdict, solutions)
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "rules: locked-jokers\ntable: r1-13, r1 r2 j r4 r5 r6 j r8 r9 r10 r11 r12 r13\nrack: r3",
+        "rules: locked-jokers\ntable: o6 o7 o8 j o10, k1 b1 r1, k11-13, k4-8, k6 b6 o6, b11 o11 r11, k13 b13 r13, "
+        "o4 o5 j o7, b9 o9 r9, r7-10, b3-6, r2-6, k7-11, r6-8, b10-12, k2-5, b13 o13 r13, k12 b12 o12 r12\nrack: b2",
+    ],
+    ids=["many cuts", "many tables that break a lock"],
+)
+def test_a_crowded_puzzle_takes_little_work(position, ticking):
+    assert tilesense.check(position, time_limit=5_000).verdict == "several"

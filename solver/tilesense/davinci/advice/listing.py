@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tilesense.core.deadline import check_time
 from tilesense.davinci.advice.arrays import Floats, Ints
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.rows import Slot
@@ -36,6 +37,7 @@ def layouts_numbered(rules: Rules, sweep: Sweep, slots: Sequence[Slot], numbers:
     weights, every_layout = np.ones(len(numbers)), np.arange(len(numbers))
     walkers = _Walkers(np.zeros(len(numbers), dtype=np.intp), numbers)
     for edges, paths in zip(sweep.stages, sweep.paths[1:], strict=True):
+        check_time()
         taken, walkers = _step(walkers, edges, paths)
         if rules.dashes:
             weights *= np.array([edge.fill.weight for edge in edges])[taken]

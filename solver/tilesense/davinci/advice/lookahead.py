@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tilesense.core.deadline import check_time
 from tilesense.davinci.advice.arrays import Floats, Ints
 from tilesense.davinci.advice.beliefs import Beliefs
 from tilesense.davinci.advice.endings import Onlookers
@@ -73,6 +74,7 @@ class LookAhead:
         return self._nodes[made]
 
     def _expand(self, made: frozenset[int], layouts: Ints) -> Node:
+        check_time()
         tally = self._tally
         rows, weights = tally.rows[layouts], self._beliefs.weights[layouts]
         hits = tally.hits(rows)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tilesense.core.deadline import check_time
 from tilesense.davinci.advice.arrays import Floats
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.position import Miss
@@ -103,6 +104,7 @@ class Sight:
         numbered, below = self._numbered, _below(self._numbered)
         behind = [{_Dashes(frozenset(), self._face_up_early_dashes()): np.ones((numbered + 1, hands))}]
         for at, here in enumerate(self._allowed):
+            check_time()
             after = {dashes: below @ (ways[:numbered] * here[:numbered]) for dashes, ways in behind[-1].items()}
             for dashes, ways in behind[-1].items():
                 for step in self._dash_steps(at, dashes):
@@ -118,6 +120,7 @@ class Sight:
         ahead = dict.fromkeys(behind[-1], finish)
         chances = np.zeros_like(self._allowed)
         for at in reversed(range(len(self._allowed))):
+            check_time()
             before = {}
             for dashes, ways in behind[at].items():
                 onward = np.zeros(finish.shape)

@@ -15,6 +15,8 @@ from tilesense.davinci.solve.conflict import is_due_to_the_deal, rows_that_fit_b
 from tilesense.davinci.solve.facts import Fact, facts_of
 from tilesense.davinci.solve.places import all_places
 
+_MOST_FACTS_LISTED = 12
+
 
 def impossible_position(position: Position) -> ImpossibleError:
     if shortage := _shortage(position):
@@ -39,7 +41,7 @@ def _blamed_places(position: Position, facts: Sequence[Fact]) -> list[str]:
 def _shortage(position: Position) -> Message | None:
     places, tiles = len(all_places(position)), len(position.rules.tiles)
     if places <= tiles:
-        return None
+        return _colour_shortage(position)
     return message(
         "davinci-too-many-tiles",
         "This position cannot occur: it has {places:,} tiles, and the set has only {tiles}.",
@@ -48,10 +50,27 @@ def _shortage(position: Position) -> Message | None:
     )
 
 
+def _colour_shortage(position: Position) -> Message | None:
+    """Where the places that share a colour are too many to list."""
+    of_a_colour = len(position.rules.tiles) // 2
+    for colour, count in Counter(place.colour for place in all_places(position).values()).items():
+        if colour is not None and count > max(of_a_colour, _MOST_FACTS_LISTED):
+            return message(
+                "davinci-too-many-of-a-colour",
+                "This position cannot occur: it has {places} {colour} tiles, and the set has only {tiles}.",
+                places=count,
+                colour=colour,
+                tiles=of_a_colour,
+            )
+    return None
+
+
 def _clash(position: Position, facts: Sequence[Fact]) -> list[Message]:
     if not facts:
         # With enough tiles in the set, only the deal can rule out rows of which nothing is known.
         return [message("davinci-deal-too-large", "The set has too few numbers to deal these rows without a dash.")]
+    if len(facts) > 2 * _MOST_FACTS_LISTED:
+        return [message("davinci-no-layout-fits", "No way to fill the hidden places fits these rows.")]
     summary = plural(
         "davinci-facts-clash",
         "This cannot hold: {facts}.",

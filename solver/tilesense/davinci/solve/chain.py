@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
+from tilesense.core.deadline import check_time
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.tiles import Tile
 from tilesense.davinci.solve.conflict import smallest_conflict
@@ -41,6 +42,7 @@ def _needed(reasoner: Reasoner, goals: list[Pair]) -> dict[int, set[Tile]]:
     needed: dict[int, set[Tile]] = {}
     wanted = list(goals)
     while wanted:
+        check_time()
         slot, tile = wanted.pop()
         step = reasoner.why[slot][tile]
         if tile not in needed.setdefault(step, set()):

@@ -2,32 +2,55 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tilesense.core.cpsat import Model
+from tilesense.core.deadline import OutOfTimeError, check_time, time_limit
 from tilesense.core.linear import total
 from tilesense.davinci.rules.edits import with_rows
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import Row, Slot
 from tilesense.davinci.solve.domains import descends
 from tilesense.davinci.solve.facts import Fact
-from tilesense.davinci.solve.model import LayoutModel, disagreement
+from tilesense.davinci.solve.model import LayoutModel, disagreement, is_too_large
 from tilesense.davinci.solve.sweep import is_possible
+
+_SECONDS_WHEN_LARGE = 1.0
 
 
 def smallest_conflict(
     position: Position, doubted: Sequence[Fact], fixed: Sequence[Fact] = (), rounds: int = 150
 ) -> list[Fact]:
-    """The fewest of the doubted facts that leave no layout.
+    """The fewest of the doubted facts that leave no layout. Together they must leave none.
+
+    A large position gets only a moment to narrow them down, so its answer may have facts to spare.
+    """
+    conflict = list(doubted)
+    try:
+        with time_limit(_SECONDS_WHEN_LARGE if is_too_large(position) else None):
+            for smaller in _ever_smaller(position, doubted, fixed, rounds):
+                conflict = [doubted[index] for index in smaller]
+    except OutOfTimeError:
+        if not is_too_large(position):
+            raise
+        check_time()
+    return conflict
+
+
+def _ever_smaller(
+    position: Position, doubted: Sequence[Fact], fixed: Sequence[Fact], rounds: int
+) -> Iterator[list[int]]:
+    """A conflict with no fact to spare, and then a smaller one if `rounds` solves find it.
 
     Every layout breaks some fact of a conflict. So the smallest set that meets each layout's broken facts is a
-    smallest conflict as soon as it has no layout. Past `rounds` solves, the answer is a set with no fact to spare.
+    smallest conflict as soon as it has no layout.
     """
     model = LayoutModel(position, fixed, doubted)
     conflict = _with_none_to_spare(model, len(doubted))
+    yield conflict
     if not conflict:
-        return []
+        return
     chooser = Model()
     is_chosen = [chooser.boolean() for _ in doubted]
     chooser.at_most(total(is_chosen), len(conflict) - 1)
@@ -36,15 +59,16 @@ def smallest_conflict(
         trial = [index for index, variable in enumerate(is_chosen) if choice[variable]]
         layout = model.find(trial)
         if layout is None:
-            return [doubted[index] for index in trial]
+            yield trial
+            return
         # A layout that keeps as many facts as it can says the most about where the conflict lies.
         for index, fact in enumerate(doubted):
+            check_time()
             if fact.is_broken_by(layout):
                 kept = [at for at, other in enumerate(doubted) if not other.is_broken_by(layout)]
                 layout = model.find([*kept, index]) or layout
                 rounds -= 1
         chooser.any_of(is_chosen[index] for index, fact in enumerate(doubted) if fact.is_broken_by(layout))
-    return [doubted[index] for index in conflict]
 
 
 def _with_none_to_spare(model: LayoutModel, facts: int) -> list[int]:
@@ -60,7 +84,7 @@ def _with_none_to_spare(model: LayoutModel, facts: int) -> list[int]:
 
 def is_due_to_the_deal(position: Position, conflict: Sequence[Fact]) -> bool:
     """Whether the facts would hold together if dashes could be dealt."""
-    if not position.rules.no_dash_in_deal:
+    if not position.rules.no_dash_in_deal or is_too_large(position):
         return False
     lenient = replace(position, rules=replace(position.rules, no_dash_in_deal=False))
     return LayoutModel(lenient, conflict).find() is not None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from tilesense.core.deadline import check_time
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import Slot
 from tilesense.davinci.rules.tiles import Tile
@@ -31,6 +32,7 @@ class Reasoner:
 
     def apply(self, deduction: Deduction) -> bool:
         """Take the step if it rules out anything new."""
+        check_time()
         tiles = self.left[deduction.slot].intersection(deduction.tiles)
         if not tiles:
             return False
@@ -157,6 +159,7 @@ class Reasoner:
         owner: dict[Tile, Slot] = {}
 
         def seat(slot: Slot, tried: set[Tile]) -> bool:
+            check_time()
             for tile in sorted(self.left[slot] - tried):
                 if tile not in tried:
                     tried.add(tile)

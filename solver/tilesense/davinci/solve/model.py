@@ -6,14 +6,20 @@ import itertools
 from collections.abc import Iterable, Sequence
 
 from tilesense.core.cpsat import Model
+from tilesense.core.deadline import check_time
 from tilesense.core.errors import SolverError
 from tilesense.core.linear import Condition, Variable, total
 from tilesense.core.messages import message
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import Slot
 from tilesense.davinci.rules.tiles import Tile
-from tilesense.davinci.solve.facts import Fact, facts_of
+from tilesense.davinci.solve.facts import ClaimFact, Fact, facts_of
+from tilesense.davinci.solve.odds import odds_of
 from tilesense.davinci.solve.places import Layout, Pair, all_places
+from tilesense.davinci.solve.sweep import layout_without
+
+# The published set with its dashes, when all 26 tiles are hidden and show their colours.
+_MOST_WORK = 26 * 13 * 26
 
 
 class DisagreementError(SolverError):
@@ -64,6 +70,7 @@ class LayoutModel:
 
     def _ascend(self, left: Slot, right: Slot) -> None:
         """For any rank, the left tile cannot be at or above it while the right one is at or below it."""
+        check_time()
         lefts, rights = self._by_rank(left), self._by_rank(right)
         for rank in lefts:
             below = [variable for other, variable in rights.items() if other <= rank]
@@ -85,6 +92,7 @@ class LayoutModel:
                     self._model.at_most(dashes, count - 1)
 
     def _holds(self, fact: Fact, unless: list[Condition]) -> None:
+        check_time()
         for ban in fact.bans:
             excuses = unless
             if ban.given is not None:
@@ -141,19 +149,47 @@ def _domains(position: Position, facts: Iterable[Fact]) -> dict[Slot, list[Tile]
     return {slot: [tile for tile in position.rules.tiles if tile not in out] for slot, out in banned.items()}
 
 
-def example(position: Position, extra: Fact) -> Layout:
-    """A layout in which the extra fact holds too. The sweep must have shown that there is one."""
-    layout = LayoutModel(position, [*facts_of(position), extra]).find()
+def is_too_large(position: Position) -> bool:
+    """Whether CP-SAT would take seconds. Its work grows with the pairs of place and tile, times the tiles."""
+    tiles = len(position.rules.tiles)
+    pairs = sum(tiles if position[slot].colour is None else tiles // 2 for slot in position.open_slots)
+    return pairs * tiles > _MOST_WORK
+
+
+def layout_with(position: Position, claims: Sequence[ClaimFact]) -> Layout | None:
+    """A layout in which these claims hold too."""
+    if is_too_large(position):
+        return layout_without(
+            position, {Pair(ban.slot, tile) for claim in claims for ban in claim.bans for tile in ban.tiles}
+        )
+    return LayoutModel(position, [*facts_of(position), *claims]).find()
+
+
+def example(position: Position, extra: ClaimFact) -> Layout:
+    """A layout in which the claim holds too. The sweep must have shown that there is one."""
+    layout = layout_with(position, [extra])
     if layout is None:
         raise disagreement()
     return layout
 
 
 def two_layouts(position: Position) -> list[Layout]:
-    """Up to two layouts that differ in the rows, by CP-SAT alone."""
+    """Up to two layouts that differ in the rows. CP-SAT alone finds them, unless the position is too large."""
+    if is_too_large(position):
+        return _two_layouts_by_sweep(position)
     model = LayoutModel(position, facts_of(position))
     found: list[Layout] = []
     while len(found) < 2 and (layout := model.find()) is not None:
         found.append(layout)
         model.exclude(layout, position.open_slots)
     return found
+
+
+def _two_layouts_by_sweep(position: Position) -> list[Layout]:
+    odds = odds_of(position)
+    if not odds.sweeps:
+        return []
+    first = odds.sweeps[0].first_layout()
+    doubtful = [slot for slot, chances in odds.chances.items() if len(chances) > 1]
+    second = layout_without(position, [Pair(doubtful[0], first[doubtful[0]])]) if doubtful else None
+    return [first] if second is None else [first, second]

@@ -8,18 +8,19 @@ a row's pointer reaches its place. Every layout is then exactly one path through
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from tilesense.core import limits
+from tilesense.core.deadline import check_time
 from tilesense.core.errors import LimitError
 from tilesense.core.messages import message
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import Slot
 from tilesense.davinci.rules.tiles import Colour, Tile
 from tilesense.davinci.solve.domains import Domains, domain_cases
-from tilesense.davinci.solve.places import Pair, all_places, all_rows, known_tiles
+from tilesense.davinci.solve.places import Layout, Pair, all_places, all_rows, known_tiles
 
 
 class _Seat(NamedTuple):
@@ -168,6 +169,7 @@ class Sweep:
         rows = [row for row, slots in enumerate(self._open) if slots]
         fills: dict[tuple[int, int, _Seats], list[Fill]] = {}
         for state, source in self._states.items():
+            check_time()
             filled, seats = state
             # A row whose next place can take no later tile must take this one.
             urgent = [row for row in rows if last_chance[row][filled[row]] <= rank]
@@ -201,6 +203,7 @@ class Sweep:
         ]
         self.paths, self.ahead = [counts], [[float(count) for count in counts]]
         for stage in reversed(range(len(self.stages))):
+            check_time()
             later_counts, later_weights = self.paths[0], self.ahead[0]
             counts, weights = [0] * self._sizes[stage], [0.0] * self._sizes[stage]
             self.stages[stage] = [edge for edge in self.stages[stage] if later_counts[edge.target]]
@@ -211,10 +214,21 @@ class Sweep:
             self.ahead.insert(0, weights)
         self.layouts, self.weight = self.paths[0][0], self.ahead[0][0]
 
+    def first_layout(self) -> dict[Slot, Tile]:
+        """There must be one."""
+        layout = {slot: tile for tile, slot in known_tiles(all_places(self._position)).items()}
+        state = 0
+        for edges in self.stages:
+            edge = next(edge for edge in edges if edge.source == state)
+            layout.update(edge.fill.pairs)
+            state = edge.target
+        return layout
+
     def add_weights(self, totals: dict[Pair, float]) -> None:
         """Add the weight of the layouts in which each pair holds."""
         behind = [1.0]
         for edges, ahead in zip(self.stages, self.ahead[1:], strict=True):
+            check_time()
             reached = [0.0] * len(ahead)
             for edge in edges:
                 flow = behind[edge.source] * edge.fill.weight
@@ -231,3 +245,14 @@ def sweeps_of(position: Position) -> list[Sweep]:
 
 def is_possible(position: Position) -> bool:
     return bool(sweeps_of(position))
+
+
+def layout_without(position: Position, banned: Collection[Pair]) -> Layout | None:
+    """A layout that has none of these pairs."""
+    if any(Pair(slot, tile) in banned for tile, slot in known_tiles(all_places(position)).items()):
+        return None
+    for case in domain_cases(position):
+        domains = {slot: [tile for tile in tiles if Pair(slot, tile) not in banned] for slot, tiles in case.items()}
+        if (sweep := Sweep(position, domains)).layouts:
+            return sweep.first_layout()
+    return None

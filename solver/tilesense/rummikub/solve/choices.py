@@ -22,7 +22,7 @@ from tilesense.rummikub.solve.repair import arranged
 from tilesense.rummikub.solve.search import Found, Wish, best_opening, best_table, tables
 
 # A play is long from this many steps and broken melds. Another is nearly as good with this share of what it plays.
-_MANY_STEPS, _MANY_BROKEN = 5, 2
+_MANY_STEPS, _MANY_BROKEN = 5, 3
 _SHARE_OF_TILES, _SHARE_OF_POINTS = 3 / 4, 2 / 3
 
 

@@ -60,12 +60,11 @@ class Routes:
     @cached_property
     def marks(self) -> tuple[tuple[Mark, ...], ...]:
         """For the homes in their order."""
-        return tuple(tuple([self._mark(piece, home) for piece in self.members[home]]) for home in self.order)
+        return tuple(map(self._marks_of, self.order))
 
-    def _mark(self, piece: Piece, home: int) -> Mark:
-        if piece.from_rack:
-            return "played"
-        return "" if piece in self.bases.get(home, ()) else "moved"
+    def _marks_of(self, home: int) -> tuple[Mark, ...]:
+        base = self.bases.get(home, ())
+        return tuple(["played" if each.from_rack else "" if each in base else "moved" for each in self.members[home]])
 
     def incoming(self, home: int) -> list[Piece]:
         base = self.bases.get(home, ())
@@ -139,8 +138,9 @@ class Routes:
                 if not lots[route]:
                     del lots[route]
         for source in (ASIDE, LOOSE, RACK):
-            for home in homes:
-                self._send(self._lot(source, home), home)
+            for home in homes if self.piles[source] else ():
+                if lot := self._lot(source, home):
+                    self._send(lot, home)
 
     def _lot(self, pile: Pile, home: int) -> list[Piece]:
         """The pieces of a pile that have no home yet, and that this one wants."""

@@ -57,8 +57,15 @@ def easiest(routes: Routes) -> Routes:
 
 def _changes(routes: Routes) -> Iterator[Change]:
     yield from _other_readings(routes)
-    yield from joins(routes.table, routes.position)
+    yield from (join for join in joins(routes.table, routes.position) if not _lie_apart(join.old, routes))
     yield from _cuts(routes)
+
+
+def _lie_apart(runs: Sequence[Meld], routes: Routes) -> bool:
+    """Whether each grows in a place of its own, so that joining them would only move tiles."""
+    homes = [home for home, meld in enumerate(routes.table) if meld in runs]
+    places = {routes.bases[home][0].pile for home in homes if home in routes.bases}
+    return len(places) == len(homes)
 
 
 def _changed(routes: Routes, change: Change) -> Routes | None:
@@ -85,18 +92,18 @@ def _shifted(routes: Routes, home: int) -> int:
 
 def _other_readings(routes: Routes) -> Iterator[Change]:
     for home in routes.bases:
-        if _shifted(routes, home):
-            meld = routes.table[home]
+        meld = routes.table[home]
+        if (meld.has_joker or routes.position.rules.wrap) and _shifted(routes, home):
             for reading in readings(tuple(bare(meld)), routes.position.rules):
                 yield Change((meld,), (reading,))
 
 
 def _cuts(routes: Routes) -> Iterator[Change]:
-    """A long run may be two, where tiles were brought to it from another meld."""
+    """A long run may be two, where tiles were brought to it that could stay together where they lay."""
     shortest = routes.position.rules.min_meld
     for home, marks in zip(routes.order, routes.marks, strict=True):
         run = routes.table[home]
-        if "moved" in marks and run.is_run:
+        if marks.count("moved") > 1 and run.is_run:
             for at in range(shortest, len(run) - shortest + 1):
                 yield Change((run,), (Meld(run[:at]), Meld(run[at:])))
 

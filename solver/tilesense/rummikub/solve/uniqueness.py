@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import itertools
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from tilesense.core.cpsat import Solution
+from tilesense.core.deadline import check_time
 from tilesense.core.errors import LimitError
-from tilesense.core.linear import Sum
+from tilesense.core.linear import Sum, total
 from tilesense.core.messages import message
 from tilesense.rummikub.rules.legality import IllegalPlayError, judge
+from tilesense.rummikub.rules.locks import Release, locked_melds, releases_of
 from tilesense.rummikub.rules.position import Position
-from tilesense.rummikub.rules.tiles import Meld, Tile, stock
+from tilesense.rummikub.rules.tiles import Meld, Tile, stock, value_of
 from tilesense.rummikub.solve.layer import Layer, new_model
-from tilesense.rummikub.solve.recuts import same_solution
+from tilesense.rummikub.solve.recuts import Recuts
 from tilesense.rummikub.solve.search import Found, best_opening
 from tilesense.rummikub.solve.shapes import all_shapes
 
@@ -32,20 +34,56 @@ def other_solution(position: Position, known: Sequence[Meld]) -> Found | None:
     layer.use_exactly(tiles, {})
     if position.may_use_table or not position.loose:
         _no_two_runs_meet(layer)
+    if position.may_use_table:
+        _locked_melds_stay(layer, position)
+    recuts = Recuts(known, rules)
     for _ in range(_MOST_TABLES):
         solution = model.solve()
         if solution is None:
             return None
         for melds in _joker_placings(layer, solution):
             table = untouched + melds
-            if not same_solution(known, table, rules):
-                with suppress(IllegalPlayError):
-                    return Found(table, judge(position, table, lambda spare: best_opening(spare, rules)).opening)
+            with suppress(IllegalPlayError):
+                ruling = judge(position, table, lambda spare: best_opening(spare, rules))
+                if not recuts.reach(table):
+                    return Found(table, ruling.opening)
         laid = [count for count in layer.shapes if solution[count]]
         model.differ([*laid, *layer.stand_ins.values()], solution)
     raise LimitError(
         message("too-many-tables", "There are too many arrangements to tell whether this puzzle has a second solution.")
     )
+
+
+def _locked_melds_stay(layer: Layer, position: Position) -> None:
+    """Most tables of the same tiles break a lock. This rules out nearly all of them, and the rule checker the rest."""
+    model, rack = layer.model, Counter(position.rack)
+    swapped: dict[Tile, Sum] = defaultdict(Sum)
+    pinned: dict[Tile, Sum] = defaultdict(Sum)
+    for meld in (position.table[index] for index in locked_melds(position)):
+        releases = {model.boolean(): each for each in releases_of(meld, layer.rules) if _can_spare(each, position)}
+        model.equal(total(releases), 1)
+        for chosen, release in releases.items():
+            for tile in release.swapped:
+                swapped[tile].add(chosen)
+            for face in release.pinned:
+                pinned[face].add(chosen)
+            if release.pinned:
+                faces = {*meld.real_tiles, *release.swapped, *release.pinned}
+                model.implies_any(chosen, (count for count, shape in layer.shapes.items() if faces <= set(shape)))
+    for tile, uses in swapped.items():
+        model.at_most(uses, rack[tile])
+    for face in sorted(pinned.keys() & layer.stand_ins.keys()):
+        model.at_most(pinned[face], layer.stand_ins[face])
+
+
+def _can_spare(release: Release, position: Position) -> bool:
+    """Whether the rack has the tiles, besides those of an opening."""
+    rack, swapped = Counter(position.rack), Counter(release.swapped)
+    if not swapped <= rack:
+        return False
+    if position.opened or not swapped:
+        return True
+    return value_of(best_opening(rack - swapped, position.rules)) >= max(position.rules.opening, 1)
 
 
 def _no_two_runs_meet(layer: Layer) -> None:
@@ -73,6 +111,7 @@ def _joker_placings(layer: Layer, solution: Solution) -> Iterator[list[Meld]]:
         for face, count in layer.joker_faces(solution, faces).items()
     ]
     for choice in itertools.product(*choices):
+        check_time()
         jokers = set(itertools.chain(*choice))
         tiles = (face.as_joker if at in jokers else face for at, face in enumerate(faces))
         yield [Meld(itertools.islice(tiles, len(shape))) for shape in shapes]
