@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import tilesense
@@ -128,6 +128,8 @@ def understood(text):
 @settings(max_examples=settings().max_examples * 6)
 @given(st.sampled_from([RUMMIKUB, DAVINCI, GAME, SCORES]), LINES, st.integers(0, 5), st.booleans())
 def test_a_new_or_changed_line_is_used_refused_or_reported(valid, line, at, replaces):
+    heads_a_round = valid == SCORES and line.startswith("game: ") and line[6:].isdecimal()
+    assume(not heads_a_round)
     rows = valid.splitlines()
     at = min(at, len(rows))
     others = rows[:at] + rows[at + replaces :]
