@@ -68,6 +68,7 @@ def test_what_has_two_readings_is_an_error(typed):
         ),
         ("Rules: locked jokers and opening 50.\nMy tiles: r1", "rules: locked-jokers opening=50\nrack: r1"),
         ("wrap: no\nrack: r1", "rack: r1"),
+        ('"table: r4-6, k1-3",,\r\nrack:,r7,k4\r\n,,\r\nopened: no,,', "table: r4-6, k1-3\nrack: r7 k4\nopened: no"),
     ],
 )
 def test_positions(typed, clean):

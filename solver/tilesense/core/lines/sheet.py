@@ -90,7 +90,7 @@ class Sheet:
 
 def read_line(raw: str, number: int | None = None) -> Line | None:
     """None for a blank line or a comment."""
-    before_comment = _COMMENT_MARK.split(raw, maxsplit=1)[0]
+    before_comment = _COMMENT_MARK.split(_out_of_its_cell(raw), maxsplit=1)[0]
     line = LIST_MARK.sub("", text.plain(before_comment))
     if not line.strip(" ,;"):
         return None
@@ -98,7 +98,13 @@ def read_line(raw: str, number: int | None = None) -> Line | None:
     if not colon:
         return Line(number, None, line)
     name = name.strip()
-    return _keyed(number, name, value.strip())
+    return _keyed(number, name, value.strip().rstrip(" ,;"))
+
+
+def _out_of_its_cell(raw: str) -> str:
+    """A spreadsheet quotes a line that holds a comma, and pads it with empty cells."""
+    match = re.fullmatch(r'"([^"]*[:：#][^"]*)"[,;\s]*', raw)
+    return match[1] if match else raw
 
 
 def _keyed(number: int | None, name: str, value: str) -> Line:
