@@ -106,7 +106,6 @@ def test_rummikub_hints_go_on_to_every_new_meld():
 
 
 @pytest.mark.parametrize("game", ["davinci", "rummikub"])
-@pytest.mark.xfail(reason="Rummikub steps are not translated yet.")
 def test_comments_follow_the_language_and_the_position_does_not(call, game, monkeypatch):
     command = ["puzzle", game, "--seed", "1", "--hints", "99", "--solution"]
     english = call(*command).out

@@ -66,7 +66,6 @@ def test_a_bad_file_is_named():
 
 
 @pytest.mark.parametrize("language", ["zh-Hans", "zh-Hant"])
-@pytest.mark.xfail(reason="Rummikub steps are not translated yet.")
 def test_a_chinese_sheet_has_no_english_but_the_players_names(language):
     with speaking(language):
         words = set().union(*map(latin_words, pages(*PUZZLES).values()))

@@ -3,7 +3,7 @@ from __future__ import annotations
 import click
 
 import tilesense
-from tilesense.core import message
+from tilesense.core import message, time_limit
 from tilesense_cli import common
 
 
@@ -24,9 +24,17 @@ from tilesense_cli import common
 @click.argument("file", type=common.FILE)
 @click.argument("what", nargs=-1, required=True)
 @common.rules_option
+@common.option(
+    "--time-limit",
+    "seconds",
+    type=float,
+    metavar="SECONDS",
+    help=message("help-explain-time-limit", "Give up after this long."),
+)
 @common.json_option
-def explain(file: str, what: tuple[str, ...], rules: str | None, as_json: bool) -> None:
-    explanation = tilesense.explain(tilesense.read(common.read_source(file), rules=rules), " ".join(what))
+def explain(file: str, what: tuple[str, ...], rules: str | None, seconds: float | None, as_json: bool) -> None:
+    with time_limit(seconds):
+        explanation = tilesense.explain(tilesense.read(common.read_source(file), rules=rules), " ".join(what))
     if as_json:
         common.print_json(explanation.to_json())
     else:

@@ -187,7 +187,7 @@ def _outs(screen: Screen, outs: Outs, can_play: bool) -> None:
         return
     summary = message(
         "outs",
-        "Outs: {copies} of the {unseen} unseen tiles, a chance of {chance:.1%}.",
+        "Draws that would help: {copies} of the {unseen} unseen tiles, a chance of {chance:.1%}.",
         copies=outs.copies,
         unseen=outs.unseen,
         chance=outs.chance,

@@ -39,7 +39,7 @@ def best_play(
     unproven: bool = False,
 ) -> Play:
     if not 1 <= top <= limits.TOP_PLAYS:
-        raise LimitError(message("top-range", "top takes 1 to {most}, not {top}.", most=limits.TOP_PLAYS, top=top))
+        raise LimitError(message("top-range", "'top' takes 1 to {most}, not {top}.", most=limits.TOP_PLAYS, top=top))
     if max_broken is not None and (type(max_broken) is not int or max_broken < 0):
         raise NotationError(
             message(

@@ -6,7 +6,7 @@ from collections import Counter
 
 from tilesense.core import text
 from tilesense.core.errors import NotationError
-from tilesense.core.messages import Message, Quoted, message, plural
+from tilesense.core.messages import Listed, Message, Quoted, message, plural
 from tilesense.core.results import Explanation
 from tilesense.rummikub.notation.melds import read_tiles
 from tilesense.rummikub.present.play import Play
@@ -47,15 +47,15 @@ def _can_be_played(tile: Tile, play: CheckedPlay) -> Message:
     if not play.broken:
         return message(
             "playable-gently",
-            "{tile} can be played. The least disruptive way breaks no meld and plays {tiles}.",
+            "You can play {tile}. The easiest way breaks no meld, and plays {tiles}.",
             tile=tile,
-            tiles=play.played,
+            tiles=Listed(play.played),
         )
     return plural(
         "playable-by-breaking",
-        "{tile} can be played. The least disruptive way breaks {count:,} meld and plays {tiles}.",
-        "{tile} can be played. The least disruptive way breaks {count:,} melds and plays {tiles}.",
+        "You can play {tile}. The easiest way breaks {count:,} meld, and plays {tiles}.",
+        "You can play {tile}. The easiest way breaks {count:,} melds, and plays {tiles}.",
         count=len(play.broken),
         tile=tile,
-        tiles=play.played,
+        tiles=Listed(play.played),
     )

@@ -123,7 +123,7 @@ class Play(Drawn):
         """What keeps the player from playing more, and what is missing from the answer."""
         notes = [worded_hindrance(each, self.wish, self.position.rules) for each in self.hindrances]
         if self.outs_missing:
-            notes.append(message("outs-missing", "The outs are missing: time ran out before they were all tried."))
+            notes.append(message("outs-missing", "Time ran out, so the list of draws that would help is missing."))
         return notes
 
     @property

@@ -158,7 +158,7 @@ def _no_table(turn: Position, tiles: Sequence[Tile]) -> ImpossibleError:
     if not turn.opened and (why := _no_opening(turn)):
         return ImpossibleError(why)
     stuck = [tile for tile in sorted(set(turn.rack)) if not best_table(turn, Wish(tidy=False, must=Counter([tile])))]
-    parts = [message("no-legal-table", "No legal table holds {tiles}.", tiles=Tiles(tiles))]
+    parts = [message("no-legal-table", "There is no legal way to put {tiles} on the table.", tiles=Tiles(tiles))]
     if locks := hindrances(turn, Wish(must=Counter(turn.rack))):
         parts = [barred_by_locks(Tiles(tiles), locks[0].locked, turn.rules)]
     elif stuck:
@@ -178,7 +178,7 @@ def _no_opening(turn: Position) -> Message | None:
     if points < rules.opening:
         return message(
             "move-opening-short",
-            "This is an opening, and its melds make {points} of the {needed} needed.",
+            "This is an opening, and its melds make {points} of the {needed} points needed.",
             points=points,
             needed=rules.opening,
         )

@@ -35,7 +35,7 @@ def obstacle_to(tile: Tile, position: Position, *, in_a_move: bool = False) -> O
             message(
                 "no-room-for-joker",
                 "{tile} cannot be played: no meld has room for it, and no new meld can be made around it without "
-                "stranding a tile.",
+                "leaving another tile over.",
                 tile=tile,
             )
         )
@@ -47,7 +47,7 @@ def obstacle_to(tile: Tile, position: Position, *, in_a_move: bool = False) -> O
         return Obstacle(_no_meld(tile, in_a_move), tuple(_lacking(shape, supply) for shape in shortest[:_MOST_LACKING]))
     conclusion = message(
         "every-meld-strands",
-        "{tile} cannot be played: every meld that could hold it leaves the table illegal.",
+        "{tile} cannot be played: whichever meld takes it, the rest of the table does not work out.",
         tile=tile,
     )
     return Obstacle(conclusion, tuple(_stranding(tile, shape, position) for shape in within_reach[:_MOST_STRANDING]))
@@ -62,7 +62,7 @@ def _not_opened(tile: Tile, position: Position) -> Message | None:
         return message(
             "rack-cannot-open",
             "{tile} cannot be played: you have not opened, and the rack's best melds make {points} of the {needed} "
-            "needed.",
+            "points needed.",
             tile=tile,
             points=best,
             needed=rules.opening,
@@ -70,7 +70,7 @@ def _not_opened(tile: Tile, position: Position) -> Message | None:
     if tile not in rules.fit_to_open(rack):
         return message(
             "joker-cannot-open",
-            "{tile} cannot be played: you have not opened, and with no-joker-opening the opening holds no joker.",
+            "{tile} cannot be played: you have not opened, and under your rules an opening holds no joker.",
             tile=tile,
         )
     if not best:
@@ -82,7 +82,7 @@ def _not_opened(tile: Tile, position: Position) -> Message | None:
     return message(
         "tile-cannot-open",
         "{tile} cannot be played: you have not opened, and the rack's best melds with it make {points} of the {needed} "
-        "needed.",
+        "points needed.",
         tile=tile,
         points=best,
         needed=rules.opening,
@@ -120,8 +120,10 @@ def _stranding(tile: Tile, shape: Meld, position: Position) -> Message:
     if solution is None and position.rules.locked_jokers:
         return message("tied-by-joker", "{meld} needs a tile that a locked joker ties up.", meld=meld)
     if solution is None:
-        return message("tied-by-opening", "{meld} needs a tile that the opening ties up.", meld=meld)
+        return message("tied-by-opening", "{meld} needs a tile that you must use to open.", meld=meld)
     stranded = turn.stranded_tiles(solution)
     if stranded == (tile,):
-        return message("strands-own-copy", "{meld} would strand {tile}, the table's own copy.", meld=meld, tile=tile)
-    return message("would-strand", "{meld} would strand {tiles}.", meld=meld, tiles=Listed(stranded))
+        return message(
+            "strands-own-copy", "{meld} would leave the table's own {tile} with no meld.", meld=meld, tile=tile
+        )
+    return message("would-strand", "{meld} would leave {tiles} with no meld.", meld=meld, tiles=Listed(stranded))

@@ -17,7 +17,7 @@ def worded_hindrance(hindrance: Hindrance, wish: Wish, rules: Rules) -> Message:
         "Otherwise you could play {count} tile: {tiles}.",
         "Otherwise you could play {count} tiles: {tiles}.",
         count=len(hindrance.played),
-        tiles=hindrance.played,
+        tiles=Listed(hindrance.played),
     )
     return sentences(causes[0], *causes[1:], otherwise)
 
@@ -26,7 +26,7 @@ def _cause(cause: Cause, hindrance: Hindrance, wish: Wish, rules: Rules) -> Mess
     if cause == "hold-jokers":
         return message("holding-joker", "You are holding a joker back.")
     if cause == "hold":
-        return message("holding-tiles", "You are holding {tiles} back.", tiles=in_order(wish.hold))
+        return message("holding-tiles", "You are holding {tiles} back.", tiles=Listed(in_order(wish.hold)))
     if cause == "locked-jokers":
         return _locks(hindrance.locked, rules)
     if not wish.most_broken:
@@ -40,7 +40,7 @@ def _cause(cause: Cause, hindrance: Hindrance, wish: Wish, rules: Rules) -> Mess
 
 
 def barred_by_locks(tiles: Tiles, melds: tuple[Meld, ...], rules: Rules) -> Message:
-    barred = message("barred-by-lock", "A locked joker keeps {tiles} from being played.", tiles=tiles)
+    barred = message("barred-by-lock", "A locked joker keeps {tiles} from being played.", tiles=Listed(tiles))
     return sentences(barred, _locks(melds, rules))
 
 
