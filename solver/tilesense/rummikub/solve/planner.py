@@ -29,12 +29,18 @@ class _Growth(NamedTuple):
 
 
 def plan(routes: Routes) -> Plan:
-    """This uses the routes up."""
-    order, marks = routes.order, routes.marks
+    """New melds lie in the order in which they are made. This uses the routes up."""
+    marks = dict(zip(routes.order, routes.marks, strict=True))
+    grown, new = routes.order[: len(routes.bases)], routes.order[len(routes.bases) :]
     planner = _Planner(routes)
     planner.build_everything()
-    table = tuple(routes.table[home] for home in order)
-    return Plan(table, tuple(routes.piles.steps), marks, tuple(map(planner.pile_of, order)))
+    homes = grown + sorted(new, key=planner.pile_of)
+    return Plan(
+        table=tuple(routes.table[home] for home in homes),
+        steps=tuple(routes.piles.steps),
+        marks=tuple(marks[home] for home in homes),
+        piles=tuple(map(planner.pile_of, homes)),
+    )
 
 
 class _Planner:
