@@ -33,7 +33,6 @@ def test_each_template_is_written_in_chinese_with_no_claim_lost(language):
 
 
 @pytest.mark.parametrize("language", CHINESE)
-@pytest.mark.xfail(reason="A Da Vinci picture names its house rules in notation.")
 def test_a_chinese_guide_has_no_english_and_no_notation(language, tmp_path):
     (tmp_path / "a.txt").write_text("rules: dashes\n我: b1 w5\n小明: w4 b? b8\nmiss: 小明.2=5\ndrawn: w0", "utf-8")
     (tmp_path / "b.txt").write_text("rules: wrap\ntable: r4-8, k1 j k3\nrack: r6 k2 b12 b13", "utf-8")

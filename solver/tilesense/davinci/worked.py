@@ -9,9 +9,9 @@ from tilesense.core.messages import Message, Player, message, sentences
 from tilesense.core.results import Worked
 from tilesense.davinci.analysis import proven_odds
 from tilesense.davinci.present.facts import in_short
+from tilesense.davinci.present.house_rules import house_rules
 from tilesense.davinci.present.steps import step_sentence
 from tilesense.davinci.rules.edits import with_place
-from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import Naming, Slot
 from tilesense.davinci.rules.tiles import Tile
@@ -38,30 +38,11 @@ def worked_out(position: Position) -> Worked[Position]:
         question = message("davinci-ask-tiles", "What is each hidden tile? There is exactly one answer.")
     answer = tuple(_what_it_is(position, slot, tiles) for slot, tiles in candidates.items())
     return Worked(
-        sentences(*_house_rules(position.rules), *_misses(position), question),
+        sentences(*house_rules(position.rules), *_misses(position), question),
         reasoning(position, candidates),
         answer,
         solved,
     )
-
-
-def _house_rules(rules: Rules) -> Iterator[Message]:
-    """Those that bear on what a tile can be."""
-    if (rules.lowest, rules.highest) != (Rules.lowest, Rules.highest):
-        yield message(
-            "davinci-ask-numbers",
-            "The numbers go from {lowest} to {highest}.",
-            lowest=rules.lowest,
-            highest=rules.highest,
-        )
-    if rules.white_first:
-        yield message("davinci-ask-white-first", "Of two equal numbers, white comes first.")
-    if rules.dashes:
-        yield message("davinci-ask-dashes", "There are two dashes, black and white, which can stand anywhere.")
-    if rules.dashes and rules.no_dash_in_deal:
-        yield message("davinci-ask-no-dash-in-deal", "Nobody was dealt a dash at the start.")
-    if rules.no_bluff:
-        yield message("davinci-ask-no-bluff", "Nobody guesses a tile that they hold.")
 
 
 def _misses(position: Position) -> Iterator[Message]:

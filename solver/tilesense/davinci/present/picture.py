@@ -12,6 +12,7 @@ from tilesense.core.voices import voice
 from tilesense.davinci.present.advice import Advice
 from tilesense.davinci.present.analysis import Analysis, Hidden
 from tilesense.davinci.present.facts import miss_clause, on_one_line
+from tilesense.davinci.present.house_rules import house_rules
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import ME, Place, Row, Spot
 from tilesense.davinci.rules.tiles import BLACK, DASH, WHITE, Tile
@@ -113,8 +114,7 @@ class _Picture:
         if position.misses:
             misses = Listed((miss_clause(position, miss) for miss in position.misses), "plain")
             notes.append(message("davinci-picture-misses", "Missed: {misses}", misses=misses))
-        if str(position.rules):
-            notes.append(message("davinci-picture-rules", "House rules: {rules}", rules=position.rules))
+        notes += house_rules(position.rules)
         if self._advice is not None and position.me is not None:
             notes.append(self._advice.sentence)
         return notes
