@@ -34,6 +34,10 @@ def places(template):
     return {(place, spec, conversion) for _, place, spec, conversion in string.Formatter().parse(template) if place}
 
 
+def test_none_is_missing(name):
+    assert [code for code, _, chinese in entries(name) if not chinese] == []
+
+
 def test_none_is_fuzzy(name):
     with CATALOGUES[name].open("rb") as file:
         assert [each.context for each in read_po(file) if each.id and each.fuzzy] == []
