@@ -60,9 +60,9 @@ def test_every_placeholder_is_kept_as_it_is(name):
 
 
 def test_punctuation_after_chinese_is_full_width(name):
-    """What stands in quotes is to be typed, and so is a file's ending."""
+    """What stands in quotes is to be typed, and so are a file's ending and a hidden tile such as 黑?."""
     half_width = re.compile(rf"{HAN}([,;:?!()]|\.(?![a-z]))")
-    unquoted = {code: re.sub("“.*?”|「.*?」", "", chinese) for code, _, chinese in translated(name)}
+    unquoted = {code: re.sub(r"“.*?”|「.*?」|[黑白或]\?", "", chinese) for code, _, chinese in translated(name)}
     assert [code for code, chinese in unquoted.items() if half_width.search(chinese)] == []
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tilesense import rummikub
-from tilesense.core import NotationError, Player, lines, message, vocabulary
+from tilesense.core import Joined, NotationError, Player, lines, message, vocabulary
 from tilesense.play import accepting, in_turn
 from tilesense.rummikub import ME, Entry, Play, Position
 from tilesense_cli.terminal.rummikub import show_play, show_position, show_scores
@@ -129,7 +129,7 @@ def _implied_player(short: _Short, verb: str, position: Position) -> str | None:
 
 def question(position: Position) -> str:
     if not position.over:
-        return f"{position.turn or ''}> "
+        return Joined([Player(position.turn or ""), "> "], "")
     unshown = position.progress.unshown
     return message("ask-leftover", "{player} has> ", player=Player(unshown[0])) if unshown else "> "
 
