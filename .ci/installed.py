@@ -35,7 +35,8 @@ with subprocess.Popen([COMMAND, "serve", "--port", "0", "--no-browser"], stdout=
         address = next(word for word in server.stdout.readline().split() if word.startswith("http://"))
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         assert b"Tilesense" in direct.open(address, timeout=30).read()
-        assert len(json.load(direct.open(address + "api/page/examples", timeout=30))["rummikub"]) > 2
+        example = json.dumps({"tap": {"op": "example", "name": "rummikub", "at": 0}}).encode()
+        assert "table:" in json.load(direct.open(address + "api/page/screen", example, timeout=30))["state"]["text"]
     finally:
         server.terminate()
 print("The installed copy works.")

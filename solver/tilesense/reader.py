@@ -107,13 +107,13 @@ def read_game(source: str | bytes, options: Options = (), *, without_answer: boo
         )
     with allowance(), mistakes.at():
         if game_of(sheet) == "rummikub":
-            return rummikub.read_replay(_with_own_tiles_as(sheet, "rack"), mistakes)
-        return davinci.read_replay(_with_own_tiles_as(sheet, "me"), mistakes)
+            return rummikub.read_replay(with_own_tiles_as(sheet, "rack"), mistakes)
+        return davinci.read_replay(with_own_tiles_as(sheet, "me"), mistakes)
     mistakes.settle()
     raise AssertionError
 
 
-def _with_own_tiles_as(sheet: Sheet, key: str) -> Sheet:
+def with_own_tiles_as(sheet: Sheet, key: str) -> Sheet:
     """'My tiles:' fits either game, and so does 'I:'. Beside 'me:', either is another player's name."""
     own = [line for line in sheet.header if line.key in ("mine", "i")]
     if not own or sheet.find("me"):

@@ -20,7 +20,16 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from tilesense import jobs
-from tilesense.core import LimitError, NotationError, TilesenseError, limits, message, time_limit
+from tilesense.core import (
+    Cancellation,
+    LimitError,
+    NotationError,
+    TilesenseError,
+    cancellable,
+    limits,
+    message,
+    time_limit,
+)
 from tilesense_cli.web import guard, page
 
 SOLVE_SECONDS = 10.0
@@ -71,12 +80,23 @@ def _working(job: Job, places: threading.Semaphore, *, errors_are_answers: bool)
         if not places.acquire(blocking=False):
             busy = message("server-busy", "{most} solves are running. Try again in a moment.", most=SOLVES_AT_ONCE)
             return _json(LimitError(busy).to_json(), HTTPStatus.TOO_MANY_REQUESTS)
+        cancellation = Cancellation()
+        watcher = asyncio.create_task(_cancel_when_abandoned(request, cancellation))
         try:
-            return await run_in_threadpool(_done, job, body, errors_are_answers)
+            with cancellable(cancellation):
+                return await run_in_threadpool(_done, job, body, errors_are_answers)
         finally:
+            watcher.cancel()
             places.release()
 
     return endpoint
+
+
+async def _cancel_when_abandoned(request: Request, cancellation: Cancellation) -> None:
+    """The page hangs up on a solve that a later tap has made useless."""
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+    cancellation.cancel()
 
 
 def _fixed(content: bytes, media: str) -> Endpoint:
@@ -114,9 +134,10 @@ def _routes() -> Iterator[Route]:
     places = threading.Semaphore(SOLVES_AT_ONCE)
     for command in ("solve", "check"):
         yield Route(f"/api/{command}", _working(_job_for(command), places, errors_are_answers=False), methods=["POST"])
-    for name, job in page.JOBS.items():
-        yield Route(f"/api/page/{name}", _working(job, places, errors_are_answers=True), methods=["POST"])
-    yield Route("/api/page/examples", _fixed(json.dumps(page.examples()).encode(), "application/json"))
+    # Taps have places of their own, so that no solve holds them up.
+    for_taps = threading.Semaphore(SOLVES_AT_ONCE)
+    for job, room in ((page.screen, for_taps), (page.decode, for_taps), (page.answer, places)):
+        yield Route(f"/api/page/{job.__name__}", _working(job, room, errors_are_answers=True), methods=["POST"])
     # Each file is a route of its own, so no request ever names a path.
     for file in Path(__file__).with_name("static").iterdir():
         if file.suffix in _MEDIA:

@@ -1,7 +1,7 @@
 """What both games stand on: errors, messages, limits, the deadline, the line reader, CP-SAT and SVG."""
 
 from tilesense.core import limits, lines, text, vocabulary
-from tilesense.core.deadline import OutOfTimeError, check_time, time_limit
+from tilesense.core.deadline import Cancellation, OutOfTimeError, cancellable, check_time, time_limit
 from tilesense.core.drawing import is_our_picture
 from tilesense.core.errors import (
     ImpossibleError,
@@ -52,6 +52,7 @@ __all__ = [
     "GOALS",
     "LANGUAGES",
     "LEVELS",
+    "Cancellation",
     "Chance",
     "Explanation",
     "GameName",
@@ -82,6 +83,7 @@ __all__ = [
     "Voice",
     "Worked",
     "blame",
+    "cancellable",
     "check_time",
     "columns",
     "in_words",

@@ -12,7 +12,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from tilesense.core.deadline import out_of_time, seconds_left
+from tilesense.core.deadline import on_cancel, out_of_time, seconds_left
 from tilesense.core.errors import SolverError
 from tilesense.core.interrupts import Stoppable, interruptibly
 from tilesense.core.linear import Condition, Linear, Not, Sum, Variable, total
@@ -192,6 +192,7 @@ class Model:
         self._parameters.max_time_in_seconds = seconds
         solver = self._sat.SolveWrapper()
         solver.set_parameters(self._parameters)
+        on_cancel(solver.stop_search)
         return Stoppable(lambda: solver.solve(self._proto), solver.stop_search)
 
 

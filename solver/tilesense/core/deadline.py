@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
@@ -21,6 +21,38 @@ _OVERTIME_SECONDS = 0.1
 
 class OutOfTimeError(SolverError):
     """Time ran out. This says nothing about the position."""
+
+
+class Cancellation:
+    """Lets another thread end the work inside `cancellable`, just as if its time had run out."""
+
+    def __init__(self) -> None:
+        self.is_cancelled = False
+        self.stop_search: Callable[[], None] | None = None
+
+    def cancel(self) -> None:
+        self.is_cancelled = True
+        if stop := self.stop_search:
+            stop()
+
+
+_cancellation: ContextVar[Cancellation | None] = ContextVar("cancellation", default=None)
+
+
+@contextmanager
+def cancellable(cancellation: Cancellation) -> Iterator[None]:
+    token = _cancellation.set(cancellation)
+    try:
+        yield
+    finally:
+        _cancellation.reset(token)
+
+
+def on_cancel(stop_search: Callable[[], None]) -> None:
+    """A search in compiled code never looks at the clock here, so it says how it is stopped."""
+    if cancellation := _cancellation.get():
+        cancellation.stop_search = stop_search
+        check_time()
 
 
 def out_of_time() -> OutOfTimeError:
@@ -71,4 +103,6 @@ def check_time() -> None:
     """Raise once the deadline has passed, if there is one. It is cheap enough to call on each round of a loop."""
     deadline = _deadline.get()
     if deadline is not None and time.monotonic() >= deadline:
+        raise out_of_time()
+    if (cancellation := _cancellation.get()) and cancellation.is_cancelled:
         raise out_of_time()

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tilesense.core import limits, lines
-from tilesense.core.errors import Mistakes, NotationError
+from tilesense.core.errors import Mistakes, NotationError, TilesenseError
 from tilesense.core.lines import Sheet
 from tilesense.core.messages import message
+from tilesense.davinci.notation.moves import read_move
 from tilesense.davinci.notation.positions import KEYS, read_position, too_many_rows
 from tilesense.davinci.notation.tiles import read_place
 from tilesense.davinci.replay import read_replay
 from tilesense.davinci.rules import edits
-from tilesense.davinci.rules.position import Position
+from tilesense.davinci.rules.position import Miss, Position
 from tilesense.davinci.rules.rows import ME, Place, Row, Slot
-
-_NAMES = ("ann", "bob", "cy", "di", "eve", "flo", "gus", "hal")
+from tilesense.davinci.rules.turns import outcomes
+from tilesense.davinci.solve.sweep import is_possible
 
 
 def read_draft(source: str) -> Position:
@@ -23,7 +25,7 @@ def read_draft(source: str) -> Position:
     mistakes = Mistakes()
     sheet = lines.read_sheet(source, mistakes)
     if not sheet.header:
-        return Position((Row(ME, ()), Row(_NAMES[0], ())))
+        return Position((Row(ME, ()), Row("ann", ())))
     with mistakes.at():
         position = _read(sheet, mistakes)
     mistakes.settle()
@@ -42,12 +44,22 @@ def _read(sheet: Sheet, mistakes: Mistakes) -> Position:
     )
 
 
-def with_player(position: Position) -> Position:
+def can_occur(start: Position, moves: Iterable[str] = ()) -> bool:
+    """Only whether, since finding out why not takes far longer."""
+    position = start
+    for line in moves:
+        try:
+            found = [each.position for each in outcomes(position, read_move(line, position))]
+        except TilesenseError:
+            return False
+        position = found[0] if len(found) == 1 else next(filter(is_possible, found), found[0])
+    return is_possible(position)
+
+
+def with_player(position: Position, name: str) -> Position:
     """One more opponent, with no tiles yet."""
     if len(position.rows) >= limits.ROWS:
         raise NotationError(too_many_rows())
-    taken = {name.casefold() for name in position.players}
-    name = next(name for name in _NAMES if name not in taken)
     return edits.with_rows(position, (*position.rows, Row(name, ())))
 
 
@@ -73,9 +85,44 @@ def with_tile(position: Position, row: int, tile: str, *, from_the_top: bool = F
     return edits.inserted(position, Slot(row, at), place)
 
 
+def with_tile_at(position: Position, slot: Slot, tile: str) -> Position:
+    return edits.inserted(position, slot, _entered(position, slot.row, tile))
+
+
 def with_tile_replaced(position: Position, slot: Slot, tile: str) -> Position:
-    place = _entered(position, slot.row, tile)
-    return edits.with_place(position, slot, replace(place, late=position[slot].late))
+    """The user's tile stays face up or hidden, and moves only if it is now out of order."""
+    place = replace(_entered(position, slot.row, tile), late=position[slot].late)
+    if slot.row != position.me:
+        return edits.with_place(position, slot, place)
+    place, rest = replace(place, face_up=position[slot].face_up), edits.removed(position, slot)
+    gaps = edits.gaps_for(rest.rows[slot.row], place, position.rules)
+    if slot.place in gaps or not gaps:
+        return edits.with_place(position, slot, place)
+    return edits.inserted(rest, Slot(slot.row, gaps[-1]), place)
+
+
+def with_miss(position: Position, slot: Slot, number: int, by: int | None) -> Position:
+    return replace(position, misses=tuple(dict.fromkeys((*position.misses, Miss(slot, number, by)))))
+
+
+def without_miss(position: Position, index: int) -> Position:
+    return replace(position, misses=(*position.misses[:index], *position.misses[index + 1 :]))
+
+
+def reversed_row(position: Position, row: int) -> Position:
+    """For a row that was entered from its high end. The misses follow their tiles."""
+    name, places = position.rows[row].name, position.rows[row].places
+    last = len(places) - 1
+
+    def followed(miss: Miss) -> Miss:
+        if miss.slot.row == row:
+            return replace(miss, slot=Slot(row, last - miss.slot.place))
+        if miss.by == row and miss.holding is not None:
+            return replace(miss, holding=tuple(sorted(last - index for index in miss.holding)))
+        return miss
+
+    position = replace(position, misses=tuple(map(followed, position.misses)))
+    return edits.with_row(position, row, Row(name, places[::-1]))
 
 
 def without_tile(position: Position, slot: Slot) -> Position:

@@ -1,6 +1,8 @@
 """Games as people keep and play them."""
 
+from tilesense.play import mending
 from tilesense.play.record import Record
-from tilesense.play.rummikub_turns import accepting, in_turn
+from tilesense.play.rummikub_turns import accepting, in_turn, may_use_table
+from tilesense.play.script import Script
 
-__all__ = ["Record", "accepting", "in_turn"]
+__all__ = ["Record", "Script", "accepting", "in_turn", "may_use_table", "mending"]

@@ -25,3 +25,9 @@ def accepting(position: Position, table: Sequence[Meld]) -> list[Turn]:
             message("no-play-to-accept", "There is no play to accept. Enter the tile that you draw, as in 'd r5'.")
         )
     return in_turn(position, rummikub.plainest_lay(position, table))
+
+
+def may_use_table(position: Position, player: str) -> bool:
+    if player == ME:
+        return position.may_use_table
+    return position.progress.has_opened(player) or position.rules.table_on_opening

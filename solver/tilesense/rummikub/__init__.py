@@ -11,7 +11,7 @@ from tilesense.rummikub.notation.melds import read_melds, read_tiles
 from tilesense.rummikub.notation.moves import VERBS, read_line
 from tilesense.rummikub.notation.pieces import holds_tiles
 from tilesense.rummikub.notation.players import split_players
-from tilesense.rummikub.notation.positions import KEYS, read_draft
+from tilesense.rummikub.notation.positions import KEYS, Draft, read_draft
 from tilesense.rummikub.notation.scores import read_scores
 from tilesense.rummikub.notation.writing import player_lines, tile_lines
 from tilesense.rummikub.present import words as _words  # noqa: F401 - importing it registers the words
@@ -21,7 +21,8 @@ from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.standing import counts, ending, guessed_table, tile_count
 from tilesense.rummikub.puzzles import make_puzzle
 from tilesense.rummikub.replay import after, plainest_lay, read_replay, rearrangement
-from tilesense.rummikub.rules.edits import as_laid, grown, run_between
+from tilesense.rummikub.rules.changes import lay_making
+from tilesense.rummikub.rules.edits import as_laid, can_grow, joined, run_between, settled, ways_to_add
 from tilesense.rummikub.rules.flaws import flaw
 from tilesense.rummikub.rules.melds import is_unfinished
 from tilesense.rummikub.rules.moves import (
@@ -38,7 +39,7 @@ from tilesense.rummikub.rules.moves import (
     Recount,
     Turn,
 )
-from tilesense.rummikub.rules.options import STANDARD, Rules
+from tilesense.rummikub.rules.options import DEALT_TILES, PENALTY_TILES, STANDARD, Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.scores import Round, Scores
 from tilesense.rummikub.rules.tiles import JOKER, Colour, Meld, Tile, Tiles, in_order, stock
@@ -49,12 +50,15 @@ from tilesense.rummikub.themes import Idea, find_opening, find_table_idea
 from tilesense.rummikub.worked import worked_out
 
 __all__ = [
+    "DEALT_TILES",
     "JOKER",
     "KEYS",
     "ME",
+    "PENALTY_TILES",
     "STANDARD",
     "VERBS",
     "Colour",
+    "Draft",
     "Draw",
     "Entry",
     "Frame",
@@ -84,6 +88,7 @@ __all__ = [
     "after",
     "as_laid",
     "best_play",
+    "can_grow",
     "check_position",
     "counts",
     "deal",
@@ -95,11 +100,12 @@ __all__ = [
     "find_table_idea",
     "flaw",
     "frames",
-    "grown",
     "guessed_table",
     "holds_tiles",
     "in_order",
     "is_unfinished",
+    "joined",
+    "lay_making",
     "make_puzzle",
     "plainest_lay",
     "player_lines",
@@ -111,11 +117,13 @@ __all__ = [
     "read_tiles",
     "rearrangement",
     "run_between",
+    "settled",
     "split_players",
     "stock",
     "table_is_a_guess",
     "tile_count",
     "tile_lines",
+    "ways_to_add",
     "with_outs",
     "worked_out",
 ]

@@ -1,28 +1,22 @@
-// Every reply is an object. A failure has the server's own error shape.
+// Asks the server, and keeps asking while it is away or busy.
+const RETRY_MS = 500;
+const TOKEN_MISSING = 403;
+const BUSY = 429;
 
-const failure = (message) => ({ error: { message, problems: [{ message, about: [] }] } });
-
-export async function ask(route, request) {
+// `onTrouble` hears why there is no reply yet: with the server's own words, or with none if it is away.
+export async function ask(route, request, { signal, onTrouble } = {}) {
   const body = request instanceof Blob ? request : JSON.stringify(request);
-  try {
-    for (let tries = 1; ; tries++) {
-      const response = await fetch(`api/page/${route}`, { method: "POST", body });
-      if (response.status !== 429 || tries === 30) return await response.json();
-      await new Promise((resume) => setTimeout(resume, 400));
+  while (!signal?.aborted) {
+    try {
+      const response = await fetch(`api/page/${route}`, { method: "POST", body, signal });
+      if (response.status >= 500) return { error: { message: `${response.status} ${response.statusText}` } };
+      const reply = await response.json();
+      if (response.status === TOKEN_MISSING) onTrouble?.(reply.error.message);
+      else if (response.status !== BUSY) return reply;
+    } catch {
+      if (!signal?.aborted) onTrouble?.();
     }
-  } catch {
-    return failure("The server does not answer. Start 'tilesense serve' again; your game is kept in this browser.");
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }
-}
-
-// Asks that share a channel overtake each other: all but the newest give null.
-export function channel(route) {
-  let newest = 0;
-  const send = async (request) => {
-    const mine = ++newest;
-    const reply = await ask(route, request);
-    return mine === newest ? reply : null;
-  };
-  send.cancel = () => { newest++; };
-  return send;
+  return null;
 }

@@ -1,120 +1,174 @@
-// One game on the page: its text, the board and answer that the server gave for that text, and what is selected.
-import { History } from "./history.js";
-import { ask, channel } from "./server.js";
+// This tab's game. Taps go to the server one at a time, each with the state that the one before it left.
+import { Game } from "./games.js";
+import { ask } from "./server.js";
+import { choose, settings } from "./settings.js";
+import { inBrowser, inTab } from "./storage.js";
+import { draw, echo } from "./view.js";
+
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+const UNDO_STEPS = { undo: -1, redo: 1 };
+const REDRAW = { op: "redraw" };
 
 export class Session {
-  constructor(game, blank, app) {
-    Object.assign(this, { game, blank, app, view: null, board: null, answer: null, why: null, options: {}, ui: {} });
-    this.history = new History(game, blank);
-    this.queue = Promise.resolve();
-    this.pending = 0;
-    this.solver = channel("answer");
-    this.explainer = channel("why");
+  constructor() {
+    const kept = inTab.get("session", { id: inBrowser.get("current") });
+    this.game = kept.id ? Game.load(kept.id) : null;
+    const isCurrent = kept.revision === this.game?.revision;
+    this.focus = (isCurrent && kept.focus) || {};
+    this.queue = (isCurrent && kept.queue) || [];
+    this.typed = kept.typed ?? {};
+    this.colour = kept.colour;
+    this.reply = { words: inBrowser.get("words", {}) };
+    this.notice = [];
+    this.solve = null;
   }
 
-  set(changes) {
-    Object.assign(this.ui, changes);
-    this.app.draw();
+  // A tap that changes the controls must be answered before another is taken, or that would be for the old screen.
+  tap(tap, element) {
+    if (this.queue.some((each) => !each.quick && each !== REDRAW)) return;
+    echo(tap, element);
+    this.send(tap);
   }
 
-  // Work on the text goes in order, each piece on the result of the last, so quick taps are never lost.
-  inTurn(work) {
-    this.pending++;
-    this.app.busy();
-    this.queue = this.queue.then(work).catch(reportError).finally(() => {
-      this.pending--;
-      this.app.draw();
-    });
-    return this.queue;
+  send(tap) {
+    this.queue.push(tap);
+    this.keep();
+    this.work();
   }
 
-  // `tap` may be a function, for a tap that depends on the ones before it.
-  tap(tap, accepted = () => {}) {
-    return this.inTurn(async () => {
-      const text = this.history.text;
-      const view = await ask("view", { text, game: this.game, tap: typeof tap === "function" ? tap() : tap });
-      if (text !== this.history.text) return;
-      if (view.error || !view.board || view.refused) {
-        this.view = { ...this.view, problems: view.error?.problems ?? view.problems };
-        return;
-      }
-      this.history.push(view.text);
-      this.show(view);
-      accepted(view);
-    });
+  redraw() { this.send(REDRAW); }
+
+  show(game) {
+    Object.assign(this, { game, focus: {}, queue: [], notice: [] });
+    inBrowser.set("current", game?.id ?? null);
   }
 
-  open(text, ui = {}) {
-    return this.inTurn(() => {
-      this.history.push(text);
-      this.ui = ui;
-      return this.read();
-    });
+  tell(...content) {
+    this.notice = content.length ? [{ is: "Text", content }] : [];
+    this.draw();
   }
 
-  type(text) {
-    this.history.push(text, true);
-    this.forgetAnswer();
-    this.ui = { mode: this.ui.mode };
-    this.inTurn(() => text === this.history.text && this.read());
+  // Another tab has played on. Taps that were made on the older screen would be wrong there.
+  catchUp() {
+    if (!this.game?.isOutdated) return false;
+    this.show(Game.load(this.game.id));
+    this.tell(this.reply.words.otherTab);
+    this.redraw();
+    return true;
   }
 
-  go(step) {
-    this.inTurn(() => {
-      this.history.go(step);
-      this.ui = { mode: this.ui.mode, row: this.ui.row };
-      return this.read();
-    });
+  keep() {
+    const { game, focus, queue, typed, colour } = this;
+    inTab.set("session", { id: game?.id, revision: game?.revision, focus, typed, colour, queue: queue.filter((each) => each !== REDRAW) });
   }
 
-  async read() {
-    const text = this.history.text;
-    const view = await ask("view", { text, game: this.game });
-    if (text !== this.history.text) return;
-    if (view.game && view.game !== this.game && this.history.can(-1)) return this.app.handOver(this, view.game);
-    this.show(view.error ? { text, problems: view.error.problems } : view);
+  draw(options) {
+    const { game, reply, colour, focus, trouble } = this;
+    const notice = trouble ? [{ is: "Text", content: [trouble], style: "alarm" }] : this.notice;
+    const mine = { inGame: Boolean(game), canUndo: game?.can(-1), canRedo: game?.can(1), sheetName: focus.sheet };
+    draw({ ...reply, ...mine, notice, colour, typed: this.typed }, options);
+    for (const waiting of this.queue) echo(waiting);
+    this.markBusy();
   }
 
-  show(view) {
-    const changed = view.text !== this.view?.text || (!this.answer && !this.solving);
-    this.view = view;
-    this.board = view.board ?? this.board;
-    if (changed) this.solve();
+  markBusy() {
+    document.querySelector("main").ariaBusy = this.queue.length > 0;
+    document.body.ariaBusy = Boolean(this.queue.length || this.solve);
   }
 
-  forgetAnswer() {
-    this.solver.cancel();
-    this.explainer.cancel();
-    Object.assign(this, { answer: null, why: null, solving: false });
-    this.ui.step = null;
+  request(tap) {
+    const when = new Intl.DateTimeFormat(settings.lang, { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
+    const needsRecent = !this.game || tap?.op === "new";
+    const recent = needsRecent ? Game.recent().map(({ id, time, summary }) => ({ ...summary, id, when: when.format(time) })) : [];
+    return { ...settings, state: this.game?.state, focus: this.focus, recent, tap };
   }
 
-  async solve() {
-    this.forgetAnswer();
-    if (!this.view.ready) return;
-    this.solving = true;
-    const answer = await this.solver({ text: this.view.text, ...this.options });
-    if (!answer) return;
-    Object.assign(this, { answer, solving: false });
-    this.app.draw();
+  onTrouble = (why) => {
+    this.trouble = why ?? this.reply.words.offline;
+    this.draw();
+  };
+
+  async work() {
+    this.markBusy();
+    if (this.isWorking) return;
+    this.isWorking = true;
+    try {
+      while (this.queue.length) if (!this.catchUp()) await this.takeNextTap();
+    } finally {
+      this.isWorking = false;
+    }
   }
 
-  async explain(what) {
-    const why = await this.explainer({ text: this.view.text, what });
-    if (!why) return;
-    this.why = { what, ...why };
-    this.ui.reveal = ".why";
-    this.app.draw();
+  async takeNextTap() {
+    const { queue, game } = this;
+    let tap = queue[0];
+    const isUndo = tap.op in UNDO_STEPS;
+    if (isUndo && game) {
+      game.go(UNDO_STEPS[tap.op]);
+      game.save();
+      Object.assign(this, { focus: {}, notice: [] });
+      tap = queue[0] = REDRAW;
+      this.keep();
+    }
+    const reply = await ask("screen", this.request(tap === REDRAW ? undefined : tap), { onTrouble: this.onTrouble });
+    this.trouble = null;
+    if (queue !== this.queue || this.catchUp()) return;
+    queue.shift();
+    if (reply.error) this.fail(reply.error, tap);
+    else this.accept(reply, tap, isUndo);
+    this.keep();
   }
 
-  get result() { return this.answer?.error ? null : this.answer; }
+  fail({ message }, tap) {
+    // A game that the server cannot take at all stays kept, and the user is not stranded in it.
+    if (tap === REDRAW && this.game) {
+      this.show(null);
+      this.redraw();
+    }
+    this.tell(message);
+  }
 
-  get problems() { return [...(this.view?.problems ?? []), ...(this.answer?.error?.problems ?? [])]; }
+  accept(reply, tap, isUndo) {
+    const hasMoved = isUndo || !same(reply.state, this.game?.state) || reply.focus.step !== this.focus.step;
+    if (tap !== REDRAW) this.notice = reply.notice;
+    if (tap.fields && !reply.refused && !reply.sheet && tap.op !== "sheet") {
+      for (const name of Object.keys(tap.fields)) delete this.typed[name];
+    }
+    if (reply.state) this.store(reply, tap);
+    choose("wishes", reply.wishes);
+    if (!same(reply.words, this.reply.words)) inBrowser.set("words", reply.words);
+    Object.assign(this, { reply, focus: reply.focus });
+    this.askForAnswer();
+    this.draw({ moved: hasMoved });
+  }
 
-  blames(name) { return this.problems.some((problem) => problem.about.includes(name)); }
+  store({ state, summary, isNew, isMidway }, tap) {
+    if (isNew) this.show(new Game({ steps: [{ state }] }));
+    const { game } = this;
+    const isChange = isNew || (tap !== REDRAW && !same(state, game.state));
+    if (!isChange && same(state, game.state) && same(summary, game.summary)) return;
+    if (isChange && !isNew) game.push(state, isMidway);
+    else game.steps[game.at].state = state;
+    game.summary = summary;
+    if (!game.save({ isChange })) this.notice = [{ is: "Text", content: [this.reply.words.unsaved], style: "alarm" }];
+  }
 
-  get headline() {
-    if (this.result) return `${this.result.headline}.`;
-    return this.problems.length && !this.solving ? "" : this.view?.waiting || "Thinking…";
+  // A solve runs beside the taps. It is hung up on as soon as the screen no longer wants it.
+  async askForAnswer() {
+    const { wanted } = this.reply;
+    if (wanted === this.solve?.wanted) return;
+    this.solve?.controller.abort();
+    this.solve = wanted ? { wanted, controller: new AbortController() } : null;
+    if (!this.solve) return;
+    const { solve, reply: asked } = this;
+    const reply = await ask("answer", this.request(), { signal: solve.controller.signal, onTrouble: this.onTrouble });
+    if (solve !== this.solve) return;
+    Object.assign(this, { solve: null, trouble: null });
+    if (reply.error) return this.tell(reply.error.message);
+    // After a tap, the result is at hand for the newer screen.
+    if (asked !== this.reply || this.queue.length) return this.redraw();
+    this.reply = reply;
+    this.askForAnswer();
+    this.draw();
   }
 }

@@ -1,44 +1,34 @@
-// A Rummikub tile shows its colour as ink, a shape and a letter, and every tile says it to a screen reader.
-import { arrowGrid, h } from "./dom.js";
+// A tile's face. Rummikub's colours also differ in the shape under the number.
+import { h } from "./dom.js";
 
-const SUITS = {
-  k: ["black", "■"], b: ["blue", "●"], o: ["orange", "▲"], r: ["red", "◆"],
-  g: ["green", "▼"], p: ["purple", "★"], c: ["cyan", "✚"], m: ["magenta", "✖"],
-};
-const MARKS = { played: "from the rack", moved: "moved", blamed: "to blame", advised: "advised" };
+const DAVINCI_COLOURS = { b: "black", w: "white" };
 
-function tile(classes, spoken, face, { onclick, key, mark, chosen, spent, note } = {}) {
-  const label = [spoken, note, MARKS[mark], spent && "used up"].filter(Boolean).join(", ");
-  const attributes = { class: [...classes, mark], "aria-label": label };
-  if (!onclick) return h("span.tile", { ...attributes, role: "img" }, face);
-  return h("button.tile", {
-    ...attributes, "data-key": key, "aria-pressed": chosen, "aria-disabled": spent || null,
-    onclick: () => spent || onclick(),
-  }, face);
+// What a tile is as an object, whatever a joker stands for.
+export const identity = (name) => name.split("=")[0];
+
+function rummikubFace(name) {
+  if (name[0] !== "j") return { style: `ink-${name[0]}`, face: [h("b", {}, name.slice(1)), h("i")] };
+  const meaning = name.slice(2);
+  const standsFor = meaning && h("small", { class: `ink-${meaning[0]}` }, meaning.slice(1));
+  return { style: "joker", face: [h("span", { class: "smile" }), standsFor] };
 }
 
-function spokenRummikub(name) {
-  if (name[0] !== "j") return `${SUITS[name[0]][0]} ${name.slice(1)}`;
-  return name === "j" ? "joker" : `joker as ${spokenRummikub(name.slice(2))}`;
-}
-
-export function rummikubTile(name, options) {
-  const face = name[0] === "j"
-    ? [h("b", {}, "J"), h("small", {}, name.slice(1) || "joker")]
-    : [h("b", {}, name.slice(1)), h("small", {}, SUITS[name[0]][1] + name[0])];
-  return tile([`ink-${name[0]}`], spokenRummikub(name), face, options);
-}
-
-export function davinciTile(name, options) {
-  const colour = { b: "black", w: "white" }[name[0]];
+function davinciFace(name) {
+  const colour = DAVINCI_COLOURS[name[0]];
   const value = colour ? name.slice(1) : name;
-  const spoken = `${colour ?? "unknown colour"} ${{ "?": "hidden", "-": "dash" }[value] ?? value}`;
-  const face = [h("b", {}, value === "-" ? "–" : value), h("small", {}, options?.caption ?? (colour ? name[0] : ""))];
-  return tile([colour ?? "grey"], spoken, face, options);
+  const style = [colour ?? "grey", value === "?" && "back", ["6", "9"].includes(value) && "underlined"];
+  return { style: style.filter(Boolean).join(" "), face: [h("b", {}, value === "-" ? "–" : value)] };
 }
 
-export const palette = (draw, rows, isFree, onTap) =>
-  arrowGrid("Tiles to tap", rows.map((row) => row.map((name) =>
-    draw(name, { key: `palette ${name}`, spent: !isFree(name), onclick: () => onTap(name) }))));
-
-export const meld = (tiles, attributes = {}) => h("div.meld", { role: "group", ...attributes }, tiles);
+export function tile({ name, label, look, marks = [], chosen, caption, count }, control) {
+  const { style, face } = look === "rummikub" ? rummikubFace(name) : davinciFace(name);
+  const attributes = {
+    key: look === "rummikub" ? identity(name) : "",
+    class: ["tile", look, style, ...marks, caption && "captioned"].filter(Boolean).join(" "),
+    "data-tile": name,
+    "aria-label": [label, caption].filter(Boolean).join(", "),
+  };
+  const children = [face, count && h("span", { class: "count" }, String(count)), caption && h("span", { class: "caption" }, caption)];
+  if (!control) return h("span", { ...attributes, role: label ? "img" : "none" }, children);
+  return h("button", { ...attributes, ...control, "aria-pressed": chosen || undefined }, children);
+}

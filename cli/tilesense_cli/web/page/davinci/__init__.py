@@ -1,0 +1,26 @@
+"""Da Vinci Code on the page."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from tilesense.davinci import drafts
+from tilesense.play import Script
+from tilesense_cli.web.page.davinci.puzzle import DaVinciPuzzle
+from tilesense_cli.web.page.davinci.setup import Setup, start_of
+from tilesense_cli.web.page.davinci.turns import Turns
+from tilesense_cli.web.page.scene import Scene, Visit
+
+__all__ = ["scene", "start_of"]
+
+_can_occur = lru_cache(maxsize=8)(drafts.can_occur)
+
+
+def scene(visit: Visit) -> Scene:
+    state = visit.state
+    if state.puzzle:
+        return DaVinciPuzzle(visit, state.puzzle)
+    start = start_of(state)
+    if state.rows_setup or not all(row.places for row in start.rows) or not _can_occur(start):
+        return Setup(visit)
+    return Turns(visit, Script.read(state.text, "davinci"))

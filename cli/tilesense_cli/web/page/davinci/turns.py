@@ -1,0 +1,364 @@
+"""A game of Da Vinci Code: each move is asked for one tap at a time, beside the odds and the advice."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+
+import tilesense
+from tilesense import davinci
+from tilesense.core import ImpossibleError, Message, Player, TilesenseError, message
+from tilesense.davinci import ME, Advice, Analysis, Naming, Place, Position, RecordedMove, Slot
+from tilesense.play import Script, mending
+from tilesense_cli.web.page import words
+from tilesense_cli.web.page.davinci import odds, questions, rows, setup
+from tilesense_cli.web.page.game import GameScene
+from tilesense_cli.web.page.scene import Visit, numbered
+from tilesense_cli.web.page.state import Entry, Focus, RowsSetup, Tap
+from tilesense_cli.web.page.widgets import Button, Content, Group, Screen, Sheet, Text, Tile, Widget, quick, tap
+
+_HIT = message("davinci-choice-hit", "Hit")
+_MISS = message("davinci-choice-miss", "Miss")
+_STOP = message("davinci-choice-stop", "Stop")
+_ODDS = message("page-odds", "Odds")
+
+
+class Turns(GameScene):
+    def __init__(self, visit: Visit, script: Script) -> None:
+        super().__init__(visit, script)
+        position = self.replay.positions[self.at]
+        assert isinstance(position, Position)
+        self._position, self._entry = position, self.state.entry or Entry()
+        self._player = position.turn or (self.state.mover if self.state.mover in position.players else None)
+        self._question: questions.Question | None = None
+        if self._player and not position.over and not self.is_stuck:
+            asked = questions.next_question(position, self._player, self._entry)
+            self._question = asked if isinstance(asked, str) else "place"
+        hidden = {slot for slot, place in position.slots() if place.tile is None}
+        self._chosen = next((Slot(*each) for each in self.focus.chosen if each in hidden), None)
+
+    # What the solver says
+
+    def _analysis(self) -> Analysis | None:
+        """The odds come first, and the advice, which takes longer, only where the user has a choice to make."""
+        position, work, key = self._position, self.visit.work, (self.script.source, self.at)
+        found = work.result(("odds", *key), lambda: tilesense.solve(position, advice=False))
+        has_choice = self._player in (None, ME) and not position.over
+        if found and has_choice and (not position.must_draw or position.rules.choose_colour or self._player is None):
+            return work.result(("advice", *key), lambda: tilesense.solve(position)) or found
+        return found
+
+    # The screen
+
+    def screen(self) -> Screen:
+        position, analysis = self._position, self._analysis()
+        self._odds, self._advice = odds.by_place(analysis), analysis.advice if analysis else None
+        self._fitting = self._fitting_places()
+        active = position.players.index(self._player) if self._player else None
+        gaps = {}
+        if self._question == "gap" and position.holds_tile and active is not None:
+            gaps = {at: at + 1 in self._fitting for at in range(len(position.rows[active].places) + 1)}
+        board = rows.Rows(position, self.state, self._dress, active, gaps)
+        screen = Screen(seats=self._seats(), last=self.last_move(), board=[board.widget(), rows.misses(position)])
+        if self.is_stuck:
+            screen.keys = [Group("choices", rows.mirror_offers(self.state.text, "reverse"))]
+            return self.stuck(screen)
+        if self._chosen:
+            self._show_chosen(screen, self._chosen)
+        elif position.over:
+            screen.say = [Text(_game_over(position.winners[0]), "lead good")]
+            screen.actions = [
+                Button(words.MOVES, tap("sheet", name="moves")),
+                Button(words.NEW_GAME, tap("new", name="davinci"), "main"),
+            ]
+        elif self._player is None:
+            self._ask_whose_turn(screen)
+        else:
+            self._ask(screen, self._player)
+        return screen
+
+    def _fitting_places(self) -> list[int | None]:
+        if self._question != "gap" or self._player is None:
+            return []
+        move = questions.move_so_far(self._position, self._player, self._entry)
+        return [ending.at for ending in davinci.possible_endings(self._position, move)]
+
+    def _seats(self) -> list[Widget]:
+        position, seats = self._position, list[Widget]()
+        for row in position.rows:
+            in_turn = row.name == self._player
+            can_choose = position.turn is None and not position.over and not in_turn and not self.state.entry
+            action = tap("mover", name=row.name) if can_choose else tap("sheet", name="players")
+            seats.append(
+                Button(
+                    words.who(row.name),
+                    action,
+                    "seat" if row.hidden else "seat out",
+                    on=in_turn,
+                    note=str(len(row.hidden)),
+                )
+            )
+        return [
+            *seats,
+            Button(message("page-bag", "Bag"), tap("sheet", name="odds"), "seat pool", note=str(position.bag)),
+        ]
+
+    def _dress(self, slot: Slot, tile: Tile) -> None:
+        position, spot = self._position, self._position.spot(slot)
+        if position[slot].face_up:
+            return
+        is_movers = spot.player == self._player
+        if spot in self._odds:
+            tile.caption = odds.in_short(self._odds[spot])
+            tile.marks = [*tile.marks, "sure"] if len(self._odds[spot]) == 1 else tile.marks
+        if self._advice and self._advice.slot == spot and self._advice.action == "guess" and not self.state.entry:
+            tile.marks = [*tile.marks, "advised"]
+        tile.chosen = slot == self._chosen or spot == self._entry.place
+        if self._question == "gap" and is_movers and not position.holds_tile:
+            tile.tap = tap("gap", at=spot.place)
+            tile.marks = [*tile.marks, "target"] if spot.place in self._fitting else tile.marks
+        elif not is_movers and (self._question == "number" or (self._question == "place" and self._player != ME)):
+            tile.tap, tile.marks = (
+                tap("place", name=spot),
+                [*tile.marks, "target"] if self._question == "place" else tile.marks,
+            )
+        elif position[slot].tile is None:
+            tile.tap = quick("pick", pile=slot.row, at=slot.place)
+
+    def _show_chosen(self, screen: Screen, slot: Slot) -> None:
+        """Looking at a tile starts no guess."""
+        spot = self._position.spot(slot)
+        screen.say = [Text(message("page-can-be", "{place} can be:", place=spot))]
+        screen.keys = [odds.candidates(self._odds[spot]) if spot in self._odds else self.waiting()]
+        screen.actions = [Button(words.CLOSE, tap("unpick")), Button(words.WHY, tap("why", name=spot))]
+        if self._question == "place" and self._player == ME and spot.player != ME:
+            screen.actions = [
+                *screen.actions,
+                Button(message("page-guess-here", "Guess here"), tap("place", name=spot), "main"),
+            ]
+
+    def _ask_whose_turn(self, screen: Screen) -> None:
+        standing = [self._position.players[row] for row in self._position.standing]
+        screen.say = [Text(words.WHOSE_TURN, "lead"), Text(self._advice.headline, "faint") if self._advice else None]
+        screen.actions = [Button(words.who(name), tap("mover", name=name), "main") for name in standing]
+
+    def _ask(self, screen: Screen, player: str) -> None:
+        position, entry = self._position, self._entry
+        screen.actions = [Button(words.CANCEL, tap("cancel")) if self.state.entry else _odds_button()]
+        if self._question == "draw":
+            self._ask_for_draw(screen, player)
+        elif self._question == "place" and player == ME:
+            self._advise(screen, self._advice)
+        elif self._question == "place":
+            screen.say = [
+                Text(
+                    message(
+                        "davinci-ask-their-target", "Tap the tile that {player} guesses at.", player=Player(player)
+                    ),
+                    "lead",
+                )
+            ]
+            stops = message("davinci-choice-they-stop", "{player} stops", player=Player(player))
+            screen.actions = [*screen.actions, Button(stops, tap("stop"), "wide", off=self._cannot_stop())]
+        elif self._question == "number":
+            slot = davinci.read_slot(entry.place or "", position.rows)
+            spot = position.spot(slot)
+            screen.say = [Text(message("page-ask-number", "Which number was named for {place}?", place=spot), "lead")]
+            chances = odds.by_number(self._odds[spot]) if player == ME and spot in self._odds else None
+            screen.keys = [rows.number_keypad(position, slot, chances)]
+        elif self._question == "outcome":
+            hit = questions.as_hit(position, player, entry)
+            screen.say = [
+                Text(
+                    message("davinci-ask-outcome", "{guess}: did it hit?", guess=Naming.of(hit.target, hit.number)),
+                    "lead",
+                )
+            ]
+            screen.actions = [*screen.actions, Button(_MISS, tap("miss"), "danger"), Button(_HIT, tap("hit"), "main")]
+        elif self._question == "shown":
+            self._ask_for_shown_tile(screen, player)
+        else:
+            screen.say = [Text(self._which_gap(player), "lead")]
+
+    def _cannot_stop(self) -> Message | None:
+        return (
+            None
+            if self._position.has_hit
+            else message("page-stop-needs-hit", "A turn can be stopped only after a hit.")
+        )
+
+    def _ask_for_draw(self, screen: Screen, player: str) -> None:
+        position = self._position
+        if player == ME:
+            screen.say = [Text(message("page-tap-drawn", "Tap the tile that you draw."), "lead")]
+            if self._advice and self._advice.draw:
+                screen.say = [Text(self._advice.headline, "faint"), *screen.say]
+            screen.keys = [rows.tile_keypad(position, tap, free=position.tiles_to_draw)]
+            return
+        screen.say = [
+            Text(message("page-ask-colour", "Which colour does {player} draw?", player=Player(player)), "lead")
+        ]
+        backs = [Place(colour, None) for colour in position.colours_to_draw]
+        screen.keys = [Group("backs", [Tile(str(each), each, "davinci", tap("key", name=str(each))) for each in backs])]
+
+    def _advise(self, screen: Screen, advice: Advice | None) -> None:
+        stop = Button(_STOP, tap("stop"), off=self._cannot_stop())
+        if advice is None:
+            is_coming = self.visit.work.wanted or self.visit.work.failure
+            screen.say = [
+                self.waiting() if is_coming else Text(message("page-tap-to-guess", "Tap a hidden tile to guess at it."))
+            ]
+            screen.actions = [stop, _odds_button()]
+            return
+        screen.say = [Text(advice.headline, "lead"), Text(advice.reason, "faint")]
+        if advice.action == "stop":
+            screen.actions = [replace(stop, style="main"), _odds_button()]
+            return
+        guess = f"{advice.slot}={advice.value}"
+        screen.actions = [
+            stop,
+            Button(_MISS, tap("miss", name=guess), "danger"),
+            Button(_HIT, tap("hit", name=guess), "main"),
+        ]
+
+    def _ask_for_shown_tile(self, screen: Screen, player: str) -> None:
+        position, miss = self._position, questions.move_so_far(self._position, player, self._entry)
+        assert isinstance(miss, davinci.Missed)
+        key = ("shown", self.script.source, self.at, miss)
+        likely = self.visit.work.result(key, lambda: davinci.possible_shown_tiles(position, miss))
+        colours = [position.held.colour] if position.held else list(davinci.Colour)
+        screen.say = [
+            Text(
+                message("davinci-ask-shown", "A miss. Tap the tile that {player} shows.", player=Player(player)), "lead"
+            )
+        ]
+        screen.keys = [rows.tile_keypad(position, tap, colours=colours, free=position.unseen, likely=likely)]
+
+    def _which_gap(self, player: str) -> Message:
+        if not self._position.holds_tile:
+            return message("page-tap-turned-up", "Tap the tile that is turned up.")
+        if player == ME:
+            return message("page-tap-own-gap", "Tap the gap where you put the tile.")
+        return message("page-tap-their-gap", "Tap the gap where {player} puts the tile.", player=Player(player))
+
+    def in_words(self, index: int) -> Content:
+        move = self.replay.moves[index]
+        assert isinstance(move, RecordedMove)
+        return _said(move)
+
+    def sheet(self, name: str) -> Sheet | None:
+        position = self._position
+        if name == "players":
+            return setup.players_sheet(position, can_join=False)
+        if name == "odds":
+            found: list[Widget] = []
+            for spot, chances in odds.by_place(analysis := self._analysis()).items():
+                found += [Button(spot, tap("why", name=spot), "item", note=words.WHY), odds.candidates(chances)]
+            return Sheet(_ODDS, found if analysis else [self.waiting()])
+        if name == "why":
+            about = self.focus.about
+            why = self.visit.work.result(("why", position, about), lambda: tilesense.explain(position, about))
+            return Sheet(words.WHY, [Text(why.conclusion, "lead"), numbered(why.steps)] if why else [self.waiting()])
+        return super().sheet(name)
+
+    # Taps
+
+    def tapped(self, tap: Tap) -> None:
+        if tap.op == "pick" and tap.pile is not None and tap.at is not None:
+            self.focus.chosen = [] if self._chosen == (tap.pile, tap.at) else [(tap.pile, tap.at)]
+        elif tap.op == "unpick":
+            self.focus.chosen = []
+        elif tap.op == "why":
+            self.focus.sheet, self.focus.about = "why", tap.name
+        elif tap.op == "mover":
+            self.state.mover = tap.name
+        elif tap.op == "cancel":
+            self.state.entry = None
+        elif tap.op == "setup":
+            self.visit.settle(self.script.source)
+            self.visit.state.rows_setup = RowsSetup()
+        elif tap.op in ("save-players", "turn-round"):
+            setup.take_names(self.state, tap)
+            self.focus.sheet = None
+        elif tap.op == "reverse":
+            rows.reverse(self.state, tap.name)
+            self.visit.settle(self.state.text)
+        elif tap.op == "reverse-and-go-on":
+            self.state.text = self._text_with(davinci.read_move(tap.move, self._position))
+            rows.reverse(self.state, tap.name)
+            self.visit.settle(self.state.text)
+        elif self._player and self._question and tap.op in ("key", "place", "number", "hit", "miss", "stop", "gap"):
+            self._enter(self._player, tap)
+        else:
+            super().tapped(tap)
+
+    def _enter(self, player: str, tap: Tap) -> None:
+        position, entry = self._position, self._entry
+        if tap.op in ("hit", "miss") and tap.name:
+            entry.place, _, entry.number = tap.name.rpartition("=")
+        if tap.op == "key" and self._question == "draw":
+            self._commit(davinci.Drew(player, davinci.read_place(tap.name, position.rules)))
+        elif tap.op == "hit":
+            self._commit(questions.as_hit(position, player, entry))
+        elif tap.op == "gap":
+            self._commit(replace(questions.move_so_far(position, player, entry), at=tap.at))
+        else:
+            parts = {
+                "place": {"place": tap.name},
+                "number": {"number": tap.name},
+                "key": {"shown": tap.name},
+                "miss": {"verb": "misses"},
+                "stop": {"verb": "stops"},
+            }
+            self.state.entry, self.visit.focus = entry.model_copy(update=parts[tap.op]), Focus()
+            asked = questions.next_question(position, player, self.state.entry)
+            if not isinstance(asked, str):
+                self._commit(asked)
+
+    def _commit(self, move: RecordedMove) -> None:
+        try:
+            davinci.after(self._position, move)
+        except TilesenseError as error:
+            if isinstance(error, ImpossibleError):
+                self._offer_to_reverse(move)
+            raise
+        self.visit.settle(self.text_after([move]))
+
+    def _offer_to_reverse(self, move: RecordedMove) -> None:
+        with suppress(TilesenseError):
+            for offer in rows.mirror_offers(self._text_with(move), "reverse-and-go-on"):
+                if isinstance(offer, Button):
+                    offer.tap["move"] = str(move)
+                self.visit.notice.append(offer)
+
+    def _text_with(self, move: RecordedMove) -> str:
+        """The text with a move that is not checked."""
+        return self.text_after([move]) if self.state.editing else mending.with_last_move(self.script.source, move)
+
+    def begin_change(self, index: int) -> None:
+        move = self.replay.moves[index]
+        assert isinstance(move, RecordedMove)
+        self.visit.state.mover = move.player
+
+
+def _odds_button() -> Button:
+    return Button(_ODDS, tap("sheet", name="odds"))
+
+
+def _game_over(winner: str) -> Message:
+    if winner == ME:
+        return message("davinci-you-win", "The game is over. You win.")
+    return message("davinci-they-win", "The game is over. {winner} wins.", winner=Player(winner))
+
+
+def _said(move: RecordedMove) -> Message:
+    player = words.who(move.player)
+    match move:
+        case davinci.Drew(_, drawn):
+            return message("page-drew-tiles", "{player} drew {tiles}", player=player, tiles=drawn.tile or drawn)
+        case davinci.Hit(_, target, number):
+            return message("page-hit", "{player} hit: {guess}", player=player, guess=Naming.of(target, number))
+        case davinci.Missed(_, target, number):
+            return message("page-miss-by", "{player} missed: {guess}", player=player, guess=Naming.of(target, number))
+        case davinci.Stopped():
+            return message("page-stopped", "{player} stopped", player=player)

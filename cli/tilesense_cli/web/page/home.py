@@ -1,0 +1,184 @@
+"""The first screen, and the ways to begin a game or a puzzle. None of them touches a game that is kept."""
+
+from __future__ import annotations
+
+import random
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import tilesense
+from tilesense import reader
+from tilesense.core import GAMES, LEVELS, GameName, Listed, lines, message, plural, text
+from tilesense.play import mending
+from tilesense.rummikub import ME
+from tilesense_cli.web.page import puzzle, words
+from tilesense_cli.web.page.scene import pick
+from tilesense_cli.web.page.state import Puzzle, State, Summary, Tap
+from tilesense_cli.web.page.widgets import Button, Field, Group, Screen, Sheet, Text, Tile, Widget, local, tap
+
+AS_PUZZLE = message("page-as-puzzle", "Solve it myself")
+_PUZZLE = message("page-puzzle", "Puzzle")
+_EXAMPLES = message("page-examples", "Examples")
+_PASTE = message("page-paste", "Paste text")
+_EXAMPLE_NAMES = {
+    "midgame": message("page-example-midgame", "Mid-game"),
+    "opening": message("page-example-opening", "An opening"),
+    "stuck": message("page-example-stuck", "No play"),
+    "two": message("page-example-two", "Two players"),
+    "three": message("page-example-three", "Three players"),
+    "stop": message("page-example-stop", "Stop or go on"),
+}
+_EMBLEMS: dict[GameName, tuple[str, ...]] = {"rummikub": ("r7", "b7", "j"), "davinci": ("b2", "w?", "b9")}
+_LANGUAGES = {"en": "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文"}
+_SEEDS = 100_000
+
+
+@cache
+def examples() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("examples.toml").read_text(encoding="utf-8"))
+
+
+def screen(recent: Sequence[Summary], language: str) -> Screen:
+    board: list[Widget] = [_card(game) for game in ("rummikub", "davinci")]
+    if recent:
+        board += [Text(message("page-recent", "Recent"), "heading"), Group("list", [_kept(each) for each in recent])]
+    opening = [
+        Button(message("page-open-file", "Open a file"), local("file")),
+        Button(_PASTE, tap("sheet", name="paste")),
+    ]
+    board += [Group("buttons", opening), languages(language)]
+    return Screen(seats=[Text("Tilesense", "title")], board=[Group("home", board)])
+
+
+def languages(chosen: str) -> Group:
+    return Group(
+        "segments", [Button(name, local("language", code), on=code == chosen) for code, name in _LANGUAGES.items()]
+    )
+
+
+def _card(game: GameName) -> Group:
+    emblem = Group("emblem", [Tile(name, "", game) for name in _EMBLEMS[game]])
+    buttons = [
+        Button(words.NEW_GAME, tap("new", name=game), "main"),
+        Button(_PUZZLE, tap("sheet", name=f"new-{game}")),
+        Button(_EXAMPLES, tap("sheet", name=f"examples-{game}")),
+    ]
+    return Group(
+        f"card {game}", [emblem, Text(words.GAMES[game], "title"), Group("buttons", buttons)], words.GAMES[game]
+    )
+
+
+def _kept(kept: Summary) -> Group:
+    if kept.puzzle:
+        details: list[object] = [puzzle.title(kept.puzzle)]
+    else:
+        details = [*kept.players, plural("page-move-count", "{count} move", "{count} moves", count=kept.moves)]
+    note = Listed([*details, kept.when], "plain")
+    remove = Button("✕", tap("sheet", name=f"forget-{kept.id}"), "quiet", label=words.DELETE)
+    return Group("kept", [Button(words.GAMES[kept.game], local("resume", kept.id), "item", note=note), remove])
+
+
+def sheet(name: str) -> Sheet | None:
+    kind, _, subject = name.partition("-")
+    if kind == "paste":
+        field = Field("paste", message("page-paste-label", "A position, a game or a puzzle"), "", "lines")
+        choices = [
+            Button(AS_PUZZLE, tap("open", name="puzzle")),
+            Button(message("page-open", "Open"), tap("open"), "main"),
+        ]
+        return Sheet(message("page-open", "Open"), [field, Group("buttons", choices)])
+    if kind == "forget":
+        question = message("page-forget", "Delete this game for good?")
+        return Sheet(question, [Button(words.DELETE, local("forget", subject), "danger")])
+    game = next((each for each in GAMES if each == subject), None)
+    if game and kind == "examples":
+        named = enumerate(examples()[game])
+        return Sheet(_EXAMPLES, [Button(_EXAMPLE_NAMES[key], tap("example", name=game, at=at)) for at, key in named])
+    if game and kind == "new":
+        levels = [
+            Button(words.LEVELS[level], tap("puzzle", name=game, at=at), "main") for at, level in enumerate(LEVELS)
+        ]
+        seed = Field("seed", message("page-seed", "Puzzle number, if you were given one"), "", "number")
+        own = message(
+            "page-own-puzzle-how",
+            "For a puzzle of your own, set up a game and choose “{item}” in the menu.",
+            item=AS_PUZZLE,
+        )
+        return Sheet(_PUZZLE, [seed, Group("buttons", levels), Text(own, "faint")])
+    return None
+
+
+def begun(tap: Tap, recent: Sequence[Summary]) -> State | None:
+    """The state of the game that this tap begins, if it begins one."""
+    if tap.op == "open":
+        return opened(tap.fields.get("paste", ""), _linked_puzzle(tap.name))
+    if tap.op not in ("new", "example", "puzzle"):
+        return None
+    game = reader.game_named(tap.name)
+    if tap.op == "new":
+        return _new_game(game, next((each for each in recent if each.game == game and not each.puzzle), None))
+    if tap.op == "example":
+        return State(game=game, text=pick(list(examples()[game].values()), tap.at))
+    typed = text.plain(tap.fields.get("seed", ""))
+    seed = lines.whole_number(typed, _PUZZLE) if typed else random.randrange(_SEEDS)
+    level = pick(LEVELS, tap.at)
+    made = tilesense.puzzle(game, seed=seed, level=level)
+    return State(game=game, text=made.position, puzzle=Puzzle(level=level, seed=seed))
+
+
+def _new_game(game: GameName, last: Summary | None) -> State:
+    """The same people tend to play on by the same rules."""
+    others = last.players if last and last.players else [words.unused_name([])]
+    rows = [f"game: {game}", *([f"rules: {last.rules}"] if last and last.rules else [])]
+    if game == "rummikub":
+        rows += [f"players: {', '.join([ME, *others])}", "rack:"]
+    else:
+        rows += [f"{name}:" for name in (ME, *others)]
+    return State(game=game, text="\n".join(rows) + "\n")
+
+
+def opened(source: str, as_puzzle: Puzzle | None = None) -> State:
+    """Text with an answer is a puzzle with an attempt at it."""
+    source = "\n".join(text.split_lines(source))
+    sheet = mending.sheet_of(source)
+    game = reader.game_of(sheet)
+    state = State(game=game, text=mending.with_usual_keys(source, game))
+    # A game that is still being set up has empty lines, but never nothing else.
+    if not any(line.value for line in sheet.header):
+        tilesense.read(source)
+    if as_puzzle or sheet.find("answer") or sheet.find("ask all"):
+        answers = {line.number for line in sheet.header} - {line.number for line in sheet.without("answer").header}
+        attempt = "; ".join(line.value for line in sheet.header if line.number in answers)
+        state.text = mending.with_key(state.text, "answer", [])
+        state.puzzle = (as_puzzle or Puzzle()).model_copy(update={"answer": attempt})
+    return state
+
+
+def link_name(state: State) -> str:
+    """A link to a puzzle that Tilesense made names its level and its seed, from which the hints are made again."""
+    if state.puzzle is None:
+        return "position"
+    return "puzzle" if state.puzzle.level is None else f"puzzle-{state.puzzle.level}-{state.puzzle.seed}"
+
+
+def _linked_puzzle(name: str) -> Puzzle | None:
+    found = re.fullmatch(r"puzzle(?:-(\w+)-([0-9]{1,9}))?", name)
+    if found is None:
+        return None
+    level = next((each for each in LEVELS if each == found[1]), None)
+    return Puzzle(level=level, seed=int(found[2])) if level else Puzzle()
+
+
+def as_puzzle(state: State) -> State:
+    """The position as it stands, without the moves that led to it."""
+    position = tilesense.read(state.text)
+    if position.game == "rummikub":
+        source = str(replace(position.tiles_alone(), answer=None))
+    else:
+        source = str(replace(position, history=None, answer=None))
+    return State(game=state.game, text=source, puzzle=Puzzle(), low_end=state.low_end)

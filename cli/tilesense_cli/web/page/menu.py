@@ -1,0 +1,97 @@
+"""The menu, and the sheets that any game or puzzle has."""
+
+from __future__ import annotations
+
+from urllib.parse import quote
+
+from tilesense.core import TilesenseError, message
+from tilesense.play import mending
+from tilesense_cli.web.page import home, words
+from tilesense_cli.web.page.scene import Scene, Visit
+from tilesense_cli.web.page.state import State
+from tilesense_cli.web.page.widgets import Button, Field, Group, Screen, Sheet, Text, Widget, local, tap
+
+_SHARE = message("page-share", "Share")
+_THEMES = {
+    "": message("page-theme-auto", "Automatic"),
+    "light": message("page-theme-light", "Light"),
+    "dark": message("page-theme-dark", "Dark"),
+}
+
+
+def menu(state: State | None, language: str, theme: str) -> Sheet:
+    items: list[Widget] = []
+    if state is not None:
+        items.append(Button(message("page-home", "New and recent games"), local("home"), "main"))
+        items.append(Group("pairs", _for_game(state)))
+    themes = Group(
+        "segments", [Button(label, local("theme", name), on=name == theme) for name, label in _THEMES.items()]
+    )
+    return Sheet(words.FOR_SCRIPTS["menu"], [*items, home.languages(language), themes])
+
+
+def _for_game(state: State) -> list[Widget]:
+    items: list[Widget] = []
+    if state.puzzle is None:
+        sheets = (("moves", words.MOVES), ("players", words.PLAYERS), ("rules", words.RULES))
+        items += [Button(label, tap("sheet", name=name)) for name, label in sheets]
+        items.append(Button(home.AS_PUZZLE, tap("as-puzzle")))
+    return [
+        *items,
+        Button(_SHARE, tap("sheet", name="share")),
+        Button(words.NOTATION, tap("sheet", name="text")),
+        Button(message("page-download", "Download"), local("download")),
+        Button(words.FOR_SCRIPTS["redo"], local("redo")),
+    ]
+
+
+def share(state: State) -> Sheet:
+    """A link holds the position after its '#', so no server sees it."""
+    shared = mending.with_key(state.text, "answer", [])
+    if state.puzzle:
+        shared = mending.with_key(shared, "ask all", ["ask: all"])
+    link = f"#{home.link_name(state)}={quote(shared, safe=':,?')}"
+    return Sheet(
+        _SHARE,
+        [
+            Field("link", message("page-link", "A link, for anyone who can open this page"), link, "link"),
+            Field("shared", message("page-shared-text", "The text, for any Tilesense"), shared, "copy"),
+        ],
+    )
+
+
+def notation(state: State) -> Sheet:
+    if state.game == "rummikub":
+        legend = message("page-legend-rummikub", "k is black, b blue, o orange, r red and j a joker.")
+    else:
+        legend = message("page-legend-davinci", "b is black, w white and ? hidden. Rows go from the lowest tile.")
+    return Sheet(
+        words.NOTATION, [Field("text", legend, state.text, "lines"), Button(words.SAVE, tap("retype"), "main")]
+    )
+
+
+def problems(error: TilesenseError) -> list[Widget]:
+    return [
+        Text(
+            each.message
+            if each.line is None
+            else message("at-line", "line {line}: {problem}", line=each.line, problem=each.message),
+            "alarm",
+        )
+        for each in error.problems
+    ]
+
+
+class Unreadable(Scene):
+    """A kept text that cannot be read stays as it is, to be mended."""
+
+    def __init__(self, visit: Visit, error: TilesenseError) -> None:
+        super().__init__(visit)
+        self._error = error
+
+    def screen(self) -> Screen:
+        return Screen(
+            seats=[Text(words.GAMES[self.state.game], "title")],
+            board=[Group("card", [*problems(self._error), Text(self.state.text, "code")])],
+            actions=[Button(words.NOTATION, tap("sheet", name="text"), "main")],
+        )

@@ -1,0 +1,138 @@
+"""What the puzzles of both games have in common: hints, the check and the solution."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import tilesense
+from tilesense.core import Message, TilesenseError, Verdict, message
+from tilesense_cli.web.page import words
+from tilesense_cli.web.page.scene import Scene, Visit, numbered
+from tilesense_cli.web.page.state import Puzzle, Tap
+from tilesense_cli.web.page.widgets import Button, Content, Field, Screen, Sheet, Text, Widget, Widgets, tap
+
+SOLVED = message("page-solved", "Correct. You solved it!")
+_HINT = message("page-hint", "Hint")
+_CHECK = message("page-check", "Check")
+_SOLUTION = message("page-solution", "Show the solution")
+_TYPE = message("page-type-answer", "Type the answer")
+
+
+def title(puzzle: Puzzle) -> Message:
+    if puzzle.level is None:
+        return message("page-own-puzzle", "Your own puzzle")
+    return message("page-puzzle-title", "{level} puzzle {seed}", level=words.LEVELS[puzzle.level], seed=puzzle.seed)
+
+
+class PuzzleScene(Scene):
+    def __init__(self, visit: Visit, puzzle: Puzzle) -> None:
+        super().__init__(visit)
+        self.puzzle = puzzle
+
+    def answer(self) -> str:
+        """What has been tapped or typed so far, in the notation."""
+        raise NotImplementedError
+
+    def take_answer(self, typed: str) -> None:
+        raise NotImplementedError
+
+    def verdict_said(self, verdict: Verdict) -> Widgets:
+        raise NotImplementedError
+
+    def solution(self) -> Sequence[Content] | None:
+        """For a puzzle that did not come with one."""
+        raise NotImplementedError
+
+    def take_written_answer(self) -> None:
+        """One that came with the text is kept as it is if it cannot be read, to be mended."""
+        with suppress(TilesenseError):
+            if self.puzzle.answer:
+                self.take_answer(self.puzzle.answer)
+
+    def verdict(self) -> Verdict | None:
+        if self.focus.question != "check":
+            return None
+        text, answer = self.state.text, self.answer()
+        return self.visit.work.result(
+            ("check", text, answer), lambda: tilesense.check(tilesense.read(text, answer=answer))
+        )
+
+    def framed(self, screen: Screen, task: Message) -> Screen:
+        screen.seats = [Text(words.GAMES[self.state.game], "title")]
+        screen.last = [Text(title(self.puzzle), "faint")]
+        if self.focus.question == "check":
+            verdict = self.verdict()
+            screen.say = self.verdict_said(verdict) if verdict else [self.waiting()]
+        else:
+            screen.say = [Text(task, "lead"), *screen.say]
+        unanswered = None if self.answer() else message("page-answer-first", "Give an answer first.")
+        screen.actions = screen.actions or [
+            Button(words.MORE, tap("sheet", name="puzzle")),
+            Button(_HINT, tap("sheet", name="hints")),
+            Button(_CHECK, tap("check"), "main", off=unanswered),
+        ]
+        return screen
+
+    def sheet(self, name: str) -> Sheet | None:
+        if name == "puzzle":
+            choices = [
+                Button(_TYPE, tap("sheet", name="answer")),
+                Button(message("page-start-over", "Start over"), tap("start-over")),
+                Button(message("page-is-it-sound", "Has it exactly one solution?"), tap("sheet", name="sound")),
+                Button(_SOLUTION, tap("sheet", name="solution")),
+                Button(message("page-another-puzzle", "Another puzzle"), tap("sheet", name=f"new-{self.state.game}")),
+            ]
+            return Sheet(title(self.puzzle), choices)
+        if name == "answer":
+            example = "r4 r5 r6, k7 b7 o7" if self.state.game == "rummikub" else "ann.1=3 ann.2=5"
+            label = message("page-answer-like", "Your answer, as in {example}", example=example)
+            return Sheet(
+                _TYPE, [Field("answer", label, self.answer(), "lines"), Button(_CHECK, tap("type-answer"), "main")]
+            )
+        if name == "hints":
+            return Sheet(_HINT, self._hints())
+        if name == "solution":
+            made = self._as_made()
+            steps = made.solution if made else self.solution()
+            return Sheet(_SOLUTION, [self.waiting() if steps is None else numbered(steps)])
+        if name == "sound":
+            text = self.state.text
+            verdict = self.visit.work.result(("sound", text), lambda: tilesense.check(text))
+            return Sheet(title(self.puzzle), [Text(verdict.reason) if verdict else self.waiting()])
+        return None
+
+    def _as_made(self) -> tilesense.Puzzle | None:
+        """Made again from its seed, so that no answer is ever kept in the browser."""
+        game, level, seed = self.state.game, self.puzzle.level, self.puzzle.seed
+        if level is None or seed is None:
+            return None
+        made = self.visit.work.result(
+            ("puzzle", game, level, seed), lambda: tilesense.puzzle(game, seed=seed, level=level)
+        )
+        # Another release may have made another puzzle from this seed.
+        return made if made and tilesense.read(made.position) == tilesense.read(self.state.text) else None
+
+    def _hints(self) -> list[Widget]:
+        made = self._as_made()
+        if made is None and self.visit.work.wanted:
+            return [self.waiting()]
+        if made is None:
+            none = Text(message("page-no-hints", "This puzzle came without hints."))
+            return [none, Button(_SOLUTION, tap("sheet", name="solution"))]
+        hints = (*made.hints, *made.more_hints)
+        shown = hints[: max(self.puzzle.hints, 1)]
+        if len(shown) == len(hints):
+            return [numbered(shown), Button(_SOLUTION, tap("sheet", name="solution"))]
+        return [numbered(shown), Button(message("page-next-hint", "Another hint"), tap("hint"))]
+
+    def tapped(self, tap: Tap) -> None:
+        self.focus.question = None
+        if tap.op == "hint":
+            self.puzzle.hints = max(self.puzzle.hints, 1) + 1
+        elif tap.op == "start-over":
+            self.state.draft, self.puzzle.answer, self.focus.sheet, self.focus.chosen = None, "", None, []
+        elif tap.op in ("check", "type-answer"):
+            if tap.op == "type-answer":
+                self.take_answer(tap.fields.get("answer", ""))
+            self.focus.question, self.focus.sheet, self.focus.chosen = "check", None, []

@@ -1,0 +1,161 @@
+"""One request of the page: take the tap, and draw the screen."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from tilesense import jobs
+from tilesense.core import Language, NotationError, TilesenseError, message, speaking, text, voice
+from tilesense.play import mending
+from tilesense.rummikub import ME, split_players
+from tilesense_cli.web.page import davinci, home, house_rules, menu, rummikub, widgets, words
+from tilesense_cli.web.page.scene import Scene, Visit
+from tilesense_cli.web.page.state import Focus, State, Summary, Tap, Wishes
+from tilesense_cli.web.page.widgets import Screen, Sheet, Text, Widget
+from tilesense_cli.web.page.work import Work
+
+
+class Ask(BaseModel):
+    """Without a state, the user is at the first screen."""
+
+    lang: Language = "en"
+    theme: str = ""
+    state: State | None = None
+    focus: Focus = Focus()
+    wishes: Wishes = Wishes()
+    recent: list[Summary] = []
+    tap: Tap | None = None
+
+
+def screen(body: bytes) -> dict[str, Any]:
+    return _reply(_read(body), Work(may_solve=False))
+
+
+def answer(body: bytes) -> dict[str, Any]:
+    """The same screen, with one more of the solver's results in it."""
+    return _reply(_read(body), Work(may_solve=True))
+
+
+def decode(body: bytes) -> dict[str, Any]:
+    return {"text": text.decode(body)}
+
+
+def _read(body: bytes) -> Ask:
+    try:
+        return Ask.model_validate(jobs.read_request(body))
+    except ValidationError as error:
+        raise NotationError(
+            message("request-unfit", "The request does not fit: {detail}.", detail=error.errors()[0]["msg"])
+        ) from None
+
+
+def _reply(ask: Ask, work: Work) -> dict[str, Any]:
+    with speaking(ask.lang):
+        visit = Visit(ask.state, ask.focus, ask.wishes, work) if ask.state else None
+        notice: list[Widget] = []
+        refused = False
+        if ask.tap:
+            # A tap works on a copy, so that one that is refused changes nothing.
+            trial = visit and Visit(
+                visit.state.model_copy(deep=True), visit.focus.model_copy(deep=True), ask.wishes, work
+            )
+            try:
+                visit = _after_tap(trial, ask, ask.tap, work)
+                notice = visit.notice if visit else []
+            except TilesenseError as error:
+                notice, refused = [*menu.problems(error), *(trial.notice if trial else [])], True
+        drawn, sheet = _drawn(visit, ask)
+        return {
+            "state": visit and visit.state.model_dump(exclude_defaults=True),
+            "focus": (visit.focus if visit else ask.focus).model_dump(exclude_defaults=True),
+            "wishes": ask.wishes.model_dump(exclude_defaults=True),
+            "summary": visit and _summary(visit.state).model_dump(exclude_defaults=True),
+            "isNew": bool(visit and visit.is_new),
+            "isMidway": bool(visit and visit.state.is_midway),
+            "refused": refused,
+            "wanted": None if work.wanted is None else str(hash(work.wanted)),
+            "screen": widgets.to_json(drawn),
+            "sheet": widgets.to_json(sheet),
+            "notice": widgets.to_json(notice),
+            "words": {name: voice().say(said) for name, said in words.FOR_SCRIPTS.items()},
+        }
+
+
+def _scene(visit: Visit) -> Scene:
+    return rummikub.scene(visit) if visit.state.game == "rummikub" else davinci.scene(visit)
+
+
+def _after_tap(visit: Visit | None, ask: Ask, tap: Tap, work: Work) -> Visit | None:
+    if tap.op == "sheet":
+        focus = visit.focus if visit else ask.focus
+        focus.sheet, focus.about = tap.name or None, "" if tap.at is None else str(tap.at)
+        return visit
+    if state := home.begun(tap, ask.recent):
+        visit = Visit(state, Focus(), ask.wishes, work, is_new=True)
+    elif visit is None:
+        return None
+    elif tap.op == "as-puzzle":
+        visit.begin(home.as_puzzle(visit.state))
+    elif tap.op == "retype":
+        _retype(visit, tap.fields.get("text", ""))
+    elif tap.op == "rule":
+        visit.state.text = house_rules.switched(visit.state, tap.at)
+    else:
+        _scene(visit).tapped(tap)
+    # Whatever a tap leads to must open again.
+    scene = _scene(visit)
+    if tap.op in ("open", "retype"):
+        visit.notice += [Text(skipped.note) for skipped in scene.skipped()]
+    return visit
+
+
+def _retype(visit: Visit, source: str) -> None:
+    """Text of the other game, or a puzzle, is kept beside this game and not in its place."""
+    state = home.opened(source, visit.state.puzzle)
+    if state.game != visit.state.game or state.puzzle:
+        visit.begin(state)
+    else:
+        visit.settle(state.text)
+
+
+def _drawn(visit: Visit | None, ask: Ask) -> tuple[Screen, Sheet | None]:
+    if visit is None:
+        return home.screen(ask.recent, ask.lang), _sheet(ask.focus.sheet, None, ask)
+    try:
+        scene = _scene(visit)
+        return scene.screen(), _sheet(visit.focus.sheet, scene, ask)
+    except TilesenseError as error:
+        scene = menu.Unreadable(visit, error)
+    sheet = None
+    with suppress(TilesenseError):
+        sheet = _sheet(visit.focus.sheet, scene, ask)
+    return scene.screen(), sheet
+
+
+def _sheet(name: str | None, scene: Scene | None, ask: Ask) -> Sheet | None:
+    if name is None:
+        return None
+    if name == "menu":
+        return menu.menu(scene.state if scene else None, ask.lang, ask.theme)
+    if scene is None:
+        return home.sheet(name)
+    of_any_game = {"share": menu.share, "text": menu.notation, "rules": house_rules.sheet}
+    if name in of_any_game:
+        return of_any_game[name](scene.state)
+    return scene.sheet(name) or home.sheet(name)
+
+
+def _summary(state: State) -> Summary:
+    summary = Summary(game=state.game, puzzle=state.puzzle)
+    with suppress(TilesenseError):
+        sheet = mending.sheet_of(state.text)
+        summary.moves, summary.rules = len(sheet.moves), " ".join(line.value for line in sheet.find("rules"))
+        if state.game == "rummikub":
+            players = [name for line in sheet.find("players") for name in split_players(line.value)]
+        else:
+            players = list(davinci.start_of(state).players)
+        summary.players = [name for name in players if name != ME]
+    return summary

@@ -1,0 +1,39 @@
+"""Rummikub on the page."""
+
+from __future__ import annotations
+
+from tilesense.core import SolverError, TilesenseError
+from tilesense.play import Script
+from tilesense.rummikub import ME
+from tilesense_cli.web.page.rummikub.ending import Ending
+from tilesense_cli.web.page.rummikub.laying import Laying
+from tilesense_cli.web.page.rummikub.my_turn import MyTurn
+from tilesense_cli.web.page.rummikub.puzzle import RummikubPuzzle
+from tilesense_cli.web.page.rummikub.setup import Setup
+from tilesense_cli.web.page.rummikub.table import Question, RummikubScene
+from tilesense_cli.web.page.scene import Scene, Visit
+
+
+def scene(visit: Visit) -> Scene:
+    state = visit.state
+    if state.puzzle:
+        return RummikubPuzzle(visit, state.puzzle)
+    if state.draft and state.draft.kind == "setup":
+        return Setup(visit)
+    try:
+        script = Script.read(state.text, "rummikub")
+    except SolverError:
+        raise
+    except TilesenseError:
+        # Melds that are unfinished or wrong can be mended by tapping.
+        return Setup(visit)
+    game = RummikubScene(visit, script)
+    if not script.spans and not game.position.rack:
+        return Setup(visit)
+    if game.is_stuck or game.has_question:
+        return Question(visit, script)
+    if game.position.over:
+        return Ending(visit, script)
+    if game.mover == ME and not (state.draft and state.draft.kind == "lay"):
+        return MyTurn(visit, script)
+    return Laying(visit, script)

@@ -1,0 +1,160 @@
+"""A turn that is entered by hand, an opponent's or the user's own. With no new tile, it corrects the table."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from tilesense import rummikub
+from tilesense.core import ImpossibleError, Message, Player, message
+from tilesense.play import Script, may_use_table
+from tilesense.rummikub import ME, PENALTY_TILES, Tile, Tiles
+from tilesense_cli.web.page import words
+from tilesense_cli.web.page.rummikub import tiles
+from tilesense_cli.web.page.rummikub.bench import Bench, next_meld_key, piles_of
+from tilesense_cli.web.page.rummikub.placing import Doubt, Placer
+from tilesense_cli.web.page.rummikub.table import RummikubScene
+from tilesense_cli.web.page.scene import Visit, pick
+from tilesense_cli.web.page.state import NEW_MELD, Draft, Tap
+from tilesense_cli.web.page.widgets import Button, Group, Screen, Sheet, Text, Widget, tap
+
+GUESSED = message("page-table-guessed", "Some tiles were placed by a guess. Move any that lie otherwise.")
+
+
+class Laying(RummikubScene):
+    def __init__(self, visit: Visit, script: Script) -> None:
+        super().__init__(visit, script)
+        self.player = self.mover or ME
+        position, draft = self.position, self.state.draft
+        self._as_it_was = Draft(
+            kind="lay", melds=piles_of([*position.table, position.loose]), rack=list(Tiles(position.rack).names)
+        )
+        self.has_begun = draft is not None and draft.kind == "lay"
+        if draft is None or not self.has_begun:
+            draft = self._as_it_was.model_copy(deep=True)
+        self.bench = Bench(draft, self.focus, position, has_rack=self.player == ME)
+        self._placer = Placer(self.bench, position, may_use_table=may_use_table(position, self.player))
+
+    @property
+    def _left(self) -> Counter[Tile]:
+        return self.position.unseen - self.bench.added
+
+    def table(self) -> Group:
+        if self.has_begun:
+            return self.bench.table()
+        return self.bench.table([*self.last_played(), [""] * len(self.position.loose)])
+
+    def screen(self) -> Screen:
+        bench, is_theirs = self.bench, self.player != ME
+        screen = Screen(board=[self.table()], rack=[self._rack()], say=self._prompt(), actions=self._actions())
+        if is_theirs:
+            screen.keys = [tiles.keypad(self.position.rules, self._left, tools=[next_meld_key()])]
+        if bench.chosen:
+            screen.say, screen.actions = [bench.prompt(with_keypad=is_theirs)], bench.choices(with_keypad=is_theirs)
+        elif self.focus.question == "where" and (doubt := self._placer.next_doubt()):
+            self._ask(doubt, screen)
+        return self.framed(screen)
+
+    def _rack(self) -> Group:
+        if self.player == ME:
+            return self.bench.rack_shelf()
+        rack = [tiles.shown(tile, tap("sheet", name="why", at=at)) for at, tile in enumerate(self.position.rack)]
+        return Group(tiles.rack_style(self.position.rack), rack, tiles.YOUR_RACK)
+
+    def _prompt(self) -> list[Widget]:
+        if not self.has_begun:
+            prompt = message("page-their-turn", "Tap the tiles that {player} lays.", player=Player(self.player))
+            return [Text(prompt, "lead")]
+        if self.focus.question == "flaw" and (flaw := self.bench.flaw()):
+            return [Text(flaw, "alarm")]
+        if not self.bench.added:
+            return [Text(message("page-arrange", "Move the tiles until they lie as on the real table."))]
+        laid = rummikub.in_order(self.bench.added)
+        if self.player == ME:
+            return [Text(message("page-you-lay", "You lay {tiles}", tiles=laid), "lead")]
+        return [Text(message("page-they-lay", "{player} lays {tiles}", player=Player(self.player), tiles=laid), "lead")]
+
+    def _actions(self) -> list[Widget]:
+        if not self.has_begun:
+            return [Button(words.MORE, tap("sheet", name="turn")), self._plays_nothing()]
+        nothing_to_arrange = None if self.bench.added else message("page-lay-first", "Lay a tile first.")
+        return [
+            Button(words.CANCEL, tap("cancel")),
+            Button(message("page-arrange-for-me", "Arrange for me"), tap("arrange"), off=nothing_to_arrange),
+            Button(words.DONE, tap("done"), "main"),
+        ]
+
+    def _plays_nothing(self) -> Button:
+        if self.position.pool == 0:
+            return Button(self._passes(), tap("pass"), "main wide")
+        return Button(message("page-draws", "{player} draws", player=Player(self.player)), tap("draw"), "main wide")
+
+    def _passes(self) -> Message:
+        return message("page-passes", "{player} passes", player=Player(self.player))
+
+    def _ask(self, doubt: Doubt, screen: Screen) -> None:
+        question = message("page-where-did", "Where did {tiles} go?", tiles=Tiles(self.bench.melds[doubt.pile]))
+        screen.say = [Text(question, "lead")]
+        screen.keys = [Group("choices", [Button(way.said, tap("way", at=at)) for at, way in enumerate(doubt.ways)])]
+        screen.actions = [Button(message("page-move-by-hand", "Somewhere else: I will move tiles"), tap("unpick"))]
+
+    def sheet(self, name: str) -> Sheet | None:
+        if name != "turn":
+            return super().sheet(name)
+        player = Player(self.player)
+        penalty = message(
+            "page-their-penalty", "{player} draws {count} penalty tiles", player=player, count=PENALTY_TILES
+        )
+        choices = [
+            Button(message("page-goes-out", "{player} goes out and wins", player=player), tap("go-out")),
+            Button(penalty, tap("penalty")),
+            Button(self._passes(), tap("pass")) if self.position.pool is None else None,
+        ]
+        return Sheet(player, choices)
+
+    def tapped(self, tap: Tap) -> None:
+        self.focus.question = None
+        if tap.op == "key" and self.player != ME:
+            self.bench.key(tiles.keyed(tap.name, self._left))
+        elif tap.op == "arrange":
+            self._arrange()
+        elif tap.op in ("done", "way"):
+            self._finish(tap)
+            return
+        elif not self.bench.tapped(tap):
+            self._tapped_beside_the_table(tap)
+            return
+        if self.has_begun or self.bench.draft != self._as_it_was:
+            self.state.draft = self.bench.draft
+
+    def _tapped_beside_the_table(self, tap: Tap) -> None:
+        if tap.op == "pass":
+            self.commit(rummikub.Pass(self.player))
+        elif tap.op == "go-out":
+            self.commit(rummikub.GoOut(self.player))
+        elif tap.op == "draw" and self.player != ME:
+            self.commit(rummikub.Draw(self.player))
+        elif tap.op == "penalty" and self.player != ME:
+            self.commit(rummikub.Draw(self.player, min(PENALTY_TILES, self.position.pool or PENALTY_TILES)))
+        else:
+            super().tapped(tap)
+
+    def _arrange(self) -> None:
+        """The solver's table is only a start. It is recorded once the user has looked at it."""
+        laid = rummikub.after(self.position, rummikub.Lay(self.player, rummikub.in_order(self.bench.added)))
+        self.bench.draft.melds, self.bench.draft.open = piles_of(laid.table), NEW_MELD
+        self.visit.notice.append(Text(GUESSED))
+
+    def _finish(self, tap: Tap) -> None:
+        if tap.op == "way" and (doubt := self._placer.next_doubt()):
+            self._placer.follow(doubt.pile, pick(doubt.ways, tap.at))
+        if self._placer.place_all_that_is_sure():
+            self.focus.question = "where"
+        elif self.bench.flaw():
+            self.focus.question = "flaw"
+        elif self.bench.added:
+            self.commit(rummikub.lay_making(self.position, self.bench.melds, self.player))
+        elif sorted(self.bench.melds) != sorted(self.position.table):
+            self.commit(rummikub.Rearrangement(tuple(self.bench.melds)))
+            self.visit.state.mover = self.state.mover
+        else:
+            raise ImpossibleError(message("page-nothing-changed", "Nothing has changed yet. Lay a tile, or cancel."))

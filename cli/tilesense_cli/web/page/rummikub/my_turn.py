@@ -1,0 +1,261 @@
+"""The user's turn: the advice, its steps on the table, and the draw."""
+
+from __future__ import annotations
+
+import tilesense
+from tilesense import rummikub
+from tilesense.core import Chance, Goal, Message, message, plural, sentences
+from tilesense.play import Script
+from tilesense.rummikub import ME, Outs, Play, Tile, Tiles
+from tilesense_cli.web.page import words
+from tilesense_cli.web.page.rummikub import tiles
+from tilesense_cli.web.page.rummikub.bench import piles_of
+from tilesense_cli.web.page.rummikub.laying import GUESSED, Laying
+from tilesense_cli.web.page.scene import Visit, numbered
+from tilesense_cli.web.page.state import RACK, Draft, Focus, Tap
+from tilesense_cli.web.page.widgets import Button, Group, Screen, Sheet, Text, Widget, tap
+
+_PLAYED = message("page-i-played", "I played it")
+_TAP_DRAWN = message("page-tap-drawn", "Tap the tile that you draw.")
+_GOALS: dict[Goal, Message] = {
+    "tiles": message("page-goal-tiles", "Most tiles"),
+    "points": message("page-goal-points", "Most points"),
+}
+
+
+class MyTurn(Laying):
+    """Until a tile is moved by hand. From then on it is `Laying`."""
+
+    def __init__(self, visit: Visit, script: Script) -> None:
+        super().__init__(visit, script)
+        self._drawing = self.state.draft
+
+    def _plays(self) -> list[Play]:
+        """The best play first, then those that give something up for a reason. Empty until they are known."""
+        position, wishes = self.position, self.visit.wishes.model_dump(exclude_defaults=True)
+        key = ("play", self.script.source, self.at, *wishes.items())
+        best = self.visit.work.result(key, lambda: tilesense.solve(position, **wishes))
+        if best is None:
+            return []
+        offered = (best, best.simpler, best.without_joker)
+        return list(
+            {play.played: play for play in offered if play is not None and (play is best or play.played)}.values()
+        )
+
+    def _play(self) -> Play | None:
+        plays = self._plays()
+        return plays[self.focus.play % len(plays)] if plays else None
+
+    def _outs_of(self, play: Play) -> Outs | None:
+        key = ("outs", self.position, self.visit.wishes.model_dump_json())
+        return self.visit.work.result(key, lambda: rummikub.with_outs(play).outs)
+
+    def screen(self) -> Screen:
+        if self._drawing:
+            return self.framed(self._drawing_screen(self._drawing))
+        play = self._play()
+        if play and play.played and self.focus.step is not None:
+            return self.framed(self._step_screen(play, self.focus.step))
+        advised = [Tile(name).bare for name in play.played] if play else []
+        screen = Screen(board=[self.table()], rack=[self.bench.rack_shelf(advised)])
+        if self.bench.chosen:
+            self._offer_for_chosen(screen)
+        elif play is None:
+            not_yet = Button(_PLAYED, tap("accept"), "main", off=words.THINKING)
+            screen.say, screen.actions = [self.waiting()], [self._more(), self._draw_button(""), not_yet]
+        elif play.played:
+            self._advise(play, screen)
+        else:
+            self._advise_draw(play, screen)
+        if play and play.table_guessed:
+            screen.say = [*screen.say, Text(GUESSED, "faint")]
+        return self.framed(screen)
+
+    def _more(self) -> Button:
+        return Button(words.MORE, tap("sheet", name="turn"))
+
+    def _draw_button(self, style: str) -> Button:
+        if self.position.pool == 0:
+            return Button(message("page-i-pass", "I pass"), tap("pass"), style)
+        return Button(message("page-i-draw", "I draw"), tap("begin", name="draw"), style)
+
+    def _offer_for_chosen(self, screen: Screen) -> None:
+        cancel, *choices = self.bench.choices(with_keypad=False)
+        if self.bench.chosen_from == RACK and len(self.bench.chosen) == 1:
+            choices.insert(0, Button(words.WHY, tap("sheet", name="why", at=self.focus.chosen[0][1])))
+        screen.say, screen.actions = [self.bench.prompt(with_keypad=False)], [cancel, *choices]
+
+    def _advise(self, play: Play, screen: Screen) -> None:
+        screen.say = [Text(_headline(play), "lead"), Text(sentences(play.summary, *play.notes), "faint")]
+        plays = self._plays()
+        screen.keys = [
+            Button(_instead(each, plays[0]), tap("other-play", at=at), "other")
+            for at, each in enumerate(plays)
+            if each is not play
+        ]
+        show = plural("page-show-steps", "Show the step", "Show {count} steps", count=len(play.moves))
+        screen.actions = [self._more(), Button(show, tap("step", at=1)), _accept(play)]
+
+    def _advise_draw(self, play: Play, screen: Screen) -> None:
+        screen.say = [Text(play.summary, "lead"), *(Text(note, "faint") for note in play.notes)]
+        if self.position.pool == 0:
+            screen.actions = [self._more(), self._draw_button("main wide")]
+            return
+        outs = self._outs_of(play)
+        helpful = [out.tile for out in outs.tiles] if outs else []
+        chance = _TAP_DRAWN
+        if outs and helpful:
+            chance = message(
+                "page-outs", "Tap the tile that you draw. The starred ones help: {chance}.", chance=Chance(outs.chance)
+            )
+        screen.say = [*screen.say, Text(chance, "faint")]
+        screen.keys = [tiles.keypad(self.position.rules, self.position.unseen, ends_move=True, helpful=helpful)]
+        screen.actions = [
+            self._more(),
+            Button(message("page-which-help", "Which tiles help?"), tap("sheet", name="outs"), "wide"),
+        ]
+
+    def _step_screen(self, play: Play, step: int) -> Screen:
+        """Step 0 is the table before the play."""
+        frames = rummikub.frames(play)
+        step = max(0, min(step, len(frames)))
+        before = tiles.still_table(self.position.table, (), self.position.loose, play.labels_before)
+        screen = Screen(board=[before], say=[Text(_headline(play), "lead")])
+        if step:
+            frame = frames[step - 1]
+            marks = [frame.marks if index == frame.changed else () for index in range(len(frame.table))]
+            screen.board = [tiles.still_table(frame.table, marks, frame.loose, frame.labels)]
+            screen.rack = [tiles.still_rack(frame.rack)]
+            screen.say = [Text(play.steps[step - 1], "step")]
+        counter = message("page-step-of", "Step {step} of {steps}", step=step, steps=len(frames))
+        screen.say = [Text(counter, "faint"), *screen.say]
+        at_start = None if step else message("page-first-step", "This is the table before the first step.")
+        back = Button(message("page-back", "Back"), tap("step", at=step - 1), off=at_start)
+        forward = Button(message("page-next", "Next"), tap("step", at=step + 1), "main")
+        screen.actions = [Button(words.CLOSE, tap("step")), back, forward if step < len(frames) else _accept(play)]
+        return screen
+
+    def _drawing_screen(self, draft: Draft) -> Screen:
+        drawn = [Tile(name) for name in draft.rack]
+        left, is_one = self.position.unseen - rummikub.stock(drawn), draft.kind == "draw"
+        screen = Screen(keys=[tiles.keypad(self.position.rules, left, ends_move=is_one)])
+        screen.actions = [Button(words.CANCEL, tap("cancel"))]
+        if is_one:
+            screen.say = [Text(_TAP_DRAWN, "lead")]
+            return screen
+        prompt = message("page-tap-penalty", "Tap your penalty tiles.")
+        screen.say = [Text(prompt, "lead")]
+        screen.rack = [tiles.still_rack(drawn, prompt, "rack open")]
+        screen.actions = [*screen.actions, Button(words.DONE, tap("drawn"), "main", off=None if drawn else prompt)]
+        return screen
+
+    def sheet(self, name: str) -> Sheet | None:
+        if name == "turn":
+            return Sheet(message("page-your-turn", "Your turn"), [*self._other_moves(), *self._wishes()])
+        if name == "outs":
+            return Sheet(message("page-which-help", "Which tiles help?"), self._outs())
+        if name == "steps" and (play := self._play()):
+            return Sheet(_headline(play), [numbered(play.steps)])
+        return super().sheet(name)
+
+    def _other_moves(self) -> list[Widget]:
+        play, found = self._play(), list[Widget]([self._draw_button("")])
+        if play and play.played:
+            found.append(Button(message("page-all-steps", "List all the steps"), tap("sheet", name="steps")))
+            found.append(
+                Button(message("page-adjust", "Change this play by hand"), tap("adjust", name=play.table_text))
+            )
+        if self.position.pool is None:
+            found.append(Button(message("page-i-pass", "I pass"), tap("pass")))
+        if self.position.pool != 0:
+            found.append(Button(message("page-my-penalty", "I draw penalty tiles"), tap("begin", name="penalty")))
+        own = message("page-own-play", "For a play of your own, tap tiles on your rack and then where they go.")
+        return [*found, Text(own, "faint")]
+
+    def _wishes(self) -> list[Widget]:
+        wishes = self.visit.wishes
+        goals = [Button(label, tap("goal", name=goal), on=goal == wishes.goal) for goal, label in _GOALS.items()]
+        limits = [Button(str(most), tap("max-broken", at=most), on=most == wishes.max_broken) for most in range(4)]
+        limits.append(Button(message("page-any-number", "Any"), tap("max-broken"), on=wishes.max_broken is None))
+        hold = message("page-hold-jokers", "Keep jokers until going out")
+        return [
+            Text(message("page-advice", "Advice"), "heading"),
+            Group("segments", goals),
+            Button(hold, tap("hold-jokers"), "switch", on=wishes.hold_jokers),
+            Text(message("page-break-at-most", "Melds that a play may break"), "faint"),
+            Group("segments", limits),
+        ]
+
+    def _outs(self) -> list[Widget]:
+        play = self._play()
+        outs = None if play is None else self._outs_of(play)
+        if not outs:
+            return [self.waiting()]
+        headings = {
+            "out": message("page-outs-out", "To go out"),
+            "opening": message("page-outs-opening", "To open"),
+            "play": message("page-outs-play", "To play"),
+        }
+        found: list[Widget] = []
+        for allows, heading in headings.items():
+            if helpful := [Tile(out.tile) for out in outs.tiles if out.allows == allows]:
+                found += [Text(heading, "heading"), tiles.still_rack(helpful, heading, "tiles")]
+        return found or [Text(message("page-no-outs", "No single tile would let you play."))]
+
+    def tapped(self, tap: Tap) -> None:
+        wishes, rules = self.visit.wishes, self.position.rules
+        if tap.op == "step":
+            self.focus.step = tap.at
+        elif tap.op == "other-play":
+            self.focus.play = tap.at or 0
+        elif tap.op == "accept":
+            self.commit(rummikub.lay_making(self.position, rummikub.read_melds(tap.name, rules), ME))
+        elif tap.op == "adjust":
+            self._adjust(rummikub.read_melds(tap.name, rules))
+        elif tap.op == "begin":
+            self.state.draft, self.visit.focus = Draft(kind="penalty" if tap.name == "penalty" else "draw"), Focus()
+        elif tap.op in ("key", "drawn"):
+            self._draw(tap)
+        elif tap.op == "goal":
+            wishes.goal = next((goal for goal in _GOALS if goal == tap.name), wishes.goal)
+        elif tap.op == "max-broken":
+            wishes.max_broken = None if tap.at is None else max(tap.at, 0)
+        elif tap.op == "hold-jokers":
+            wishes.hold_jokers = not wishes.hold_jokers
+        else:
+            super().tapped(tap)
+
+    def _adjust(self, table: list[rummikub.Meld]) -> None:
+        rack = rummikub.in_order(rummikub.stock(self.position.rack) + self.position.on_table - rummikub.stock(*table))
+        self.state.draft, self.visit.focus = Draft(kind="lay", melds=piles_of(table), rack=list(rack.names)), Focus()
+
+    def _draw(self, tap: Tap) -> None:
+        draft = self._drawing or Draft(kind="draw")
+        drawn = [Tile(name) for name in draft.rack]
+        if tap.op == "key":
+            drawn.append(tiles.keyed(tap.name, self.position.unseen - rummikub.stock(drawn)))
+        if draft.kind == "penalty" and tap.op == "key":
+            draft.rack.append(tap.name)
+        else:
+            self.commit(rummikub.Draw(ME, len(drawn), Tiles(drawn)))
+
+
+def _headline(play: Play) -> Message:
+    played = Tiles(map(Tile, play.played))
+    if play.position.opened:
+        return message("page-play", "Play {tiles}", tiles=played)
+    return message("page-open-with", "Open with {tiles}", tiles=played)
+
+
+def _instead(play: Play, best: Play) -> Message:
+    played = Tiles(map(Tile, play.played))
+    if play is best:
+        return message("page-or-best", "Best: {tiles}", tiles=played)
+    if play is best.without_joker:
+        return message("page-or-keep-joker", "Keep the joker: {tiles}", tiles=played)
+    return message("page-or-simpler", "Simpler: {tiles}", tiles=played)
+
+
+def _accept(play: Play) -> Button:
+    """The tap carries the table that was shown, so what is recorded never depends on solving again."""
+    return Button(_PLAYED, tap("accept", name=play.table_text), "main")

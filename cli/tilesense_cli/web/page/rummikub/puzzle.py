@@ -1,0 +1,75 @@
+"""A Rummikub puzzle. The answer is the table as the user has laid it out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import tilesense
+from tilesense import rummikub
+from tilesense.core import Verdict, message
+from tilesense.rummikub import Tiles
+from tilesense_cli.web.page.puzzle import SOLVED, PuzzleScene
+from tilesense_cli.web.page.rummikub.bench import Bench, piles_of
+from tilesense_cli.web.page.scene import Visit
+from tilesense_cli.web.page.state import Draft, Puzzle, Tap
+from tilesense_cli.web.page.widgets import Content, Screen, Text, Widgets
+
+
+class RummikubPuzzle(PuzzleScene):
+    def __init__(self, visit: Visit, puzzle: Puzzle) -> None:
+        super().__init__(visit, puzzle)
+        self._position = tilesense.read(self.state.text, game="rummikub")
+        if self.state.draft is None:
+            self._lay_out([*self._position.table, self._position.loose])
+            self.take_written_answer()
+
+    @property
+    def _bench(self) -> Bench:
+        assert self.state.draft is not None
+        return Bench(self.state.draft, self.focus, self._position, has_rack=True)
+
+    def _lay_out(self, table: Sequence[Sequence[rummikub.Tile]]) -> None:
+        position = self._position
+        rack = rummikub.in_order(rummikub.stock(position.rack) - (rummikub.stock(*table) - position.on_table))
+        melds = piles_of(rummikub.settled(meld, position.rules) for meld in table)
+        self.state.draft = Draft(kind="answer", melds=melds, rack=list(rack.names))
+
+    def answer(self) -> str:
+        if self.puzzle.answer:
+            return self.puzzle.answer
+        bench = self._bench
+        return "; ".join(str(Tiles(meld)) for meld in bench.melds) if bench.added else ""
+
+    def take_answer(self, typed: str) -> None:
+        """An answer that is no rearrangement of these very tiles is judged as it was typed."""
+        table = tilesense.read(self.state.text, game="rummikub", answer=typed).answer or ()
+        position, laid = self._position, rummikub.stock(*table)
+        if table and position.on_table <= laid <= position.on_table + rummikub.stock(position.rack):
+            self._lay_out(table)
+            typed = ""
+        self.puzzle.answer = typed
+
+    def screen(self) -> Screen:
+        bench = self._bench
+        screen = Screen(board=[bench.table()], rack=[bench.rack_shelf()])
+        if bench.chosen:
+            screen.say, screen.actions = [bench.prompt(with_keypad=False)], bench.choices(with_keypad=False)
+        else:
+            screen.say = [Text(message("page-how-to-move", "Tap tiles and then where they go, or drag them."), "faint")]
+        if self.puzzle.level is None:
+            return self.framed(screen, message("page-task-best", "Play as many tiles as you can."))
+        return self.framed(screen, message("page-task-rummikub", "Play every tile on the rack."))
+
+    def verdict_said(self, verdict: Verdict) -> Widgets:
+        if verdict.passed:
+            return [Text(SOLVED, "lead good"), Text(verdict.reason, "faint")]
+        return [Text(verdict.reason, "alarm")]
+
+    def solution(self) -> Sequence[Content] | None:
+        play = self.visit.work.result(("solution", self._position), lambda: tilesense.solve(self._position))
+        return None if play is None else [*play.steps] or [play.summary]
+
+    def tapped(self, tap: Tap) -> None:
+        super().tapped(tap)
+        if self.state.draft and self._bench.tapped(tap) and not self.focus.chosen:
+            self.puzzle.answer = ""

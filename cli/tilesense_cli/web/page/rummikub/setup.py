@@ -1,0 +1,143 @@
+"""Entering how a game of Rummikub starts. Each tap is written into the text, above any moves."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+
+from tilesense import rummikub
+from tilesense.core import ImpossibleError, Mistakes, message
+from tilesense.play import Script, mending
+from tilesense.rummikub import DEALT_TILES, ME, Position, Tile, Tiles
+from tilesense_cli.web.page import words
+from tilesense_cli.web.page.rummikub import players, tiles
+from tilesense_cli.web.page.rummikub.bench import Bench, next_meld_key, piles_of
+from tilesense_cli.web.page.scene import Scene, Visit, pick
+from tilesense_cli.web.page.state import NEW_MELD, RACK, Draft, Tap
+from tilesense_cli.web.page.widgets import Button, Group, Screen, Sheet, Text, Widget, quick, tap
+
+
+def draft_of(source: str) -> Draft:
+    written = _read(source)
+    rack = [tile.name for each in written.rack for tile in each.tiles]
+    table = piles_of(rummikub.settled(each.tiles, written.rules) for each in written.table)
+    return Draft(kind="setup", melds=table, rack=rack, open=RACK)
+
+
+def _read(source: str) -> rummikub.Draft:
+    mistakes = Mistakes()
+    written = rummikub.read_draft(mending.sheet_of(source), mistakes)
+    mistakes.settle()
+    return written
+
+
+class Setup(Scene):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._written = _read(self.state.text)
+        self._has_moves = bool(mending.sheet_of(self.state.text).moves)
+        if not self.state.draft or self.state.draft.kind != "setup":
+            self.state.draft = draft_of(self.state.text)
+        self._bench = Bench(self.state.draft, self.focus, Position(rules=self._written.rules), has_rack=True)
+        self._loose = [tile for each in self._written.loose for tile in each.tiles]
+        self._others = players.after_me(self._written.players) or list(self._written.racks)
+
+    @property
+    def _left(self) -> Counter[Tile]:
+        return self._written.rules.all_tiles - rummikub.stock(*self._bench.melds, self._bench.rack, self._loose)
+
+    def screen(self) -> Screen:
+        bench, to_rack = self._bench, self._bench.draft.open == RACK
+        seats = [Button(words.YOU, tap("sheet", name="players"), "seat", note=str(len(bench.rack)))]
+        for name in self._others:
+            count = self._written.racks.get(name)
+            seats.append(Button(name, tap("sheet", name="players"), "seat", note=None if count is None else str(count)))
+        return Screen(
+            seats=seats,
+            last=[Text(words.SETTING_UP, "faint")],
+            board=[bench.table([[""] * len(meld) for meld in bench.melds]), self._loose_tiles()],
+            rack=[bench.rack_shelf()],
+            say=[bench.prompt(with_keypad=True)] if bench.chosen else self._prompt(to_rack),
+            keys=[tiles.keypad(self._written.rules, self._left, tools=[next_meld_key()])],
+            actions=bench.choices(with_keypad=True) if bench.chosen else self._actions(),
+        )
+
+    def _loose_tiles(self) -> Group | None:
+        return tiles.still_table([], loose=self._loose) if self._loose else None
+
+    def _prompt(self, to_rack: bool) -> list[Widget]:
+        if to_rack:
+            prompt = message("page-tap-rack", "Tap the tiles of your rack.")
+        else:
+            prompt = message("page-tap-table", "Tap each meld. For a run, its two ends will do.")
+        targets = [
+            Button(message("page-rack", "Rack"), quick("aim", pile=RACK), on=to_rack),
+            Button(tiles.TABLE, quick("aim", pile=NEW_MELD), on=not to_rack),
+        ]
+        return [Group("beside", [Text(prompt), Group("segments", targets)])]
+
+    def _actions(self) -> list[Widget]:
+        no_rack = None if self._bench.rack else message("page-rack-first", "Tap the tiles of your rack first.")
+        return [
+            Button(words.PLAYERS, tap("sheet", name="players")),
+            Button(words.RULES, tap("sheet", name="rules")),
+            Button(words.DONE if self._has_moves else words.START, tap("start"), "main", off=no_rack),
+        ]
+
+    def sheet(self, name: str) -> Sheet | None:
+        if name != "players":
+            return None
+        most = 0 if self._has_moves else self._written.rules.most_players
+        found = players.sheet(self._others, self._written.racks, most=most)
+        has_opened = message("page-have-opened", "You had already opened")
+        switch = Button(has_opened, tap("opened"), "switch", on=bool(self._written.opened))
+        return replace(found, children=[switch, *found.children])
+
+    def tapped(self, tap: Tap) -> None:
+        if tap.op in ("join", "leave", "save-players"):
+            self._seat(tap)
+        elif tap.op == "opened":
+            self._write("opened", "no" if self._written.opened else "yes")
+        elif tap.op == "start":
+            self._start()
+        elif tap.op == "key":
+            self._bench.key(tiles.keyed(tap.name, self._left), by_ends=True)
+            self._write_tiles()
+        elif self._bench.tapped(tap):
+            self._write_tiles()
+
+    def _write(self, key: str, value: str) -> None:
+        self.state.text = mending.with_key(self.state.text, key, [f"{key}: {value}".rstrip()])
+
+    def _write_tiles(self) -> None:
+        if self.focus.chosen:
+            return
+        self._write("rack", str(self._bench.rack))
+        self.state.text = mending.with_key(self.state.text, "table", [f"table: {meld}" for meld in self._bench.melds])
+
+    def _seat(self, tap: Tap) -> None:
+        names, racks = players.typed(self._others, tap.fields)
+        source = mending.rummikub_moves_renamed(self.state.text, dict(zip(self._others, names, strict=True)))
+        if tap.op == "join":
+            names.append(words.unused_name(names))
+        elif tap.op == "leave":
+            racks.pop(gone := pick(names, tap.at), None)
+            names.remove(gone)
+        else:
+            self.focus.sheet = None
+        is_in_order = names and (self._written.players or not self._has_moves)
+        self.state.text = players.with_seats(source, [ME, *names] if is_in_order else [], racks)
+
+    def _start(self) -> None:
+        if flaw := self._bench.flaw():
+            raise ImpossibleError(flaw)
+        self._bench.draft.rack = list(Tiles(sorted(self._bench.rack)).names)
+        self._write_tiles()
+        source, written = self.state.text, self._written
+        is_fresh_deal = not self._bench.melds and not self._loose and len(self._bench.rack) == DEALT_TILES
+        if is_fresh_deal and written.players and not self._has_moves:
+            source = players.with_seats(
+                source, written.players, dict.fromkeys(self._others, DEALT_TILES) | written.racks
+            )
+        Script.read(source, "rummikub")
+        self.visit.settle(mending.with_later_plays_refitted(source))

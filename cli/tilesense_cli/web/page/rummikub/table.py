@@ -1,0 +1,204 @@
+"""What every screen of a Rummikub game has: the seats, the last move, and the entering of a move."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import tilesense
+from tilesense import rummikub
+from tilesense.core import Listed, Message, Mistakes, message, plural
+from tilesense.play import Script, mending
+from tilesense.rummikub import ME, Position, Tiles
+from tilesense_cli.web.page import words
+from tilesense_cli.web.page.game import GameScene
+from tilesense_cli.web.page.rummikub import players, setup, tiles
+from tilesense_cli.web.page.rummikub.bench import piles_of
+from tilesense_cli.web.page.scene import Visit, numbered
+from tilesense_cli.web.page.state import Draft, Tap
+from tilesense_cli.web.page.widgets import Button, Content, Screen, Sheet, Text, Widget, tap
+
+
+class RummikubScene(GameScene):
+    def __init__(self, visit: Visit, script: Script) -> None:
+        super().__init__(visit, script)
+        self.position = self.position_after(self.at)
+        self.others = players.after_me(self.position.progress.players) or [words.unused_name([])]
+        self.mover = self._mover()
+
+    def position_after(self, moves: int) -> Position:
+        position = self.replay.positions[moves]
+        assert isinstance(position, Position)
+        return position
+
+    def _mover(self) -> str | None:
+        """Where the order of play is not given, the user and an opponent are taken to alternate."""
+        progress = self.position.progress
+        if self.position.turn is None and self.state.mover in (ME, *self.others):
+            return self.state.mover
+        if progress.in_order:
+            return self.position.turn
+        turns = [move for move in self.replay.moves[: self.at] if isinstance(move, rummikub.Turn)]
+        return (progress.last_opponent or self.others[0]) if turns and turns[-1].player == ME else ME
+
+    @property
+    def has_question(self) -> bool:
+        return not self.position.over and (self.mover is None or self.opening_is_unknown)
+
+    @property
+    def opening_is_unknown(self) -> bool:
+        return self.position.opened_assumed and bool(self.position.on_table) and not self.script.spans
+
+    # The screen
+
+    def framed(self, screen: Screen) -> Screen:
+        screen.seats, screen.last = self._seats(), self.last_move()
+        screen.board = screen.board or [tiles.still_table(self.position.table, self.last_played(), self.position.loose)]
+        screen.rack = screen.rack or [tiles.still_rack(self.position.rack)]
+        return screen
+
+    def last_played(self) -> tiles.Marks:
+        before = self.position_after(max(self.at - 1, 0))
+        return tiles.new_tiles(self.position.table, before.table, before.loose)
+
+    def _seats(self) -> list[Widget]:
+        position, seats = self.position, list[Widget]()
+        counts = position.racks | {ME: len(position.rack)}
+        can_choose = position.turn is None and not position.over and not self.state.draft
+        for name in (ME, *self.others):
+            in_turn = name == self.mover and not position.over
+            action = tap("mover", name=name) if can_choose and not in_turn else tap("sheet", name="players")
+            seats.append(Button(words.who(name), action, "seat", on=in_turn, note=str(counts.get(name, "?"))))
+        if position.pool is not None:
+            pool = message("page-pool", "Pool")
+            seats.append(Button(pool, tap("sheet", name="players"), "seat pool", note=str(position.pool)))
+        return seats
+
+    def in_words(self, index: int) -> Content:
+        move = self.replay.moves[index]
+        assert isinstance(move, rummikub.Entry)
+        return _said(move)
+
+    def sheet(self, name: str) -> Sheet | None:
+        if name == "players":
+            return players.sheet(self.others, self.position.racks)
+        if name == "why" and self.focus.about.isdecimal() and int(self.focus.about) < len(self.position.rack):
+            position, tile = self.position.tiles_alone(), self.position.rack[int(self.focus.about)]
+            why = self.visit.work.result(("why", position, tile), lambda: tilesense.explain(position, tile))
+            return Sheet(tile, [Text(why.conclusion, "lead"), numbered(why.steps)] if why else [self.waiting()])
+        return super().sheet(name)
+
+    # Taps
+
+    def commit(self, *moves: rummikub.Entry) -> None:
+        if not self.state.editing:
+            self.visit.settle(self.text_after(moves))
+            return
+        position = self.position
+        for move in moves:
+            position = rummikub.after(position, move)
+        self.visit.settle(mending.with_later_plays_refitted(self.text_after(moves)))
+
+    def tapped(self, tap: Tap) -> None:
+        if tap.op == "mover":
+            self.state.mover, self.focus.chosen, self.focus.step = tap.name, [], None
+        elif tap.op == "setup":
+            self.visit.settle(self.script.source)
+            self.visit.state.draft = setup.draft_of(self.script.source)
+        elif tap.op == "save-players":
+            self._save_players(tap)
+        elif tap.op == "cancel":
+            self.state.draft, self.focus.chosen, self.focus.question = None, [], None
+        else:
+            super().tapped(tap)
+
+    def _save_players(self, tap: Tap) -> None:
+        names, racks = players.typed(self.others, tap.fields)
+        new_name = dict(zip(self.others, names, strict=True))
+        known = {new_name.get(name, name): count for name, count in self.position.racks.items()}
+        recounted = tuple((name, count) for name, count in racks.items() if known.get(name) != count)
+        source = self.script.source
+        if names != self.others:
+            start = rummikub.read_draft(mending.sheet_of(source), Mistakes())
+            source = players.with_seats(
+                mending.rummikub_moves_renamed(source, new_name),
+                [new_name.get(name, name) for name in start.players],
+                {new_name.get(name, name): count for name, count in start.racks.items()},
+            )
+        self.state.text, self.state.mover = source, self.state.mover and new_name.get(self.state.mover, ME)
+        self.focus.sheet = None
+        if recounted:
+            kept = self.state
+            RummikubScene(self.visit, Script.read(source, "rummikub")).commit(rummikub.Recount(recounted))
+            self.visit.state.mover, self.visit.state.draft = kept.mover, None if kept.editing else kept.draft
+
+    def begin_change(self, index: int) -> None:
+        move, after, state = self.replay.moves[index], self.position_after(index + 1), self.visit.state
+        if isinstance(move, rummikub.Turn):
+            state.mover = move.player
+        if isinstance(move, rummikub.Lay | rummikub.Rearrangement):
+            state.draft = Draft(kind="lay", melds=piles_of(after.table), rack=list(Tiles(after.rack).names))
+        elif isinstance(move, rummikub.Draw) and move.tiles:
+            state.draft = Draft(kind="draw" if move.count == 1 else "penalty")
+        elif isinstance(move, rummikub.NewRound):
+            state.draft = Draft(kind="deal", rack=list(Tiles(move.rack).names))
+        elif isinstance(move, rummikub.Recount):
+            self.visit.focus.sheet = "players"
+
+
+class Question(RummikubScene):
+    """The game cannot go on until the user has said something, or mended a move."""
+
+    def screen(self) -> Screen:
+        screen = self.framed(Screen())
+        if self.is_stuck:
+            return self.stuck(screen)
+        if self.opening_is_unknown:
+            screen.say = [Text(message("page-ask-opened", "Have you already made your opening?"), "lead")]
+            screen.actions = [
+                Button(message("page-not-opened", "Not yet"), tap("opened", name="no"), "main"),
+                Button(message("page-opened", "Yes, I have"), tap("opened", name="yes"), "main"),
+            ]
+        else:
+            screen.say = [Text(words.WHOSE_TURN, "lead")]
+            screen.actions = [Button(words.who(name), tap("mover", name=name), "main") for name in (ME, *self.others)]
+        return screen
+
+    def tapped(self, tap: Tap) -> None:
+        if tap.op == "opened":
+            self.state.text = mending.with_key(
+                self.state.text, "opened", ["opened: yes" if tap.name == "yes" else "opened: no"]
+            )
+        else:
+            super().tapped(tap)
+
+
+def _said(move: rummikub.Entry) -> Message:
+    match move:
+        case rummikub.Lay(player, played):
+            return message("page-played", "{player} played {tiles}", player=words.who(player), tiles=Tiles(played))
+        case rummikub.Draw(player, _, drawn) if drawn:
+            return message("page-drew-tiles", "{player} drew {tiles}", player=words.who(player), tiles=Tiles(drawn))
+        case rummikub.Draw(player, count):
+            return plural(
+                "page-drew",
+                "{player} drew a tile",
+                "{player} drew {count} tiles",
+                count=count,
+                player=words.who(player),
+            )
+        case rummikub.Pass(player):
+            return message("page-passed", "{player} passed", player=words.who(player))
+        case rummikub.GoOut(player):
+            return message("page-went-out", "{player} went out", player=words.who(player))
+        case rummikub.Leftover(player, points):
+            return message("page-was-left", "{player} was left with {points}", player=words.who(player), points=points)
+        case rummikub.Rearrangement():
+            return message("page-table-corrected", "The table was corrected")
+        case rummikub.Recount(racks):
+            return message("page-recounted", "Counted again: {players}", players=_named(racks))
+        case rummikub.NewRound():
+            return message("page-new-round", "A new round was dealt")
+
+
+def _named(racks: Sequence[tuple[str, int]]) -> Listed:
+    return Listed(words.who(name) for name, _ in racks)

@@ -1,0 +1,76 @@
+"""A scene is one thing that the user can be doing. It draws its screen, and takes the taps on it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from tilesense.core import Indented, NotationError, TilesenseError, message
+from tilesense.play import Script
+from tilesense_cli.web.page import words
+from tilesense_cli.web.page.state import Focus, State, Tap, Wishes
+from tilesense_cli.web.page.widgets import Content, Group, Screen, Sheet, Text, Widget
+from tilesense_cli.web.page.work import Work
+
+_Item = TypeVar("_Item")
+
+
+@dataclass
+class Visit:
+    """One request. A tap changes `state`, `focus` and `wishes` in place, and the browser keeps them."""
+
+    state: State
+    focus: Focus
+    wishes: Wishes
+    work: Work
+    notice: list[Widget] = field(default_factory=list)
+    """Shown above the controls until the next tap."""
+    is_new: bool = False
+    """The state begins another game, and the one before is kept."""
+
+    def begin(self, state: State) -> None:
+        self.state, self.focus, self.is_new = state, Focus(), True
+
+    def settle(self, text: str) -> None:
+        """The game moves on to this text, with nothing half entered."""
+        self.state = State(game=self.state.game, text=text, low_end=self.state.low_end)
+        self.focus = Focus()
+
+
+class Scene:
+    def __init__(self, visit: Visit) -> None:
+        self.visit, self.state, self.focus = visit, visit.state, visit.focus
+
+    def screen(self) -> Screen:
+        raise NotImplementedError
+
+    def sheet(self, name: str) -> Sheet | None:
+        """The sheets that only this scene has."""
+        return None
+
+    def tapped(self, tap: Tap) -> None:
+        """A tap that was meant for an earlier screen does nothing."""
+
+    def skipped(self) -> Sequence[Any]:
+        """The lines of the text that the reader passed over."""
+        with suppress(TilesenseError):
+            return Script.read(self.state.text, self.state.game).record.position.skipped
+        return ()
+
+    def waiting(self) -> Text:
+        """Stands in for a result that is not there."""
+        if failure := self.visit.work.failure:
+            return Text(failure.problems[0].message, "alarm")
+        return Text(words.THINKING, "faint")
+
+
+def pick(items: Sequence[_Item], index: int | None) -> _Item:
+    if index is None or not 0 <= index < len(items):
+        raise NotationError(message("tile-is-gone", "That tile is no longer there."))
+    return items[index]
+
+
+def numbered(steps: Sequence[Content]) -> Group:
+    return Group("steps", [Text(step, "under" if isinstance(step, Indented) else "") for step in steps])

@@ -1,0 +1,134 @@
+"""What the browser keeps and sends with each tap. The server remembers nothing of a game.
+
+Browsers store these, so a field may be added with a default, and never renamed.
+"""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from tilesense.core import GameName, Goal, Level
+
+RACK, NEW_MELD = -1, -2
+"""The places for Rummikub tiles that are not the index of a meld."""
+EVERY_OPPONENT = ""
+"""Stands for any name in `State.low_end`. The first release had one switch for all rows."""
+
+
+class Tap(BaseModel):
+    """`pile` is a meld or a row, and `at` a place in it. A drag also has `to` and `to_at`."""
+
+    op: str
+    name: str = ""
+    pile: int | None = None
+    at: int | None = None
+    to: int | None = None
+    to_at: int | None = None
+    move: str = ""
+    """The line of a move that was refused, and is tried again."""
+    fields: dict[str, str] = {}
+
+
+class Pile(BaseModel):
+    tiles: list[str] = Field(max_length=1000)
+    unplaced: bool = False
+    """Its tiles were tapped in, and nobody has said yet that they lie by themselves."""
+
+
+class Draft(BaseModel):
+    """Rummikub tiles that are being entered or moved. `open` is where the keypad's next tile goes."""
+
+    kind: Literal["setup", "lay", "draw", "penalty", "leftover", "deal", "answer"]
+    melds: list[Pile] = Field(default=[], max_length=1000)
+    rack: list[str] = Field(default=[], max_length=1000)
+    open: int = NEW_MELD
+
+
+class Entry(BaseModel):
+    """The parts of a Da Vinci Code move that have been tapped so far."""
+
+    place: str | None = None
+    number: str | None = None
+    verb: Literal["misses", "stops"] | None = None
+    shown: str | None = None
+
+
+class RowsSetup(BaseModel):
+    """Da Vinci Code rows that are being entered. `dash` waits for its gap."""
+
+    row: int = 0
+    dash: str | None = None
+
+
+class Editing(BaseModel):
+    """The next move that is entered takes the place of this one, or goes before it."""
+
+    index: int
+    replacing: bool = True
+
+
+class Puzzle(BaseModel):
+    """Only a puzzle that Tilesense made has a level and a seed."""
+
+    level: Level | None = None
+    seed: int | None = None
+    hints: int = 0
+    answer: str = ""
+
+
+class State(BaseModel):
+    """One step of Undo."""
+
+    game: GameName
+    text: str
+    mover: str | None = None
+    """Who is in turn, where the text does not tell."""
+    draft: Draft | None = None
+    entry: Entry | None = None
+    rows_setup: RowsSetup | None = None
+    editing: Editing | None = None
+    puzzle: Puzzle | None = None
+    low_end: dict[str, Literal["left", "right"]] = {}
+    """Where the user sees each opponent's lowest tile."""
+
+    @property
+    def is_midway(self) -> bool:
+        """Whether a move is half entered. Once it is whole, Undo takes all of it back at once."""
+        in_a_move = self.draft is not None and self.draft.kind not in ("setup", "answer")
+        return in_a_move or self.entry is not None or self.editing is not None
+
+
+class Focus(BaseModel):
+    """What the user is looking at. It outlasts a reload, and is no step of Undo."""
+
+    chosen: list[tuple[int, int]] = []
+    """Each is a pile and a place in it."""
+    sheet: str | None = None
+    about: str = ""
+    """The tile, place or move that the sheet is about."""
+    question: str | None = None
+    step: int | None = None
+    play: int = 0
+    """Which of the offered plays is shown."""
+
+
+class Wishes(BaseModel):
+    """How the user wants Rummikub plays chosen, in every game."""
+
+    goal: Goal = "tiles"
+    hold_jokers: bool = False
+    max_broken: int | None = Field(default=None, ge=0)
+
+
+class Summary(BaseModel):
+    """A kept game, as the list of recent ones shows it."""
+
+    game: GameName
+    puzzle: Puzzle | None = None
+    players: list[str] = []
+    rules: str = ""
+    moves: int = 0
+    id: str = ""
+    when: str = ""

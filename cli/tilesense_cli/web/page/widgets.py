@@ -1,0 +1,176 @@
+"""What a screen is made of. The scripts draw these, and know nothing of what they mean."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Literal
+
+from tilesense import davinci, rummikub
+from tilesense.core import Voice, voice
+
+Action = dict[str, Any]
+Content = object
+"""A message, any argument of one, or a user's own words."""
+
+
+def tap(op: str, **arguments: str | int | None) -> Action:
+    """What the browser sends back. It takes no other tap until the new screen is there."""
+    return {"op": op, **arguments}
+
+
+def quick(op: str, **arguments: str | int | None) -> Action:
+    """A tap that leaves the controls as they are, so that the next may follow before the server has answered."""
+    return {"op": op, **arguments, "quick": True}
+
+
+def local(op: str, name: str = "") -> Action:
+    """A tap that the browser handles itself."""
+    return {"op": op, "name": name, "local": True}
+
+
+def styled(kind: str, **traits: bool) -> str:
+    """A style, with those of the traits that hold."""
+    return " ".join([kind, *(trait for trait, holds in traits.items() if holds)])
+
+
+@dataclass
+class Tile:
+    """With `off`, a tap shows that reason and does nothing else."""
+
+    name: str
+    label: Content
+    look: Literal["rummikub", "davinci"]
+    tap: Action | None = None
+    marks: Sequence[str] = ()
+    chosen: bool = False
+    caption: Content = None
+    count: int | None = None
+    """Its place in a row, from the lowest tile."""
+    off: Content = None
+
+
+@dataclass
+class Button:
+    content: Content
+    tap: Action
+    style: str = ""
+    on: bool | None = None
+    off: Content = None
+    note: Content = None
+    label: Content = None
+
+
+@dataclass
+class Text:
+    content: Content
+    style: str = ""
+
+
+@dataclass
+class Field:
+    """Its value goes with every tap in its sheet. Enter taps `submit`."""
+
+    name: str
+    label: Content
+    value: str
+    kind: Literal["line", "number", "lines", "copy", "link"] = "line"
+    submit: Action | None = None
+
+
+@dataclass
+class Group:
+    """`reveal` scrolls it into sight. Tiles can be dropped on a group that has a `pile`."""
+
+    style: str
+    children: Sequence[Widget | None]
+    label: Content = None
+    tap: Action | None = None
+    pile: int | None = None
+    reveal: bool = False
+    badge: str | None = None
+
+
+@dataclass
+class Colour:
+    letter: str
+    label: Content
+    keys: Sequence[Tile]
+
+
+@dataclass
+class Keypad:
+    """A phone shows one colour at a time. `tools` stand beside the colours, and hold any other way to enter tiles."""
+
+    colours: Sequence[Colour]
+    tools: Sequence[Widget] = ()
+
+
+Widget = Tile | Button | Text | Field | Group | Keypad
+Widgets = Sequence[Widget | None]
+
+
+@dataclass
+class Sheet:
+    title: Content
+    children: Widgets
+
+
+@dataclass
+class Screen:
+    """From top to bottom. Only the board and the rack scroll."""
+
+    seats: Widgets = ()
+    last: Widgets = ()
+    board: Widgets = ()
+    rack: Widgets = ()
+    say: Widgets = ()
+    keys: Widgets = ()
+    actions: Widgets = field(default_factory=tuple)
+
+
+_WIDGETS = (Tile, Button, Text, Field, Group, Colour, Keypad, Sheet, Screen)
+_DRAWN = (rummikub.Tile, rummikub.Tiles, davinci.Tile)
+_RICH, _PLAIN = ("content", "title", "off", "note"), ("label", "caption")
+
+
+def to_json(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [to_json(each) for each in value if each is not None]
+    if not isinstance(value, _WIDGETS):
+        return value
+    found = {"is": type(value).__name__}
+    for name, each in vars(value).items():
+        if each is None:
+            continue
+        if name in _RICH:
+            found[name] = rich(each)
+        elif name in _PLAIN:
+            found[name] = _said(each)
+        else:
+            found[name] = to_json(each)
+    return found
+
+
+def rich(content: Content) -> Any:
+    """Words, and rows of tiles to draw among them."""
+    return [part if isinstance(part, str) else _drawn(part) for part in voice().parts(content, _DRAWN) if part != ""]
+
+
+def _drawn(part: object) -> Any:
+    tiles = part if isinstance(part, rummikub.Tiles) else [part]
+    look: Literal["rummikub", "davinci"] = "davinci" if isinstance(part, davinci.Tile) else "rummikub"
+    return to_json([Tile(str(tile), tile, look) for tile in tiles])
+
+
+def _said(content: Content) -> str:
+    if isinstance(content, rummikub.Tile):
+        return _tile_said(voice(), content)
+    return voice().say(content)
+
+
+@cache
+def _tile_said(speaker: Voice, tile: rummikub.Tile) -> str:
+    """A late table and the keypad name some 150 tiles on every tap."""
+    return speaker.say(tile)

@@ -1,0 +1,78 @@
+"""The words that several screens share, and those that the scripts need without the server."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from tilesense import reader
+from tilesense.core import GameName, Level, Message, NotationError, Player, Quoted, message, voice
+from tilesense.rummikub import ME
+
+GAMES: dict[GameName, Message] = {
+    "rummikub": message("page-rummikub", "Rummikub"),
+    "davinci": message("page-davinci", "Da Vinci Code"),
+}
+LEVELS: dict[Level, Message] = {
+    "easy": message("page-easy", "Easy"),
+    "medium": message("page-medium", "Medium"),
+    "hard": message("page-hard", "Hard"),
+}
+
+YOU = message("page-you", "You")
+THINKING = message("page-thinking", "Thinking…")
+CANCEL = message("page-cancel", "Cancel")
+CLOSE = message("page-close", "Close")
+DONE = message("page-done", "Done")
+SAVE = message("page-save", "Save")
+MORE = message("page-more", "More")
+WHY = message("page-why", "Why?")
+REMOVE = message("page-remove", "Remove")
+DELETE = message("page-delete", "Delete")
+START = message("page-start", "Start")
+PLAYERS = message("page-players", "Players")
+NAME = message("page-name", "Name")
+ADD_PLAYER = message("page-add-player", "Add a player")
+RULES = message("page-rules", "House rules")
+MOVES = message("page-moves", "Moves")
+NOTATION = message("page-notation", "Edit as text")
+NEW_GAME = message("page-new-game", "New game")
+WHOSE_TURN = message("page-whose-turn", "Whose turn is it?")
+TURN_ORDER = message("page-turn-order", "The others, in the order in which they play after you.")
+SETTING_UP = message("page-setting-up", "Setting up")
+
+FOR_SCRIPTS = {
+    "menu": message("page-menu", "Menu"),
+    "undo": message("page-undo", "Undo"),
+    "redo": message("page-redo", "Redo"),
+    "close": CLOSE,
+    "copy": message("page-copy", "Copy"),
+    "copied": message("page-copied", "Copied"),
+    "noUndo": message("page-no-undo", "There is nothing to undo."),
+    "noRedo": message("page-no-redo", "There is nothing to redo."),
+    "offline": message(
+        "page-offline", "The server does not answer. Your game is kept here, and goes on when the server is back."
+    ),
+    "unsaved": message("page-unsaved", "This browser cannot keep the game. Download it from the menu."),
+    "otherTab": message("page-other-tab", "This game went on in another tab, and is now up to date here."),
+}
+
+_USUAL_NAMES = message("page-usual-names", "Ann Bob Cy Di Eve Flo Gus Hal")
+
+
+def who(player: str) -> Message | Player:
+    return YOU if player == ME else Player(player)
+
+
+def unused_name(taken: Iterable[str]) -> str:
+    used = {name.casefold() for name in taken}
+    return next(name for name in voice().say(_USUAL_NAMES).split() if name.casefold() not in used)
+
+
+def checked_names(typed: Iterable[str]) -> list[str]:
+    names = [reader.checked_player(name) for name in typed]
+    for at, name in enumerate(names):
+        if name.casefold() in (earlier.casefold() for earlier in names[:at]):
+            raise NotationError(
+                message("page-name-twice", "Two players are called {name}. Rename one.", name=Quoted(name))
+            )
+    return names

@@ -1,0 +1,35 @@
+// Tiles glide from where they lay to where they lie now.
+import { identity } from "./tiles.js";
+
+const GLIDE = { duration: 380, easing: "cubic-bezier(.2, .8, .2, 1)" };
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+function whereTilesAre() {
+  return [...document.querySelectorAll("#board .tile.rummikub, #rack .tile")].map((element) => {
+    const { x, y } = element.getBoundingClientRect();
+    return { element, x, y, name: identity(element.dataset.tile) };
+  });
+}
+
+// Of two copies of a tile, each comes from the nearer place.
+function pairs(before, after) {
+  const found = after.flatMap((to) =>
+    before.filter((from) => from.name === to.name).map((from) => ({ from, to, far: Math.hypot(from.x - to.x, from.y - to.y) })));
+  const taken = new Set();
+  return found.sort((a, b) => a.far - b.far).filter(({ from, to }) => {
+    if (taken.has(from) || taken.has(to)) return false;
+    taken.add(from).add(to);
+    return true;
+  });
+}
+
+export function withMotion(isWanted, change) {
+  if (!isWanted || stillness.matches) return change();
+  const before = whereTilesAre();
+  for (const { element } of before) element.getAnimations().forEach((each) => each.cancel());
+  change();
+  for (const { from, to, far } of pairs(before, whereTilesAre())) {
+    const start = `translate(${from.x - to.x}px, ${from.y - to.y}px)`;
+    if (far > 1) to.element.animate([{ transform: start, zIndex: 2 }, { transform: "none", zIndex: 2 }], GLIDE);
+  }
+}

@@ -1,0 +1,63 @@
+// Taps and drags. One tap does one thing: the second half of a double tap is ignored.
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PIXELS = 36;
+const DRAG_PIXELS = 10;
+
+let last = null;
+
+// The second tap may land on another control, which has appeared under the finger.
+function isStray({ detail, clientX: x, clientY: y }) {
+  if (!last || !detail || performance.now() - last.time > DOUBLE_TAP_MS) return false;
+  const { left, right, top, bottom } = last.box;
+  return x >= left && x <= right && y >= top && y <= bottom && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PIXELS;
+}
+
+function remember({ clientX: x, clientY: y }, element) {
+  last = { time: performance.now(), x, y, box: element.getBoundingClientRect() };
+}
+
+export function listenToTaps(act) {
+  document.addEventListener("click", (event) => {
+    if (isStray(event)) return event.preventDefault();
+    if (event.target.matches("dialog")) return act({ op: "sheet" });
+    const element = event.target.closest("[data-tap]");
+    if (!element) return;
+    remember(event, element);
+    act(element.does, element);
+  });
+}
+
+// A tile that can be picked up can be dragged onto any pile.
+export function listenToDrags(act) {
+  let drag = null;
+  const end = () => {
+    drag?.ghost?.remove();
+    drag?.tile.classList.remove("lifted");
+    drag = null;
+  };
+  document.addEventListener("pointerdown", (event) => {
+    const tile = event.target.closest("[data-pile] .tile");
+    end();
+    if (tile?.does?.op === "pick" && event.isPrimary) drag = { tile, from: tile.does, x: event.clientX, y: event.clientY };
+  });
+  document.addEventListener("pointermove", ({ clientX: x, clientY: y }) => {
+    if (!drag || (!drag.ghost && Math.hypot(x - drag.x, y - drag.y) < DRAG_PIXELS)) return;
+    if (!drag.ghost) {
+      drag.ghost = document.body.appendChild(drag.tile.cloneNode(true));
+      drag.ghost.classList.add("dragged");
+      drag.tile.classList.add("lifted");
+    }
+    Object.assign(drag.ghost.style, { left: `${x}px`, top: `${y}px` });
+  });
+  document.addEventListener("pointerup", (event) => {
+    const { ghost, from, tile } = drag ?? {};
+    end();
+    const under = ghost && document.elementFromPoint(event.clientX, event.clientY);
+    const pile = under?.closest("[data-pile]");
+    if (!pile || under.closest(".tile") === tile) return;
+    const passed = [...pile.querySelectorAll(":scope > .tile")].indexOf(under.closest(".tile"));
+    remember(event, pile);
+    act({ op: "drag", pile: from.pile, at: from.at, to: Number(pile.dataset.pile), to_at: passed < 0 ? null : passed });
+  });
+  document.addEventListener("pointercancel", end);
+}

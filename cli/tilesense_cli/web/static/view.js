@@ -1,0 +1,76 @@
+// Puts a screen on the page.
+import { build, byId, h, patch } from "./dom.js";
+import { keepFocus, setTabStops } from "./keyboard.js";
+import { withMotion } from "./motion.js";
+import { tile } from "./tiles.js";
+import { drawAll, local, rich } from "./widgets.js";
+
+const button = (content, tap, more = {}) => ({ is: "Button", content: [content], tap, ...more });
+
+// `shown` is the session's: the last reply, the notice, and what only the browser knows.
+export function draw(shown, { moved = false } = {}) {
+  const { screen = {}, sheet, words } = shown;
+  const all = (widgets) => drawAll(widgets, shown);
+  document.body.classList.toggle("at-home", !shown.inGame);
+  keepFocus(() => {
+    patch(byId("seats"), all([button("☰", { op: "sheet", name: "menu" }, { style: "quiet menu", label: words.menu })]),
+      h("div", { class: "seats" }, all(screen.seats)));
+    patch(byId("last"), h("div", {}, all(screen.last)), shown.inGame && all(undoAndRedo(shown)));
+    withMotion(moved, () => {
+      for (const part of ["board", "rack", "say", "keys", "actions"]) patch(byId(part), all(screen[part]));
+      if (moved) reveal();
+    });
+    patch(byId("notice"), !sheet && notice(shown));
+    drawSheet(shown);
+  });
+  setTabStops();
+  const board = byId("board");
+  board.classList.toggle("scrolls", board.scrollHeight > board.clientHeight);
+}
+
+function undoAndRedo({ words, canUndo, canRedo }) {
+  return [
+    button("↷", local("redo"), { style: canRedo ? "quiet" : "quiet away", label: words.redo }),
+    button(words.undo, local("undo"), { style: "undo", off: canUndo ? undefined : [words.noUndo] }),
+  ];
+}
+
+function notice(shown) {
+  if (!shown.notice.length) return null;
+  const close = button("✕", local("dismiss"), { style: "quiet", label: shown.words.close });
+  return h("div", { key: "notice", class: "notice", role: "alert" }, h("div", {}, drawAll(shown.notice, shown)), drawAll([close]));
+}
+
+function drawSheet(shown) {
+  const { sheet, words } = shown;
+  const dialog = byId("sheet");
+  if (!sheet) {
+    dialog.close();
+    patch(dialog);
+    return;
+  }
+  const close = button("✕", { op: "sheet" }, { style: "quiet", label: words.close });
+  patch(dialog,
+    h("div", { key: "head", class: "sheet-head" }, h("h2", { id: "sheet-title" }, rich(sheet.title)), drawAll([close])),
+    notice(shown),
+    h("div", { key: shown.sheetName, class: "sheet-body" }, drawAll(sheet.children, shown)));
+  if (!dialog.open) dialog.showModal();
+}
+
+function reveal() {
+  const board = byId("board");
+  const target = board.querySelector(".open[data-reveal]") ?? [...board.querySelectorAll("[data-reveal]")].at(-1);
+  target?.scrollIntoView({ block: "nearest" });
+  byId("say").scrollTop = 0;
+}
+
+// A tap shows at once. The server's screen then takes the place of this.
+export function echo(tap, element) {
+  element?.classList.add("sent");
+  if (tap.op === "pick" && tap.quick && element) element.ariaPressed = element.ariaPressed !== "true";
+  const open = document.querySelector("main .open");
+  if (tap.op !== "key" || document.querySelector("main .tile[aria-pressed=true]")) return;
+  const look = byId("keys").querySelector(".davinci") ? "davinci" : "rummikub";
+  const home = tap.quick ? open : byId("rack").firstElementChild;
+  home?.insertBefore(build(tile({ name: tap.name, look, marks: ["echo"] })), home.querySelector(".slot"));
+}

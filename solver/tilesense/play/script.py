@@ -1,0 +1,83 @@
+"""The text of a game in which any move can be changed, even while a later one no longer fits."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tilesense.core import GameName, Mistakes, Problem, SolverError, TilesenseError, lines, text
+from tilesense.play.record import Record
+
+
+@dataclass(frozen=True)
+class Script:
+    """`record` holds the moves up to the first that cannot be followed, and `problems` say what is wrong with that."""
+
+    source: str
+    record: Record
+    spans: tuple[tuple[int, ...], ...]
+    """The line numbers of each move, followed or not."""
+    problems: tuple[Problem, ...] = ()
+
+    @staticmethod
+    @lru_cache(maxsize=8)
+    def read(source: str, game: GameName) -> Script:
+        """Raises only for a mistake in the starting position."""
+        source = with_moves_apart(source)
+        move_lines = [line.number or 0 for line in lines.read_sheet(source, Mistakes()).moves]
+        unfollowed: list[int] = []
+        problems: tuple[Problem, ...] = ()
+        while True:
+            try:
+                record = Record.read(_blanked(source, unfollowed), game)
+                break
+            except SolverError:
+                raise
+            except TilesenseError as error:
+                if error.line is None or error.line not in move_lines or error.line in unfollowed:
+                    raise
+                unfollowed = move_lines[move_lines.index(error.line) :]
+                problems = tuple(each for each in error.problems if each.line == error.line)
+        starts = {*record.replay.lines, *unfollowed}
+        spans: list[list[int]] = []
+        for number in move_lines:
+            if number in starts or not spans:
+                spans.append([])
+            spans[-1].append(number)
+        return Script(source, record, tuple(map(tuple, spans)), problems)
+
+    @property
+    def followed(self) -> int:
+        return len(self.record.replay.moves)
+
+    def written(self, index: int) -> str:
+        rows = text.split_lines(self.source)
+        return "\n".join(rows[number - 1] for number in self.spans[index])
+
+    def spliced(self, index: int, moves: Sequence[object], *, replacing: bool) -> str:
+        """The text with these moves in place of the one at `index`, or before it."""
+        span, rows = self.spans[index], list[str]()
+        for number, row in enumerate(text.split_lines(self.source.rstrip()), 1):
+            if number == span[0]:
+                rows += map(str, moves)
+            if not replacing or number not in span:
+                rows.append(row)
+        return "\n".join(rows) + "\n"
+
+
+def with_moves_apart(source: str) -> str:
+    """A move that shares the line of `moves:` gets its own, so that it can be changed alone."""
+    rows = text.split_lines(source)
+    for at, row in enumerate(rows):
+        line = lines.read_line(row)
+        if line and line.key == "moves":
+            return "\n".join([*rows[:at], "moves:", line.value, *rows[at + 1 :]]) if line.value else source
+    return source
+
+
+def _blanked(source: str, numbers: Sequence[int]) -> str:
+    """The other lines keep their numbers."""
+    if not numbers:
+        return source
+    return "\n".join("" if number in numbers else row for number, row in enumerate(text.split_lines(source), 1))

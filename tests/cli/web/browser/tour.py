@@ -1,0 +1,113 @@
+"""Every screen of the page, reached by tapping. Each step yields the screen's name."""
+
+MIDGAME = """players: me, Ann, Bob
+racks: Ann=9 Bob=11
+table: r4-9, b8-11, k3 b3 o3 r3, o10 j o12, k12 b12 r12, k4-6, k7 b7 o7, o1-4
+rack: k1 k8 b2 b13 o1 o8 o11 r7 r13
+opened: yes
+moves:
+Bob plays b1 b2 b3
+"""
+FOUR_ROWS = """me: b1 w4* b7 w10
+Ann: b? w? b5 w?
+Bob: w? b3 w? w9
+Cy: b0 w2 b8
+moves:
+me draws b6
+me hits Ann.1=2
+"""
+
+
+def rummikub(user):
+    yield "home"
+    user.tap("new rummikub")
+    user.keys("k1 k9 k12 b2 b9 b11 o4 o9 o13 r1 r2 r8 r8 j")
+    yield "setup"
+    user.tap("sheet players", "join")
+    yield "players"
+    user.tap("save-players", "sheet rules")
+    yield "rules"
+    user.tap("sheet", "start")
+    yield "who-starts"
+    user.paste(MIDGAME)
+    yield "advice"
+    user.tap("step 1", "step 2")
+    yield "step"
+    user.tap("step", "pick -1 8")
+    yield "chosen"
+    user.tap("sheet why 8")
+    yield "why"
+    user.tap("sheet", "unpick", "sheet turn")
+    yield "more"
+    user.tap("sheet", "accept")
+    yield "their-turn"
+    user.keys("j")
+    user.tap("done")
+    yield "where"
+    user.tap("way 0", "draw")
+    yield "draw"
+    user.tap("sheet moves")
+    yield "moves"
+    user.tap("sheet", "sheet menu")
+    yield "menu"
+    user.tap("sheet text")
+    user.fill("text", "table: " + "x99 r4 q7, " * 12 + "\nrack: " + "z" * 200)
+    user.tap("retype")
+    yield "errors"
+    user.tap("sheet")
+    user.paste(MIDGAME + "me draws k2\nAnn goes out\n")
+    user.keys("r5")
+    yield "leftover"
+    user.tap("sheet total")
+    user.fill("points", "41")
+    user.tap("total")
+    yield "score"
+
+
+def davinci(user):
+    user.tap("sheet menu", "home", "new davinci")
+    user.keys("b1 w4 b9 w10")
+    yield "own-row"
+    user.tap("row 1")
+    yield "facing"
+    user.tap("facing right")
+    user.keys("b? w? w? b?")
+    yield "their-row"
+    user.tap("start", "mover me", "key b6")
+    yield "guess"
+    user.tap("pick 1 1")
+    yield "odds"
+    user.tap(next(name for name in user.taps if name.startswith("place")))
+    yield "number"
+    user.tap("number 3", "hit", "stop", "key w?", "place me.1", "number 0")
+    yield "shown"
+    user.tap("key w7")
+    yield "gap"
+    user.paste(FOUR_ROWS)
+    yield "four-rows"
+    user.tap("stop", "key w?", "place me.1", "number 0")
+    yield "four-rows-keypad"
+
+
+def puzzles(user):
+    user.tap("sheet menu", "home")
+    yield "recent"
+    user.tap("sheet new-rummikub")
+    user.fill("seed", "7")
+    yield "new-puzzle"
+    user.tap("puzzle rummikub 1")
+    yield "puzzle"
+    user.tap("sheet hints", "hint")
+    yield "hints"
+    user.tap("sheet", "sheet menu", "sheet share")
+    yield "share"
+    user.tap("sheet")
+    user.paste("Ann: w4 b? w5 b? b7\nBob: b1 w? b2\nanswer: Ann.2=6 Bob.2=1\n")
+    user.tap("check")
+    yield "marked"
+
+
+def everything(user):
+    yield from rummikub(user)
+    yield from davinci(user)
+    yield from puzzles(user)

@@ -1,0 +1,82 @@
+import random
+from urllib.parse import unquote
+
+import pytest
+
+import tilesense
+
+
+def field(me, name):
+    return next(each["value"] for each in me.widgets() if each.get("name") == name)
+
+
+@pytest.mark.parametrize("game", ["rummikub", "davinci"])
+def test_a_puzzle_by_its_number_is_shared_without_its_answer(me, game):
+    made = tilesense.puzzle(game, seed=7, level="easy")
+    me.tap(f"sheet new-{game}")
+    me.fill("seed", "7")
+    me.tap(f"puzzle {game} 0", "sheet puzzle", "sheet answer")
+    me.fill("answer", made.answer)
+    me.tap("type-answer")
+    assert "page-solved" in me.codes
+    me.menu("sheet share")
+    name, text = field(me, "link")[1:].split("=")
+    assert unquote(text) == field(me, "shared")
+    me.send({"op": "open", "name": name, "fields": {"paste": unquote(text)}})
+    assert (me.position, me.state["puzzle"]) == (tilesense.read(made.position), {"level": "easy", "seed": 7})
+    me.tap("sheet hints")
+    assert made.hints[0].code in me.codes
+
+
+def test_text_with_an_answer_is_checked_and_not_solved(me):
+    me.paste("table: r4-8\nrack: r6 r9\nanswer: r4-9")
+    me.tap("check")
+    assert "play-is-worse" in me.codes
+    me.tap("pick 0 3", "pick 0 4", "pick 0 5", "to -2", "pick -1 0", "pick 1 0", "check")
+    assert "page-solved" in me.codes
+
+
+def test_a_tap_keeps_the_typed_claims_and_each_wrong_one_is_marked(me):
+    me.paste("Ann: w4 b? w5 b? b7\nBob: b1 w? b2\nanswer: Ann.2=6 Bob.2=1")
+    me.tap("pick 0 3", "number 9", "check")
+    marks = [mark for tile in me.widgets("board") for mark in tile.get("marks", ()) if mark in ("wrong", "correct")]
+    assert marks == ["wrong", "wrong", "correct"]
+    assert [each.get("style") for each in me.widgets("say")].count("alarm") == 2
+
+
+def test_any_position_can_be_a_puzzle(me):
+    me.paste("table: r4-8\nrack: r6\nopened: yes")
+    me.menu("as-puzzle")
+    assert (me.reply["state"]["puzzle"], "accept" in me.taps) == ({}, False)
+
+
+@pytest.mark.parametrize("text", ["milk\neggs\nflour", "", "players:", "rack: r99"])
+def test_text_that_is_no_game_replaces_nothing(me, text):
+    me.paste("me: b1 w4\nAnn: b? w?")
+    before = me.state
+    me.menu("sheet text")
+    me.fill("text", text)
+    me.tap("retype")
+    assert (me.reply["refused"], me.state) == (True, before)
+
+
+def test_a_line_that_is_passed_over_is_named(me):
+    me.paste("Friday night\nMy tiles: r1 r2\ntable: r4-6")
+    assert ("line-skipped" in me.codes, me.rack) == (True, ["r1", "r2"])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_tap_breaks_the_page(me, seed):
+    """Whatever can be tapped gives a screen with something to tap, and never leaves text that cannot be read."""
+    rng, game = random.Random(seed), ("rummikub", "davinci")[seed % 2]
+    me.tap(f"sheet examples-{game}", f"example {game} {seed % 3}")
+    for _ in range(150):
+        me.is_patient, by_kind = game == "rummikub" and rng.random() < 0.3, {}
+        for name in me.taps:
+            by_kind.setdefault(name.split()[0], []).append(name)
+        kinds = sorted(by_kind.keys() - {"home", "puzzle"})
+        me.tap(rng.choice(by_kind[rng.choice(kinds)]))
+        if me.reply["refused"] and "rows_setup" in me.state:
+            # Rows that are tapped in at random only grow more impossible, which is slow to explain.
+            me.send({"op": "example", "name": game, "at": rng.randrange(3)})
+        assert not any(each.get("style") == "code" for each in me.widgets("board"))
