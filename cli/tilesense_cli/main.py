@@ -12,7 +12,20 @@ import click
 
 from tilesense.core import TilesenseError, message
 from tilesense_cli import common, faults, language, usage
-from tilesense_cli.commands import batch, check, explain, lessons, play, puzzle, score, serve, sheet, solve
+from tilesense_cli.commands import (
+    batch,
+    check,
+    explain,
+    lessons,
+    play,
+    practice,
+    puzzle,
+    review,
+    score,
+    serve,
+    sheet,
+    solve,
+)
 from tilesense_cli.common import Status
 from tilesense_cli.help import Option
 
@@ -23,6 +36,8 @@ from tilesense_cli.help import Option
         solve.solve,
         explain.explain,
         play.play,
+        practice.practice,
+        review.review,
         serve.serve,
         check.check,
         puzzle.puzzle,

@@ -169,6 +169,8 @@ def solve(
     With `time_limit`, in seconds, a Rummikub play that is not yet proved best comes back with `optimal` false.
     """
     goal = _goal(goal)
+    if not 1 <= top <= limits.TOP_PLAYS:
+        raise LimitError(message("top-range", "'top' takes 1 to {most}, not {top}.", most=limits.TOP_PLAYS, top=top))
     with deadline.allowance(time_limit):
         position = _position(position)
         if position.game == "rummikub":
@@ -184,7 +186,7 @@ def solve(
                 outs=outs,
                 unproven=time_limit is not None,
             )
-        chosen = {"hold": hold, "must": must, "hold-jokers": hold_jokers, "top": top != 1, "outs": outs}
+        chosen = {"hold": hold, "must": must, "hold-jokers": hold_jokers, "outs": outs}
         chosen["max-broken"] = max_broken is not None
         if unfit := [Quoted(name) for name, value in chosen.items() if value]:
             raise NotationError(
@@ -194,7 +196,7 @@ def solve(
                     options=Listed(unfit),
                 )
             )
-        return davinci.analyse(position, advice)
+        return davinci.analyse(position, advice, top)
 
 
 def check(

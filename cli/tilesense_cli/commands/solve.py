@@ -90,7 +90,7 @@ class _Given(NamedTuple):
     is_flag=True,
     help=message("help-each-step", "Rummikub: after each step, show the melds that it changes."),
 )
-@common.option("--top", type=int, default=1, metavar="N", help=message("help-top", "Rummikub: list the N best plays."))
+@common.option("--top", type=int, default=1, metavar="N", help=message("help-top", "List the N best plays or guesses."))
 @common.option(
     "--outs", is_flag=True, help=message("help-outs", "Rummikub: list the draws that would help, and their chance.")
 )

@@ -31,6 +31,7 @@ def show_answer(result: Play | Analysis, *, each_step: bool = False) -> None:
     if result.position.me is not None:
         davinci.show_advice(screen, result)
         screen.line()
+    davinci.show_guesses(screen, result)
     davinci.show_rows(screen, result.position)
     screen.line()
     davinci.show_odds(screen, result)

@@ -27,6 +27,13 @@ def show_advice(screen: Screen, analysis: Analysis) -> None:
         screen.line(message("davinci-stop-after-hit", "If it hits, stop."))
 
 
+def show_guesses(screen: Screen, analysis: Analysis) -> None:
+    if analysis.guesses:
+        screen.line(message("davinci-guesses-compared", "The best guesses, with the advised one first:"), "bold")
+        screen.numbered([each.sentence for each in analysis.guesses])
+        screen.line()
+
+
 def show_rows(screen: Screen, position: Position) -> None:
     """The places line up under their numbers, so that 'Ann's 2nd tile' is easy to find."""
     drawn = message("davinci-drawn-label", "drawn")

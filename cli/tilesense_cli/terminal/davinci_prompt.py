@@ -87,8 +87,8 @@ def lines_for(typed: str, position: Position, analysis: Analysis | None) -> list
         rest = _stop(rest, position, advice)
     elif verb != "draws" and not rest and advice is not None:
         rest = _advised_guess(verb, position, advice)
-    elif verb != "draws" and not re.search("[第是为為]|[0-9](st|nd|rd|th)| is ", rest):
-        rest = _guess(rest, verb, position, mover)
+    elif verb != "draws":
+        rest = guess_in_full(rest, verb, position, mover)
     return [str(read_move(f"{position.players[mover]} {verb} {rest}", position))]
 
 
@@ -133,8 +133,10 @@ def _advised_guess(verb: str, position: Position, advice: Advice) -> str:
     return guess
 
 
-def _guess(rest: str, verb: str, position: Position, mover: int) -> str:
-    """'ann 2 5 w7 4' becomes 'ann.2=5 shows w7 at 4'."""
+def guess_in_full(rest: str, verb: str, position: Position, mover: int) -> str:
+    """'ann 2 5 w7 4' becomes 'ann.2=5 shows w7 at 4'. A sentence is left to the reader of moves."""
+    if re.search("[第是为為]|[0-9](st|nd|rd|th)| is ", rest):
+        return rest
     spaced = " ".join(re.sub(r"\.(?=[0-9]+(?:[ =]|$))|=", " ", rest).split())
     target, rest = leading_name(spaced, position.players)
     words = [word for word in rest.split() if word not in ("shows", "show")]

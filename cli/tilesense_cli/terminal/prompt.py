@@ -12,7 +12,7 @@ from tilesense import Analysis, Play, RummikubPosition
 from tilesense.core import NotationError, SolverError, TilesenseError, message, plural, text, vocabulary
 from tilesense.play import Record
 from tilesense_cli import common
-from tilesense_cli.terminal import answers, davinci_prompt, rummikub_prompt, short_forms
+from tilesense_cli.terminal import answers, davinci, davinci_prompt, rummikub_prompt, short_forms
 from tilesense_cli.terminal.keyboard import Keyboard
 from tilesense_cli.terminal.screen import Screen
 from tilesense_cli.terminal.setup import set_up
@@ -39,7 +39,7 @@ class LiveGame:
         position = self._record.position
         command = vocabulary.meanings("command").get(typed.casefold())
         if why := re.match(rf"{vocabulary.pattern('command', 'why')}(?: |$|(?<![a-z]))", typed, re.IGNORECASE):
-            answers.show_explanation(tilesense.explain(position, typed[why.end() :].strip(" ?") or self._advised()))
+            self._explain(typed[why.end() :].strip(" ?"))
         elif command == "help":
             common.tell(rummikub_prompt.HELP if isinstance(position, RummikubPosition) else davinci_prompt.HELP)
             common.tell(short_forms.COMMON_HELP)
@@ -55,6 +55,13 @@ class LiveGame:
             self._add(rummikub_prompt.entries_for(typed, position, self._play))
         else:
             self._add(davinci_prompt.lines_for(typed, position, self._analysis))
+
+    def _explain(self, what: str) -> None:
+        position = self._record.position
+        explanation = tilesense.explain(position, what or self._advised())
+        if not what and position.game == "davinci":
+            davinci.show_guesses(self._screen, tilesense.solve(position, top=2))
+        answers.show_explanation(explanation)
 
     def _add(self, moves: Sequence[object]) -> None:
         before = self._record

@@ -119,6 +119,7 @@ _TABLE: dict[str, dict[str, str]] = {
         "ok": "accept, 好, 照做",
         "undo": "u, 撤销, 撤銷, 復原",
         "why": "为什么, 為什麼",
+        "hint": "advice, 提示, 建议, 建議",
         "show": "显示, 顯示",
         "help": "?, 帮助, 幫助, 說明",
         "quit": "q, exit, 退出, 離開",

@@ -16,8 +16,10 @@ from tilesense.davinci.present import picture as _picture  # noqa: F401 - import
 from tilesense.davinci.present import words as _words  # noqa: F401 - importing it registers the words
 from tilesense.davinci.present.advice import Advice, written_guess
 from tilesense.davinci.present.analysis import Analysis, Hidden, Likeliest
+from tilesense.davinci.present.moves import choice_in_words, told
 from tilesense.davinci.puzzles import make_puzzle
 from tilesense.davinci.replay import after, possible_endings, possible_shown_tiles, read_replay
+from tilesense.davinci.review import Review, decisions_in, review_of
 from tilesense.davinci.rules.edits import for_onlookers
 from tilesense.davinci.rules.moves import Draw, Drew, Guess, Hit, Missed, Move, RecordedMove, Stop, Stopped
 from tilesense.davinci.rules.options import Rules
@@ -50,6 +52,7 @@ __all__ = [
     "Place",
     "Position",
     "RecordedMove",
+    "Review",
     "Row",
     "Rules",
     "Slot",
@@ -60,7 +63,9 @@ __all__ = [
     "after",
     "analyse",
     "check_position",
+    "choice_in_words",
     "deal",
+    "decisions_in",
     "drafts",
     "explain_position",
     "find_pinned",
@@ -79,6 +84,8 @@ __all__ = [
     "read_replay",
     "read_slot",
     "require_possible",
+    "review_of",
+    "told",
     "who_can_start",
     "worked_out",
     "written_guess",

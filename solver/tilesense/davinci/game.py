@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, TypeVar
+from typing import ClassVar, Literal, TypeVar
 
 from tilesense.core.errors import Mistakes
 from tilesense.core.lines import Sheet
@@ -35,7 +35,7 @@ def deal(players: Sequence[str], seed: int, rules: str | None = None) -> Game:
 class Game:
     """Each player's tiles are kept in their own view alone. The other views only ever get what the table shows."""
 
-    game: ClassVar[str] = "davinci"
+    game: ClassVar[Literal["davinci"]] = "davinci"
 
     players: tuple[str, ...]
     turn: str

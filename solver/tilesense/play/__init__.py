@@ -1,8 +1,9 @@
 """Games as people keep and play them."""
 
 from tilesense.play import mending
+from tilesense.play.practice import Practice, Wishes
 from tilesense.play.record import Record
 from tilesense.play.rummikub_turns import accepting, in_turn, may_use_table
 from tilesense.play.script import Script
 
-__all__ = ["Record", "Script", "accepting", "in_turn", "may_use_table", "mending"]
+__all__ = ["Practice", "Record", "Script", "Wishes", "accepting", "in_turn", "may_use_table", "mending"]

@@ -40,6 +40,16 @@ class Rival:
         return choices.guess_move(position, guess.slot, guess.number, _any_of(choices.miss_places(position), rng))
 
 
+def any_possible_guess(position: Position, rng: random.Random) -> Move:
+    """A beginner, who goes by the face-up tiles alone, picks any guess that fits them, and never stops."""
+    if position.must_draw:
+        return Draw(rng.choice(position.colours_to_draw))
+    fitting = odds_of(for_onlookers(position)).chances
+    guesses = [Target(slot, tile.number) for slot in position.targets for tile in fitting[slot]]
+    guess = rng.choice([each for each in guesses if not choices.forbidden_bluff(position, each.slot, each.number)])
+    return choices.guess_move(position, guess.slot, guess.number, _any_of(choices.miss_places(position), rng))
+
+
 def play_out(game: Game, strategies: Mapping[str, Strategy], rng: random.Random) -> Iterator[Game]:
     """The game as it is, and after each move until it is over."""
     yield game

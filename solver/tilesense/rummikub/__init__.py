@@ -16,6 +16,7 @@ from tilesense.rummikub.notation.scores import read_scores
 from tilesense.rummikub.notation.writing import player_lines, tile_lines
 from tilesense.rummikub.present import words as _words  # noqa: F401 - importing it registers the words
 from tilesense.rummikub.present.frames import Frame, frames
+from tilesense.rummikub.present.moves import told
 from tilesense.rummikub.present.picture import draw_melds, draw_play
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.standing import counts, ending, guessed_table, tile_count
@@ -123,6 +124,7 @@ __all__ = [
     "table_is_a_guess",
     "tile_count",
     "tile_lines",
+    "told",
     "ways_to_add",
     "with_outs",
     "worked_out",

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from tilesense.core import limits, text
+from tilesense.core import text
 from tilesense.core.deadline import OutOfTimeError, allowance
-from tilesense.core.errors import LimitError, NotationError
+from tilesense.core.errors import NotationError
 from tilesense.core.messages import Quoted, message
 from tilesense.core.names import Goal
 from tilesense.rummikub.notation.melds import read_tiles
@@ -38,8 +38,6 @@ def best_play(
     outs: bool = False,
     unproven: bool = False,
 ) -> Play:
-    if not 1 <= top <= limits.TOP_PLAYS:
-        raise LimitError(message("top-range", "'top' takes 1 to {most}, not {top}.", most=limits.TOP_PLAYS, top=top))
     if max_broken is not None and (type(max_broken) is not int or max_broken < 0):
         raise NotationError(
             message(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tilesense.davinci.advice.beliefs import Beliefs, beliefs_of, read_odds
@@ -31,6 +32,16 @@ def advise(position: Position, odds: Odds) -> Plan:
         action, outlook = "stop" if position.can_stop and chance < 0.5 else "guess", None
     shown = read if _differ(read, odds.chances) else None
     return Plan(action, guess, _chance_of(guess, odds.chances), _chance_of(guess, read), shown, outlook)
+
+
+def wins_after(position: Position, odds: Odds, guesses: Iterable[Target]) -> dict[Target, float]:
+    """The chance to win with each of these guesses, on the scale of the advice's own."""
+    search = LookAhead(position, beliefs_of(position, odds).thinned(), trained_networks())
+    return {guess: search.win_after(guess) for guess in guesses}
+
+
+def wins_by_colour(position: Position, odds: Odds) -> dict[Colour, float]:
+    return _wins_by_colour(position, beliefs_of(position, odds).thinned())
 
 
 def _chance_of(guess: Target, chances: Chances) -> float:
@@ -84,9 +95,14 @@ def _turn_end(leaf: Leaf) -> TurnEnd:
 
 
 def _colour_to_draw(position: Position, beliefs: Beliefs) -> Colour | None:
-    """Look ahead from each tile that could be drawn."""
     if not position.rules.choose_colour or position.drawn is not None or position.can_stop or not position.bag:
         return None
+    wins = _wins_by_colour(position, beliefs)
+    return max(wins, key=lambda colour: round(wins[colour], 9))
+
+
+def _wins_by_colour(position: Position, beliefs: Beliefs) -> dict[Colour, float]:
+    """Look ahead from each tile that could be drawn."""
     wins: dict[Colour, float] = defaultdict(float)
     shares: dict[Colour, float] = defaultdict(float)
     for tile in position.unseen:
@@ -96,5 +112,4 @@ def _colour_to_draw(position: Position, beliefs: Beliefs) -> Colour | None:
             search = LookAhead(replace(position, drawn=tile), beliefs.where(in_bag), trained_networks(), widths=(1,))
             wins[tile.colour] += share * search.root().options[0].win
             shares[tile.colour] += share
-    colours = [colour for colour in COLOURS if shares[colour]]
-    return max(colours, key=lambda colour: round(wins[colour] / shares[colour], 9))
+    return {colour: wins[colour] / shares[colour] for colour in COLOURS if shares[colour]}

@@ -67,13 +67,23 @@ class LookAhead:
     def root(self) -> Node:
         return self._node(frozenset(), np.arange(len(self._beliefs.weights)))
 
+    def win_after(self, guess: Target) -> float:
+        tally, weights = self._tally, self._beliefs.weights
+        index = tally.guesses.index(guess) if guess in tally.guesses else None
+        if index is not None and tally.hits(tally.rows)[:, index].any():
+            return self._expand(frozenset(), np.arange(len(weights)), [index]).options[0].win
+        # A guess that cannot hit rules nothing out.
+        means = tally.means(tally.rows, np.vstack([weights, weights]))
+        _, miss = self._appraiser.leaves(means, np.ones(len(self._targets), dtype=bool))
+        return miss.win
+
     def _node(self, made: frozenset[int], layouts: Ints) -> Node:
         """The turn after these guesses have hit, in any order. `layouts` are those in which they do."""
         if made not in self._nodes:
             self._nodes[made] = self._expand(made, layouts)
         return self._nodes[made]
 
-    def _expand(self, made: frozenset[int], layouts: Ints) -> Node:
+    def _expand(self, made: frozenset[int], layouts: Ints, only: list[int] | None = None) -> Node:
         check_time()
         tally = self._tally
         rows, weights = tally.rows[layouts], self._beliefs.weights[layouts]
@@ -81,7 +91,7 @@ class LookAhead:
         unguessed = np.ones(len(self._targets), dtype=bool)
         unguessed[tally.target_of[list(made)]] = False
         chances = weights @ hits / weights.sum()
-        guesses = self._worth_trying(len(made), np.where(unguessed[tally.target_of], chances, 0), hits, weights)
+        guesses = only or self._worth_trying(len(made), np.where(unguessed[tally.target_of], chances, 0), hits, weights)
         weights_after_misses = (1 - hits[:, guesses].T) * weights
         means = tally.means(rows, np.vstack([weights, weights_after_misses]))
         stop, *misses = self._appraiser.leaves(means, unguessed)

@@ -1,0 +1,30 @@
+from __future__ import annotations
+
+import click
+
+import tilesense
+from tilesense.core import message
+from tilesense_cli import common
+
+
+@click.command(
+    cls=common.Command,
+    short_help=message("help-review-short", "Da Vinci: find the decisions that cost you most in a game."),
+    help=message(
+        "help-review",
+        "Show how your chance to win moved in a game of Da Vinci Code, and the decisions that cost most. "
+        "Each is judged by what you could see at the time.",
+    ),
+    examples=["tilesense review examples/davinci/game.txt"],
+)
+@click.argument("file", type=common.FILE)
+@common.rules_option
+@common.json_option
+def review(file: str, rules: str | None, as_json: bool) -> None:
+    from tilesense_cli.terminal.review import review_with_progress, show_review
+
+    found = review_with_progress(tilesense.replay(common.read_source(file), rules=rules))
+    if as_json:
+        common.print_json(found.to_json())
+    else:
+        show_review(found)

@@ -1,0 +1,133 @@
+"""Games against the computer, and their review."""
+
+import json
+
+import pytest
+
+import tilesense
+from tests.support import refusal
+from tilesense import davinci
+from tilesense.play import Practice, Wishes
+
+
+@pytest.mark.parametrize(
+    ("wishes", "turns"),
+    [
+        (Wishes("davinci", 2, "easy", 1), 99),
+        (Wishes("davinci", 3, "medium", 2, "dashes choose-colour"), 99),
+        (Wishes("davinci", 2, "hard", 3, "no-bluff"), 99),
+        (Wishes("rummikub", 2, "easy", 1), 8),
+        (Wishes("rummikub", 3, "medium", 2, "locked-jokers"), 6),
+        (Wishes("rummikub", 2, "hard", 3, "numbers=1-8 opening=15"), 99),
+    ],
+)
+def test_the_file_resumes_the_same_game_after_every_move(wishes, turns):
+    practice = Practice.start(wishes)
+    for _ in range(turns):
+        if practice.position.over:
+            break
+        assert practice.position.turn == "me"
+        move = tilesense.solve(practice.position, advice=False).move
+        later = practice.after(move)
+        assert Practice.read(practice.record.source).after(move).record.source == later.record.source
+        practice = later
+    assert practice.position.over == (turns == 99)
+    assert tilesense.read(practice.record.source) == practice.position
+
+
+@pytest.mark.parametrize("game", ["davinci", "rummikub"])
+def test_undo_takes_back_my_move_and_the_replies(game):
+    start = Practice.start(Wishes(game, seed=5))
+    later = start.after(tilesense.solve(start.position).move)
+    assert later.without_last_move().position == start.position
+    assert refusal(start.without_last_move).problems[0].code == "no-move-of-yours"
+
+
+SAVED = """\
+# practice: players=2 level=medium seed=5
+game: davinci
+ann: w? w? w? b?
+me: b2 b5 b6 b9
+moves:
+ann draws b
+ann misses me.1=0 shows b3 at 1
+me draws w1
+me misses ann.3=7 shows w1 at 1  # a guess by eye
+ann draws w
+ann misses me.5=10 shows w11 at 6
+me draws w2
+"""
+
+
+def test_a_saved_game_keeps_its_deal_and_its_comments(call, tmp_path):
+    file = tmp_path / "game.txt"
+    file.write_text(SAVED)
+    assert call("practice", "davinci", str(file), stdin="2 4\n我猜ann第3张是6\n").status == 0
+    assert file.read_text() == SAVED + "me hits ann.2=4\nme hits ann.3=6\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "arguments"),
+    [
+        (SAVED.partition("\n")[2], []),
+        (SAVED.replace("draws w2", "draws w3"), []),
+        (SAVED.replace("seed=5", "seed=7"), []),
+        (SAVED, ["--level", "hard"]),
+        (SAVED, ["--rules", "dashes"]),
+    ],
+)
+def test_a_file_of_another_game_is_refused_and_kept(call, tmp_path, source, arguments):
+    file = tmp_path / "game.txt"
+    file.write_text(source)
+    assert call("practice", "davinci", str(file), *arguments, stdin="2 4\n").status == 2
+    assert file.read_text() == source
+
+
+def test_odds_are_shown_only_when_asked_for(call, tmp_path):
+    file = str(tmp_path / "game.txt")
+    assert "%" not in call("practice", "davinci", file, "--seed", "5", stdin="nonsense\n3 7\nshow\n").out
+    assert "%" in call("practice", "davinci", file, stdin="hint\n").out
+
+
+def test_rummikub_takes_bare_tiles_and_a_draw(call, tmp_path):
+    file = tmp_path / "game.txt"
+    start = Practice.start(Wishes("rummikub", seed=2, rules="opening=0"))
+    played = tilesense.solve(start.position).played
+    assert played
+    file.write_text(start.record.source)
+    call("practice", "rummikub", str(file), stdin=f"{' '.join(played)}\n摸牌\n")
+    assert len(tilesense.load(file).rack) == 14 - len(played) + 1
+
+
+def reviewed(text):
+    return davinci.review_of(davinci.decisions_in(tilesense.replay(text)))
+
+
+def test_following_the_advice_loses_nothing():
+    practice = Practice.start(Wishes("davinci", seed=4, rules="choose-colour"))
+    decisions = 0
+    while not practice.position.over:
+        practice, decisions = practice.after(tilesense.solve(practice.position).move), decisions + 1
+    review = reviewed(practice.record.source)
+    assert [each.loss for each in review.moves] == pytest.approx([0] * len(review.moves), abs=1e-6)
+    assert len(review.moves) == decisions
+
+
+def test_a_guess_that_cannot_hit_throws_away_a_sure_win(call):
+    game = "me: b1 w9\nann: w4 b? w5\ndrawn: b7\nmoves:\nme misses ann.2=11"
+    [judged] = json.loads(call("review", "-", "--json", stdin=game).out)["moves"]
+    assert (judged["line"], judged["win"]) == (5, 1)
+    assert ("ann.2=11" in judged["move"], "ann.2=5" in judged["best"]) == (True, True)
+    assert 0 < judged["loss"] <= 1
+
+
+def test_a_decision_is_judged_without_hindsight():
+    start = "me: b1 w4 b9 w10\nann: b? w? w? b?\nmoves:\nme draws b6\n"
+    [hit], [missed] = (reviewed(f"{start}me {verb} ann.2=8").moves for verb in ("hits", "misses"))
+    assert hit == missed
+    assert hit.loss > 0
+
+
+@pytest.mark.parametrize(("text", "code"), [("rack: r1", "review-davinci-only"), ("ann: b? w?", "review-needs-row")])
+def test_what_cannot_be_reviewed_says_why(call, text, code):
+    assert json.loads(call("review", "-", "--json", stdin=text).out)["error"]["problems"][0]["code"] == code
