@@ -71,3 +71,9 @@ def test_a_failed_opening_says_how_far_it_gets():
 def test_an_opening_shows_one_total():
     summary = tilesense.solve("rack: r11 j r13 k1").summary
     assert sorted(each.arguments["count"] for each in messages(summary.arguments)) == [3, 36]
+
+
+def test_the_terminal_can_show_the_melds_after_each_step(call):
+    command = ["solve", "--table", "k1-3, r4-8", "--rack", "r6 o1"]
+    plain, stepwise = call(*command).out, call(*command, "--each-step").out
+    assert ("B [~r7] [~r8]" in plain, "B [~r7] [~r8]" in stepwise, "[k1]" in stepwise) == (False, True, False)

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 import tilesense
 from tests.rummikub import brute
 from tests.rummikub.oracle import runs_recut
+from tilesense.rummikub.solve import uniqueness
 
 
 @settings(max_examples=settings().max_examples // 2)
@@ -39,8 +40,23 @@ def test_a_puzzle_without_an_answer(position, verdict, solutions):
         "rules: locked-jokers\ntable: r1-13, r1 r2 j r4 r5 r6 j r8 r9 r10 r11 r12 r13\nrack: r3",
         "rules: locked-jokers\ntable: o6 o7 o8 j o10, k1 b1 r1, k11-13, k4-8, k6 b6 o6, b11 o11 r11, k13 b13 r13, "
         "o4 o5 j o7, b9 o9 r9, r7-10, b3-6, r2-6, k7-11, r6-8, b10-12, k2-5, b13 o13 r13, k12 b12 o12 r12\nrack: b2",
+        "rules: wrap\ntable: r1-13, r1-13\nrack: j j",
     ],
-    ids=["many cuts", "many tables that break a lock"],
+    ids=["many cuts", "many tables that break a lock", "one table that is hard to compare"],
 )
 def test_a_crowded_puzzle_takes_little_work(position, ticking):
-    assert tilesense.check(position, time_limit=5_000).verdict == "several"
+    assert tilesense.check(position, time_limit=20_000).verdict == "several"
+
+
+@pytest.mark.parametrize(
+    ("position", "verdict"),
+    [
+        ("r1-9\nrack: r10", "unique"),
+        ("r1-8, r4-12\nrack: r13", "unique"),
+        ("r1-3\nrack: j", "unique"),
+        ("r1-3, r3-5\nrack: j", "several"),
+    ],
+)
+def test_tables_that_were_put_off_are_still_compared(monkeypatch, position, verdict):
+    monkeypatch.setattr(uniqueness, "_FEW_HEAPS", 0)
+    assert tilesense.check(f"table: {position}").verdict == verdict

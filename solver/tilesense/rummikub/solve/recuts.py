@@ -9,15 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from tilesense.core.deadline import check_time
-from tilesense.core.errors import LimitError
-from tilesense.core.messages import message
 from tilesense.rummikub.rules.melds import readings
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.tiles import Meld, Tile, bare, stock
-
-_MOST_HEAPS = 200_000
-# The search from the known table serves every comparison, so it gets this many times the work.
-_HEAD_START = 8
 
 Bunch = tuple[Tile, ...]
 """A meld's tiles, sorted, with jokers that mean nothing."""
@@ -57,17 +51,21 @@ class Recuts:
         self._cuts, self._join = cache(self._find_cuts), cache(self._find_join)
         self._searches: dict[Heap, _Search] = {}
 
-    def reach(self, table: Sequence[Meld]) -> bool:
+    def reach(self, table: Sequence[Meld], most_heaps: int) -> bool | None:
+        """None if that takes more than so many ways to cut the runs."""
         other = Counter(map(_bunch, table))
         start, goal = list((self._known - other).elements()), list((other - self._known).elements())
         if self._groups(start) != self._groups(goal):
             return False
         # Runs of different colours never mix, unless a meld of jokers alone passes between them.
         if any(bunch[0].is_joker for bunch in start + goal):
-            return stock(*start) == stock(*goal) and self._reaches(start, goal)
+            return stock(*start) == stock(*goal) and self._reaches(start, goal, most_heaps)
         colours = sorted({bunch[0].colour for bunch in start + goal})
         parts = [(_of_colour(start, colour), _of_colour(goal, colour)) for colour in colours]
-        return all(stock(*one) == stock(*two) for one, two in parts) and all(self._reaches(*part) for part in parts)
+        if any(stock(*one) != stock(*other) for one, other in parts):
+            return False
+        reached = [self._reaches(one, other, most_heaps) for one, other in parts]
+        return None if None in reached and False not in reached else all(reached)
 
     def _runs(self, bunch: Bunch) -> list[Meld]:
         return [reading for reading in readings(bunch, self._rules) if reading.is_run]
@@ -75,18 +73,16 @@ class Recuts:
     def _groups(self, bunches: Iterable[Bunch]) -> list[Bunch]:
         return sorted(bunch for bunch in bunches if not self._runs(bunch))
 
-    def _reaches(self, start: Sequence[Bunch], goal: Sequence[Bunch]) -> bool:
+    def _reaches(self, start: Sequence[Bunch], goal: Sequence[Bunch], most_heaps: int) -> bool | None:
         """Search from both ends in turn. When either has seen all that it can reach, they can never meet."""
         known, new = self._search_from(start), self._search_from(goal)
         if not known.seen.isdisjoint(new.seen):
             return True
         while known.queue and new.queue:
             check_time()
-            if len(known.seen) > _MOST_HEAPS:
-                raise LimitError(
-                    message("too-many-cuts", "There are too many ways to cut these runs to compare two solutions.")
-                )
-            one, other = (known, new) if len(known.seen) < _HEAD_START * len(new.seen) else (new, known)
+            one, other = (known, new) if len(known.seen) < len(new.seen) else (new, known)
+            if len(one.seen) > most_heaps:
+                return None
             if not other.seen.isdisjoint(one.add(self._one_cut_or_join(one.next_heap()))):
                 return True
         return False

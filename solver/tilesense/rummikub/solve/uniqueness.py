@@ -22,10 +22,44 @@ from tilesense.rummikub.solve.search import Found, best_opening
 from tilesense.rummikub.solve.shapes import all_shapes
 
 _MOST_TABLES = 400
+# How many ways to cut the runs a comparison may try: while looking ahead, at first, and in the end.
+_FEWER_HEAPS, _FEW_HEAPS, _MOST_HEAPS = 750, 3_000, 100_000
+_LOOK_AHEAD = 24
 
 
 def other_solution(position: Position, known: Sequence[Meld]) -> Found | None:
     """A way to empty the rack that is not the known one, or None once it is proved that there is none."""
+    recuts = Recuts(known, position.rules)
+    tables = _legal_tables(position, known)
+    for found in tables:
+        is_same = recuts.reach(found.table, _FEW_HEAPS)
+        if is_same is False:
+            return found
+        if is_same is None:
+            # Long runs can be cut in very many ways. One of the next tables may plainly differ, which is quicker.
+            hard = [found]
+            for later in itertools.islice(tables, _LOOK_AHEAD):
+                is_same = recuts.reach(later.table, _FEWER_HEAPS)
+                if is_same is False:
+                    return later
+                if is_same is None:
+                    hard.append(later)
+            if other := next((each for each in hard if not _is_surely_same(recuts, each)), None):
+                return other
+    return None
+
+
+def _is_surely_same(recuts: Recuts, found: Found) -> bool:
+    is_same = recuts.reach(found.table, _MOST_HEAPS)
+    if is_same is None:
+        raise LimitError(
+            message("too-many-cuts", "There are too many ways to cut these runs to compare two solutions.")
+        )
+    return is_same
+
+
+def _legal_tables(position: Position, known: Sequence[Meld]) -> Iterator[Found]:
+    """Those with the same tiles as the known one."""
     rules = position.rules
     untouched = [] if position.may_use_table or position.loose else list(position.table)
     tiles = stock(*known) - stock(*untouched)
@@ -36,17 +70,14 @@ def other_solution(position: Position, known: Sequence[Meld]) -> Found | None:
         _no_two_runs_meet(layer)
     if position.may_use_table:
         _locked_melds_stay(layer, position)
-    recuts = Recuts(known, rules)
     for _ in range(_MOST_TABLES):
         solution = model.solve()
         if solution is None:
-            return None
+            return
         for melds in _joker_placings(layer, solution):
             table = untouched + melds
             with suppress(IllegalPlayError):
-                ruling = judge(position, table, lambda spare: best_opening(spare, rules))
-                if not recuts.reach(table):
-                    return Found(table, ruling.opening)
+                yield Found(table, judge(position, table, lambda spare: best_opening(spare, rules)).opening)
         laid = [count for count in layer.shapes if solution[count]]
         model.differ([*laid, *layer.stand_ins.values()], solution)
     raise LimitError(
