@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 from ortools.sat.python import cp_model_helper
 
-from tilesense.core import OutOfTimeError, deadline, time_limit
+from tilesense.core import Cancellation, OutOfTimeError, cancellable, deadline, time_limit
 from tilesense.core.cpsat import Model
 from tilesense.core.interrupts import Stoppable, interruptibly
 from tilesense.core.linear import Sum
@@ -134,3 +134,11 @@ def test_a_failure_of_the_call_reaches_the_caller(wakeup_socket):
 def test_a_search_on_another_thread():
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(Model().solve).result().optimal
+
+
+def test_another_thread_can_cancel_a_search():
+    """Without the cancelling, this search would outlast the test's own time limit."""
+    model, cancellation = market_split(with_slack=False), Cancellation()
+    threading.Timer(0.2, cancellation.cancel).start()
+    with time_limit(3600), cancellable(cancellation), pytest.raises(OutOfTimeError):
+        model.solve()

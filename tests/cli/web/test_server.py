@@ -1,17 +1,22 @@
+import http.client
+import json
 import re
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import httpx2
 import ifaddr
 import pytest
+import uvicorn
 from starlette.testclient import TestClient
 
+import tilesense
 from tests.support import arguments
 from tilesense import jobs
-from tilesense.core import MachineError
+from tilesense.core import MachineError, check_time
 from tilesense_cli.web import app, server
 
 REQUEST = {"id": 7, "position": "table: r4-8\nrack: r6"}
@@ -123,3 +128,35 @@ def test_connections_send_without_delay():
         connection, _ = listener.accept()
         with connection:
             assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_a_solve_that_is_hung_up_on_stops_and_taps_go_on_beside_it(monkeypatch):
+    started, stopped = threading.Semaphore(0), threading.Semaphore(0)
+
+    def endless(*_, **__):
+        started.release()
+        try:
+            while True:
+                check_time()
+                time.sleep(0.01)
+        finally:
+            stopped.release()
+
+    monkeypatch.setattr(tilesense, "solve", endless)
+    monkeypatch.setattr(app, "SOLVE_SECONDS", 120)
+    asked = {"state": {"game": "rummikub", "text": "rack: r1 r2 k13 # never solved"}}
+    running = uvicorn.Server(uvicorn.Config(app.make_app(), log_level="warning"))
+    with server._listen("127.0.0.1", 0) as listener, ThreadPoolExecutor(1) as pool:
+        pool.submit(running.run, [listener])
+        try:
+            callers = [http.client.HTTPConnection(*listener.getsockname()) for _ in range(app.SOLVES_AT_ONCE + 1)]
+            for caller in callers[1:]:
+                caller.request("POST", "/api/page/answer", json.dumps(asked))
+                assert started.acquire(timeout=30)
+            callers[0].request("POST", "/api/page/screen", json.dumps(asked))
+            assert json.load(callers[0].getresponse())["wanted"]
+            for caller in callers:
+                caller.close()
+            assert all(stopped.acquire(timeout=30) for _ in callers[1:])
+        finally:
+            running.should_exit = True

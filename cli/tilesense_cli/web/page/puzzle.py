@@ -117,10 +117,10 @@ class PuzzleScene(Scene):
         made = self._as_made()
         if made is None and self.visit.work.wanted:
             return [self.waiting()]
-        if made is None:
+        hints = (*made.hints, *made.more_hints) if made else self.puzzle.stored_hints
+        if not hints:
             none = Text(message("page-no-hints", "This puzzle came without hints."))
             return [none, Button(_SOLUTION, tap("sheet", name="solution"))]
-        hints = (*made.hints, *made.more_hints)
         shown = hints[: max(self.puzzle.hints, 1)]
         if len(shown) == len(hints):
             return [numbered(shown), Button(_SOLUTION, tap("sheet", name="solution"))]

@@ -13,7 +13,7 @@ from tilesense.play import mending
 from tilesense.rummikub import ME, split_players
 from tilesense_cli.web.page import davinci, home, house_rules, menu, rummikub, widgets, words
 from tilesense_cli.web.page.scene import Scene, Visit
-from tilesense_cli.web.page.state import Focus, State, Summary, Tap, Wishes
+from tilesense_cli.web.page.state import Focus, Puzzle, State, Summary, Tap, Wishes
 from tilesense_cli.web.page.widgets import Screen, Sheet, Text, Widget
 from tilesense_cli.web.page.work import Work
 
@@ -114,7 +114,7 @@ def _after_tap(visit: Visit | None, ask: Ask, tap: Tap, work: Work) -> Visit | N
 
 def _retype(visit: Visit, source: str) -> None:
     """Text of the other game, or a puzzle, is kept beside this game and not in its place."""
-    state = home.opened(source, visit.state.puzzle)
+    state = home.opened(source, Puzzle() if visit.state.puzzle else None)
     if state.game != visit.state.game or state.puzzle:
         visit.begin(state)
     else:

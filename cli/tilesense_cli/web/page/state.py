@@ -76,6 +76,8 @@ class Puzzle(BaseModel):
     seed: int | None = None
     hints: int = 0
     answer: str = ""
+    stored_hints: list[str] = []
+    """Those that the first release kept with a puzzle, whose seed may now make another."""
 
 
 class State(BaseModel):

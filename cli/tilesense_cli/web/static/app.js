@@ -12,11 +12,6 @@ takeOverOldGames();
 applySettings();
 const session = new Session();
 
-function show(game) {
-  session.show(game);
-  session.redraw();
-}
-
 function setting(name) {
   return (value) => {
     choose(name, value);
@@ -27,8 +22,8 @@ function setting(name) {
 const LOCAL = {
   undo: () => session.game?.can(-1) && session.tap({ op: "undo" }),
   redo: () => (session.game?.can(1) ? session.tap({ op: "redo" }) : session.tell(session.reply.words.noRedo)),
-  home: () => show(null),
-  resume: (id) => show(Game.load(id)),
+  home: () => session.jumpTo(null),
+  resume: (id) => session.jumpTo(Game.load(id)),
   language: setting("lang"),
   theme: setting("theme"),
   dismiss: () => session.tell(),
@@ -36,7 +31,7 @@ const LOCAL = {
 
   forget(id) {
     Game.forget(id);
-    show(null);
+    session.jumpTo(null);
   },
 
   colour(letter) {

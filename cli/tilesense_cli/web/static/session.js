@@ -7,7 +7,10 @@ import { draw, echo } from "./view.js";
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const UNDO_STEPS = { undo: -1, redo: 1 };
-const REDRAW = { op: "redraw" };
+// Both only fetch the screen. After a jump to another state, the one on show is wrong, and takes no tap until then.
+const REDRAW = { op: "redraw", quick: true };
+const JUMP = { op: "redraw" };
+const isRedraw = (tap) => tap.op === REDRAW.op;
 
 export class Session {
   constructor() {
@@ -25,7 +28,7 @@ export class Session {
 
   // A tap that changes the controls must be answered before another is taken, or that would be for the old screen.
   tap(tap, element) {
-    if (this.queue.some((each) => !each.quick && each !== REDRAW)) return;
+    if (this.queue.some((each) => !each.quick)) return;
     echo(tap, element);
     this.send(tap);
   }
@@ -43,6 +46,11 @@ export class Session {
     inBrowser.set("current", game?.id ?? null);
   }
 
+  jumpTo(game) {
+    this.show(game);
+    this.send(JUMP);
+  }
+
   tell(...content) {
     this.notice = content.length ? [{ is: "Text", content }] : [];
     this.draw();
@@ -51,15 +59,14 @@ export class Session {
   // Another tab has played on. Taps that were made on the older screen would be wrong there.
   catchUp() {
     if (!this.game?.isOutdated) return false;
-    this.show(Game.load(this.game.id));
+    this.jumpTo(Game.load(this.game.id));
     this.tell(this.reply.words.otherTab);
-    this.redraw();
     return true;
   }
 
   keep() {
     const { game, focus, queue, typed, colour } = this;
-    inTab.set("session", { id: game?.id, revision: game?.revision, focus, typed, colour, queue: queue.filter((each) => each !== REDRAW) });
+    inTab.set("session", { id: game?.id, revision: game?.revision, focus, typed, colour, queue: queue.filter((each) => !isRedraw(each)) });
   }
 
   draw(options) {
@@ -107,10 +114,10 @@ export class Session {
       game.go(UNDO_STEPS[tap.op]);
       game.save();
       Object.assign(this, { focus: {}, notice: [] });
-      tap = queue[0] = REDRAW;
+      tap = queue[0] = JUMP;
       this.keep();
     }
-    const reply = await ask("screen", this.request(tap === REDRAW ? undefined : tap), { onTrouble: this.onTrouble });
+    const reply = await ask("screen", this.request(isRedraw(tap) ? undefined : tap), { onTrouble: this.onTrouble });
     this.trouble = null;
     if (queue !== this.queue || this.catchUp()) return;
     queue.shift();
@@ -121,16 +128,13 @@ export class Session {
 
   fail({ message }, tap) {
     // A game that the server cannot take at all stays kept, and the user is not stranded in it.
-    if (tap === REDRAW && this.game) {
-      this.show(null);
-      this.redraw();
-    }
+    if (isRedraw(tap) && this.game) this.jumpTo(null);
     this.tell(message);
   }
 
   accept(reply, tap, isUndo) {
     const hasMoved = isUndo || !same(reply.state, this.game?.state) || reply.focus.step !== this.focus.step;
-    if (tap !== REDRAW) this.notice = reply.notice;
+    if (!isRedraw(tap)) this.notice = reply.notice;
     if (tap.fields && !reply.refused && !reply.sheet && tap.op !== "sheet") {
       for (const name of Object.keys(tap.fields)) delete this.typed[name];
     }
@@ -145,7 +149,7 @@ export class Session {
   store({ state, summary, isNew, isMidway }, tap) {
     if (isNew) this.show(new Game({ steps: [{ state }] }));
     const { game } = this;
-    const isChange = isNew || (tap !== REDRAW && !same(state, game.state));
+    const isChange = isNew || (!isRedraw(tap) && !same(state, game.state));
     if (!isChange && same(state, game.state) && same(summary, game.summary)) return;
     if (isChange && !isNew) game.push(state, isMidway);
     else game.steps[game.at].state = state;

@@ -1,17 +1,9 @@
-import os
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.cli.web.browser.user import QUIET, User, find_browser, phone
-
-
-def required(path, name):
-    if path is None:
-        missing = pytest.fail if os.environ.get("TILESENSE_REQUIRE_BROWSER") else pytest.skip
-        missing(f"This test needs {name} on PATH.")
-    return path
+from tests.cli.web.browser.user import QUIET, User, find_browser, phone, required
 
 
 @pytest.fixture(scope="session")

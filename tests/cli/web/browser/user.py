@@ -5,6 +5,8 @@ import os
 import shutil
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.cli.web.person import Person
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -21,6 +23,7 @@ _FIND = """(name) => {
   const all = [...scope.querySelectorAll("[data-tap]")].filter((each) => each.dataset.tap === name);
   const found = all.findLast((each) => each.offsetParent);
   if (!found) return all.length ? "hidden" : "missing";
+  document.getAnimations().forEach((each) => each.finish());
   found.scrollIntoView({ block: "nearest" });
   const { x, y, width, height } = found.getBoundingClientRect();
   const spot = found.matches("div") ? [x + 3, y + 3] : [x + width / 2, y + height / 2];
@@ -33,7 +36,7 @@ _IDLE = """(part) => new Promise((done) => {
 })"""
 _TILES = "(pile) => [...pile.querySelectorAll('.tile')].map((each) => each.dataset.tile)"
 _STATE = """async () => {
-  const { Game } = await import("./games.js");
+  const { Game } = await import(new URL("games.js", location.href));
   return Game.load(JSON.parse(sessionStorage["tilesense.session"]).id)?.state;
 }"""
 
@@ -41,6 +44,13 @@ _STATE = """async () => {
 def find_browser():
     names = (os.environ.get("TILESENSE_BROWSER", "chromium"), "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
+
+
+def required(path, name):
+    if path is None:
+        missing = pytest.fail if os.environ.get("TILESENSE_REQUIRE_BROWSER") else pytest.skip
+        missing(f"This test needs {name} on PATH.")
+    return path
 
 
 def phone(address, stored=None):
@@ -57,15 +67,20 @@ def phone(address, stored=None):
     }
 
 
+def watched(page, address):
+    """The page's errors, and any request that leaves its own server."""
+    errors, origin = [], f"http://{urlsplit(address).netloc}/"
+    page.set_default_timeout(15_000)
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("request", lambda sent: sent.url.startswith((origin, "blob:")) or errors.append(sent.url))
+    return errors
+
+
 class User(Person):
-    def __init__(self, page, address):
-        self.page, self.errors = page, []
-        origin = f"http://{urlsplit(address).netloc}/"
-        page.set_default_timeout(15_000)
+    def __init__(self, page, address, errors=None):
+        self.page, self.errors = page, watched(page, address) if errors is None else errors
         page.add_init_script(_CLOCK)
-        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("request", lambda sent: sent.url.startswith((origin, "blob:")) or self.errors.append(sent.url))
         page.goto(address)
         self.wait()
 
@@ -137,7 +152,7 @@ class User(Person):
 
     @property
     def counts(self):
-        return self.page.locator(".seat small").all_inner_texts()
+        return self._each(".seat small", "(each) => each.innerText")
 
     def sees(self, part):
         return self.page.inner_text(f"#{part}")

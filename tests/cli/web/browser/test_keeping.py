@@ -1,0 +1,116 @@
+"""Nothing is lost: not by a reload, a second tab, a new game, a new release or a server that stops."""
+
+import json
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import tilesense
+from tests.cli.web.browser.user import User
+from tests.support import ROOT
+
+GAME = "players: me, Ann\nracks: Ann=9\ntable: r4-7\nrack: k1 k2\nopened: yes\nmoves:\nme draws k9\n"
+
+
+def kept_games(user):
+    user.tap("sheet menu", "home")
+    return [name for name in user.taps if name.startswith("resume")]
+
+
+def test_a_reload_keeps_half_a_move_and_typed_text(user):
+    user.paste(GAME)
+    user.keys("b1 b2")
+    user.menu("sheet text")
+    user.fill("text", "half a thought")
+    user.reload()
+    assert user.page.input_value("textarea") == "half a thought"
+    user.tap("sheet", "key b3", "done")
+    assert (user.moves[-1], user.rack) == ("Ann plays b1 b2 b3", ["k1", "k2", "k9"])
+
+
+def test_two_tabs_play_one_game(user, address):
+    user.paste(GAME)
+    other = User(user.page.context.new_page(), address, user.errors)
+    other.tap("draw")
+    user.page.wait_for_selector(".notice")
+    user.wait()
+    user.tap("key o5")
+    assert user.moves == ["me draws k9", "Ann draws", "me draws o5"]
+
+
+def test_a_new_game_keeps_the_old_one_and_its_house_rules(user):
+    user.paste("rules: wrap\n" + GAME)
+    user.tap("sheet menu", "home", "new rummikub")
+    assert "rules: wrap" in user.text
+    _, older = kept_games(user)
+    user.tap(older)
+    assert user.moves == ["me draws k9"]
+
+
+def test_a_link_opens_the_position_and_a_download_opens_again(user, visitor):
+    user.paste(GAME.replace("Ann", "小美 & 100%+"))
+    user.menu("sheet share")
+    friend = visitor(user.page.input_value("[name=link]"))
+    assert friend.text == user.text
+    with friend.page.expect_download() as download:
+        friend.menu("download")
+    friend.tap("home")
+    friend.page.set_input_files("#file", download.value.path())
+    friend.page.wait_for_selector("textarea")
+    friend.tap("open")
+    assert (friend.text, len(kept_games(friend))) == (user.text, 2)
+
+
+def test_what_the_first_release_stored_opens(visitor):
+    stored = json.loads((ROOT / "tests" / "released" / "browser.json").read_text("utf-8"))
+    user = visitor(stored=stored)
+    assert user.page.evaluate("document.documentElement.dataset.theme") == stored["theme"]
+    made = stored["puzzle"]
+    assert (user.text, sorted(map(sorted, user.melds))) == (
+        made["puzzle"]["position"],
+        sorted(map(sorted, made["piles"][1:])),
+    )
+    user.tap("sheet hints", "hint", "sheet")
+    for game in ("rummikub", "davinci"):
+        user.tap("sheet menu", "home", f"resume {game}")
+        texts, at = stored[game]["texts"], stored[game]["at"]
+        assert user.position == tilesense.read(texts[at])
+        user.tap("redo")
+        assert user.text == texts[at + 1]
+        for text in reversed(texts[: at + 1]):
+            user.tap("undo")
+            assert (user.text, user.page.locator(".code").count()) == (text, 0)
+    assert user.state["low_end"] == {"": "right"}
+
+
+@contextmanager
+def lan_server(port):
+    """`serve --lan`, listening on loopback alone."""
+    on_loopback = (
+        "from tilesense_cli.main import main; from tilesense_cli.web import server; "
+        "server._EVERY_NETWORK = server._THIS_COMPUTER; main()"
+    )
+    command = [sys.executable, "-c", on_loopback, "serve", "--lan", "--no-browser", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://127\S+", server.stdout.readline()).group()
+        finally:
+            server.terminate()
+
+
+def test_a_phone_plays_on_after_the_server_restarts(visitor):
+    with lan_server(0) as link:
+        user = visitor(link)
+        user.paste(GAME)
+        assert "token" not in user.page.url
+    user.page.touchscreen.tap(*user.spot("draw"))
+    away = user.page.inner_text(".notice")
+    with lan_server(urlsplit(link).port) as new_link:
+        user.page.wait_for_function("(away) => document.querySelector('.notice').innerText !== away", arg=away)
+        # Scanning the new code opens another tab, whose cookie lets the first one in again.
+        user.page.context.new_page().goto(new_link)
+        user.wait()
+        assert (user.moves[-1], user.sees("notice")) == ("Ann draws", "")
+    user.errors[:] = [error for error in user.errors if "Failed to load resource" not in error]

@@ -1,0 +1,81 @@
+"""What only a browser can show of a tap."""
+
+GAME = "players: me, Ann\nracks: Ann=9\ntable: r4-7, k7 b7 o7\nrack: r8 k1 j\nopened: yes\nmoves:\nAnn draws\n"
+
+
+def test_a_double_tap_records_one_turn(user):
+    user.paste(GAME)
+    user.double_tap("accept")
+    assert len(user.moves) == 2
+
+
+def test_a_tile_is_dragged_and_a_joker_takes_the_end_where_it_lands(user):
+    user.paste(GAME)
+    user.drag("pick 0 3", "pick 1 2")
+    user.drag("pick -1 2", "pick 0 0")
+    assert user.melds == [["j=r3", "r4", "r5", "r6"], ["k7", "b7", "o7", "r7"]]
+
+
+def test_tiles_show_before_the_server_answers_and_none_is_lost(user):
+    user.tap("new rummikub")
+    held = []
+    user.page.route("**/api/page/screen", lambda route: held.append(route))
+    for name in ("key k3", "key k1", "key k2"):
+        user.page.touchscreen.tap(*user.spot(name))
+    assert (user.rack, len(held)) == (["k3", "k1", "k2"], 1)
+    user.page.unroute("**/api/page/screen")
+    user.wait()
+    assert "rack: k3 k1 k2\n" in user.text
+
+
+def test_a_tap_does_not_wait_for_the_solver_and_hangs_up_on_it(user):
+    user.is_patient = False
+    user.page.route("**/api/page/answer", lambda _: None)
+    user.paste(GAME.replace("k1", "k12"))
+    with user.page.expect_event("requestfailed", lambda request: request.url.endswith("answer")):
+        user.tap("begin draw", "key k2")
+    assert user.moves[-1] == "me draws k2"
+
+
+def test_undo_takes_back_a_tap_of_a_half_entered_move_and_all_of_a_whole_one(user):
+    user.paste(GAME + "me draws k2\n")
+    user.keys("b1 b2 b3 b4")
+    user.tap("undo")
+    assert (user.melds[-1], len(user.moves)) == (["b1", "b2", "b3"], 2)
+    user.tap("done", "undo")
+    assert (len(user.melds), len(user.moves)) == (2, 2)
+
+
+def test_the_keys_keep_their_places_and_a_dark_one_says_why(user):
+    user.tap("new rummikub")
+    spots = {tuple(user.spot("key k13"))}
+    for number in [*range(1, 12), 1]:
+        user.tap(f"key k{number}")
+        spots.add(tuple(user.spot("key k13")))
+    user.tap("key k1")
+    assert (len(spots), len(user.rack), bool(user.sees("notice"))) == (1, 12, True)
+
+
+def test_the_tiles_of_a_step_glide(visitor):
+    user = visitor(reduced_motion="no-preference")
+    user.paste("table: r4-8\nrack: r6 k1\nopened: yes")
+    user.page.evaluate(
+        "window.glided = []; Element.prototype.animate = function () { glided.push(this.dataset.tile); }; 0"
+    )
+    user.tap("step 1")
+    assert "r8" in user.page.evaluate("glided")
+
+
+def test_the_keyboard_keeps_its_place(visitor):
+    user = visitor(viewport={"width": 1280, "height": 800}, is_mobile=False)
+    user.tap("new rummikub")
+    user.page.focus('[data-tap="key k1"]')
+    for key in ("Enter", "ArrowRight", "Enter", "ArrowRight", "Enter", "Control+z"):
+        user.page.keyboard.press(key)
+        user.wait()
+    assert (user.rack, user.page.evaluate("document.activeElement.dataset.tap")) == (["k1", "k2"], "key k3")
+
+
+def test_a_name_is_only_text(user):
+    user.paste("me: b1 w4\n<img src>: b? w?")
+    assert ("<img src>" in user.sees("board"), user.page.locator("img").count()) == (True, 0)
