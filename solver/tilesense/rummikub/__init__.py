@@ -23,7 +23,7 @@ from tilesense.rummikub.present.standing import counts, ending, guessed_table, t
 from tilesense.rummikub.puzzles import make_puzzle
 from tilesense.rummikub.replay import after, plainest_lay, read_replay, rearrangement
 from tilesense.rummikub.rules.changes import lay_making
-from tilesense.rummikub.rules.edits import as_laid, can_grow, joined, run_between, settled, ways_to_add
+from tilesense.rummikub.rules.edits import as_laid, as_other_kind, can_grow, joined, run_between, settled, ways_to_add
 from tilesense.rummikub.rules.flaws import flaw
 from tilesense.rummikub.rules.melds import is_unfinished
 from tilesense.rummikub.rules.moves import (
@@ -88,6 +88,7 @@ __all__ = [
     "Turn",
     "after",
     "as_laid",
+    "as_other_kind",
     "best_play",
     "can_grow",
     "check_position",

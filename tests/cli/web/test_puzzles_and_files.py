@@ -1,9 +1,11 @@
 import random
+from dataclasses import replace
 from urllib.parse import unquote
 
 import pytest
 
 import tilesense
+from tests.support import EXAMPLES, ROOT
 
 
 def field(me, name):
@@ -60,6 +62,13 @@ def test_text_that_is_no_game_replaces_nothing(me, text):
     assert (me.reply["refused"], me.state) == (True, before)
 
 
+def test_text_that_cannot_occur_opens_to_be_mended(me):
+    me.paste("table: r4 r5 r7\nrack: k1\nopened: yes")
+    assert "illegal-meld" in me.codes
+    me.tap("pick 0 2", "key r6", "start")
+    assert me.table == ["r4-6"]
+
+
 def test_a_line_that_is_passed_over_is_named(me):
     me.paste("Friday night\nMy tiles: r1 r2\ntable: r4-6")
     assert ("line-skipped" in me.codes, me.rack) == (True, ["r1", "r2"])
@@ -80,3 +89,14 @@ def test_no_tap_breaks_the_page(me, seed):
             # Rows that are tapped in at random only grow more impossible, which is slow to explain.
             me.send({"op": "example", "name": game, "at": rng.randrange(3)})
         assert not any(each.get("style") == "code" for each in me.widgets("board"))
+
+
+SAVED = [*(ROOT / "tests" / "released" / "saved").glob("[dr]*.txt"), *EXAMPLES.glob("[dr]*/*.txt")]
+
+
+@pytest.mark.parametrize("file", sorted(SAVED), ids=lambda file: f"{file.parent.name}/{file.stem}")
+def test_a_saved_game_opens_whole(me, file):
+    me.is_patient = False
+    me.paste(file.read_text("utf-8"))
+    assert (me.refusals, "page-move-unfit" in me.codes) == (0, False)
+    assert me.position == replace(tilesense.load(file), answer=None)

@@ -51,6 +51,13 @@ def test_a_joker_means_its_place(me):
     assert me.table == ["j=k10 k11 k12", "r4-6"]
 
 
+def test_a_tile_with_two_jokers_can_be_a_group(me):
+    ann_to_play(me, "k4-6")
+    me.keys("r5 j j")
+    me.tap("pick 1 0", "other-kind", "done")
+    assert [meld.is_run for meld in me.position.table] == [True, False]
+
+
 def test_a_tile_is_replaced_where_it_lies(me):
     me.tap("new rummikub", "key r1", "aim -2")
     me.keys("k8 o8 j")

@@ -14,7 +14,7 @@ from tilesense.rummikub import ME, split_players
 from tilesense_cli.web.page import davinci, home, house_rules, menu, rummikub, widgets, words
 from tilesense_cli.web.page.scene import Scene, Visit
 from tilesense_cli.web.page.state import Focus, Puzzle, State, Summary, Tap, Wishes
-from tilesense_cli.web.page.widgets import Screen, Sheet, Text, Widget
+from tilesense_cli.web.page.widgets import Screen, Sheet, Widget
 from tilesense_cli.web.page.work import Work
 
 
@@ -108,7 +108,7 @@ def _after_tap(visit: Visit | None, ask: Ask, tap: Tap, work: Work) -> Visit | N
     # Whatever a tap leads to must open again.
     scene = _scene(visit)
     if tap.op in ("open", "retype"):
-        visit.notice += [Text(skipped.note) for skipped in scene.skipped()]
+        visit.notice += scene.remarks()
     return visit
 
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from tilesense.core import Indented, NotationError, TilesenseError, message
+from tilesense.core import ImpossibleError, Indented, NotationError, TilesenseError, message
+from tilesense.davinci import require_possible
 from tilesense.play import Script
 from tilesense_cli.web.page import words
 from tilesense_cli.web.page.state import Focus, State, Tap, Wishes
@@ -53,11 +53,17 @@ class Scene:
     def tapped(self, tap: Tap) -> None:
         """A tap that was meant for an earlier screen does nothing."""
 
-    def skipped(self) -> Sequence[Any]:
-        """The lines of the text that the reader passed over."""
-        with suppress(TilesenseError):
-            return Script.read(self.state.text, self.state.game).record.position.skipped
-        return ()
+    def remarks(self) -> list[Text]:
+        """On text that was just opened: the lines that the reader passed over, or why it cannot occur."""
+        try:
+            position = Script.read(self.state.text, self.state.game).record.position
+            if position.game == "davinci":
+                require_possible(position)
+        except ImpossibleError as error:
+            return [Text(each.message, "alarm") for each in error.problems]
+        except TilesenseError:
+            return []
+        return [Text(skipped.note) for skipped in position.skipped]
 
     def waiting(self) -> Text:
         """Stands in for a result that is not there."""

@@ -3,6 +3,7 @@ import { identity } from "./tiles.js";
 
 const GLIDE = { duration: 380, easing: "cubic-bezier(.2, .8, .2, 1)" };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const glides = [];
 
 function whereTilesAre() {
   return [...document.querySelectorAll("#board .tile.rummikub, #rack .tile")].map((element) => {
@@ -26,10 +27,10 @@ function pairs(before, after) {
 export function withMotion(isWanted, change) {
   if (!isWanted || stillness.matches) return change();
   const before = whereTilesAre();
-  for (const { element } of before) element.getAnimations().forEach((each) => each.cancel());
+  for (const each of glides.splice(0)) each.cancel();
   change();
   for (const { from, to, far } of pairs(before, whereTilesAre())) {
     const start = `translate(${from.x - to.x}px, ${from.y - to.y}px)`;
-    if (far > 1) to.element.animate([{ transform: start, zIndex: 2 }, { transform: "none", zIndex: 2 }], GLIDE);
+    if (far > 1) glides.push(to.element.animate([{ transform: start }, { transform: "none" }], GLIDE));
   }
 }

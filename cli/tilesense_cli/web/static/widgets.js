@@ -5,8 +5,15 @@ import { tile } from "./tiles.js";
 // `context` has the chosen colour, the text that is typed into fields, and the scripts' own words.
 export const drawAll = (widgets = [], context = {}) => widgets.map((widget) => DRAW[widget.is](widget, context));
 
+// A line never begins with the punctuation that follows a tile.
+const CLOSING = /^[,.:;)，。、：；）？]*/;
+
 export const rich = (parts = []) =>
-  parts.map((part) => (typeof part === "string" ? part : h("span", { class: "inline" }, part.map((each) => tile(each)))));
+  parts.map((part, at) => {
+    if (typeof part === "string") return Array.isArray(parts[at - 1]) ? part.replace(CLOSING, "") : part;
+    const closing = typeof parts[at + 1] === "string" && parts[at + 1].match(CLOSING)[0];
+    return h("span", { class: "unbroken" }, h("span", { class: "inline" }, part.map((each) => tile(each))), closing);
+  });
 
 export const local = (op, name = "") => ({ op, name, local: true });
 

@@ -54,3 +54,10 @@ def ways_to_add(meld: Meld, tiles: Sequence[Tile], rules: Rules) -> list[tuple[M
         if all(readings(half, rules) for half in halves):
             ways.append(halves)
     return ways
+
+
+def as_other_kind(meld: Meld, rules: Rules) -> Meld | None:
+    """One tile with two jokers can be a run or a group, whichever way they lie."""
+    if not readings(meld, rules):
+        return None
+    return next((each for each in as_written(tuple(bare(meld)), rules) if each.is_run != meld.is_run), None)

@@ -15,7 +15,7 @@ FAULTS = """() => {
   for (const each of document.querySelectorAll("#actions button, .keypad button, .keys button, .undo, .menu, #say")) {
     const { left, top, right, bottom, width, height } = each.getBoundingClientRect();
     if (!each.offsetParent) continue;
-    if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -0.5) faults.push(`${name(each)} is out of sight`);
+    if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -0.5) faults.push(`${name(each)} is outside`);
     if (each.matches("button") && Math.min(width, height) < 43.9) faults.push(`${name(each)} is small`);
   }
   if (document.querySelector("#board").clientHeight < 100) faults.push("no room for the table");

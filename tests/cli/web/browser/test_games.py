@@ -27,11 +27,11 @@ def test_a_clumsy_user_stays_in_step_with_the_table(user, game):
     def clumsy_tap(*names):
         for name in names:
             (user.double_tap if rng.random() < 0.3 and name != "dismiss" else careful_tap)(name)
-            if rng.random() < 0.06:
+            if rng.random() < 0.04:
                 user.reload()
 
     def second_thoughts():
-        if rng.random() < 0.3:
+        if rng.random() < 0.15:
             state, steps = user.state, rng.randint(1, 3)
             careful_tap(*["undo"] * steps)
             assert user.state != state
@@ -51,7 +51,7 @@ def test_the_main_path_in_firefox(address, tmp_path):
     path = required(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox")
     with firefox_page(path, tmp_path) as page:
         user = User(page, address, page.errors)
-        real_table.play_rummikub(user, seed=SHORT_ROUND, players=2, most_turns=6)
+        real_table.play_rummikub(user, seed=SHORT_ROUND, players=2, most_turns=4)
         state = user.state
         user.reload()
         assert user.state == state

@@ -60,7 +60,14 @@ def test_the_tiles_of_a_step_glide(visitor):
     user = visitor(reduced_motion="no-preference")
     user.paste("table: r4-8\nrack: r6 k1\nopened: yes")
     user.page.evaluate(
-        "window.glided = []; Element.prototype.animate = function () { glided.push(this.dataset.tile); }; 0"
+        """() => {
+          const animate = Element.prototype.animate;
+          window.glided = [];
+          Element.prototype.animate = function (...how) {
+            glided.push(this.dataset.tile);
+            return animate.apply(this, how);
+          };
+        }"""
     )
     user.tap("step 1")
     assert "r8" in user.page.evaluate("glided")

@@ -87,7 +87,7 @@ class Rows:
         tile = Tile(str(place), label, "davinci", marks=["up" if place.face_up else "standing"])
         if place.face_up:
             tile.caption = message("page-face-up", "open")
-        else:
+        elif place.number is None:
             tile.count = spot.place
         self.dress(slot, tile)
         return tile

@@ -40,13 +40,12 @@ class Turns(GameScene):
     # What the solver says
 
     def _analysis(self) -> Analysis | None:
-        """The odds come first, and the advice, which takes longer, only where the user has a choice to make."""
-        position, work, key = self._position, self.visit.work, (self.script.source, self.at)
-        found = work.result(("odds", *key), lambda: tilesense.solve(position, advice=False))
-        has_choice = self._player in (None, ME) and not position.over
-        if found and has_choice and (not position.must_draw or position.rules.choose_colour or self._player is None):
-            return work.result(("advice", *key), lambda: tilesense.solve(position)) or found
-        return found
+        """The advice takes longer than the odds, and is worked out only where the user has a choice to make."""
+        position = self._position
+        is_mine = self._player == ME and (not position.must_draw or position.rules.choose_colour)
+        advice = (is_mine or self._player is None) and not position.over
+        key = ("analysis", self.script.source, self.at, advice)
+        return self.visit.work.result(key, lambda: tilesense.solve(position, advice=advice))
 
     # The screen
 

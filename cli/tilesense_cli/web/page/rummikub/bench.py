@@ -83,6 +83,9 @@ class Bench:
             self.draft.open, self._focus.chosen = tap.pile, []
         elif tap.op == "other-end" and source is not None:
             self._move(source, None if self._focus.chosen[0][1] == 0 else 0)
+        elif tap.op == "other-kind" and source is not None and (other := self._other_kind()):
+            self.lay(source, [other])
+            self._focus.chosen = []
         elif tap.op == "remove":
             self._remove()
         elif tap.op == "unpick":
@@ -94,6 +97,10 @@ class Bench:
                 message("page-stays-on-table", "{tiles} lay on the table before, and stays there.", tiles=Tiles(lost))
             )
         return True
+
+    def _other_kind(self) -> Meld | None:
+        source = self.chosen_from
+        return None if source is None or source == RACK else rummikub.as_other_kind(self.melds[source], self._rules)
 
     def _pick(self, pile: int, at: int) -> None:
         pick(self._names(pile), at)
@@ -233,6 +240,9 @@ class Bench:
             found.append(Button(message("page-to-rack", "Back to the rack"), tap("to", pile=RACK)))
         if source != RACK and len(chosen) == 1 and chosen[0].is_joker:
             found.append(Button(message("page-other-end", "Other end"), tap("other-end")))
+        elif other := self._other_kind():
+            label = message("page-as-run", "It is a run") if other.is_run else message("page-as-group", "It is a group")
+            found.append(Button(label, tap("other-kind")))
         elif source != RACK and with_keypad:
             found.append(Button(message("page-add-here", "Add tiles here"), tap("aim", pile=source)))
         return [Button(words.CANCEL, tap("unpick")), *found, Button(_NEW_MELD, tap("to", pile=NEW_MELD), "main")]

@@ -74,6 +74,7 @@ class Setup(Scene):
             Button(message("page-rack", "Rack"), quick("aim", pile=RACK), on=to_rack),
             Button(tiles.TABLE, quick("aim", pile=NEW_MELD), on=not to_rack),
         ]
+        # Whatever else fills the rack or the table, such as a photo, belongs beside these two.
         return [Group("beside", [Text(prompt), Group("segments", targets)])]
 
     def _actions(self) -> list[Widget]:
