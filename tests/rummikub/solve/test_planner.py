@@ -99,3 +99,19 @@ def test_a_meld_in_pieces_is_used_up_before_another_is_touched():
 def test_each_split_comes_just_before_its_use():
     play = tilesense.solve("table: r4-8, b4-8\nrack: r6 b6 k1")
     assert [(move.kind, move.target) for move in play.moves] == [("split", 2), ("add", 2), ("split", 3), ("add", 3)]
+
+
+def test_a_wrapped_one_stays_at_its_end_while_the_run_grows():
+    table = tilesense.read(
+        "rules: numbers=1-8 colours=2 copies=3 jokers=4 wrap\n"
+        "table: b1 j=b2 j=b3 j=b4, k1 k2 j=k3, k3 k4 k5 k6 k7 k8 k1, b6-8, b2-8, b2-6, k4-8"
+    ).table
+    rack = ("k2", "k2", "k5", "k8", "b1", "b1", "b2", "b4")
+    turn = brute.Turn(brute.Set(8, 2, 3, 4, wrap=True), tuple(meld.names for meld in table), rack, opened=True)
+    for goal in ("tiles", "points"):
+        Hands(turn).follow(tilesense.solve(str(turn), goal=goal).to_json())
+
+
+def test_a_joker_stays_at_its_end_of_a_run_that_wraps_all_the_way():
+    play = tilesense.solve("rules: numbers=1-5 wrap\ntable: k1-3, j=b1 b2 b3 b4 b5 b1\nrack: k4")
+    assert play.melds[1] == play.position.table[1]

@@ -123,7 +123,7 @@ def _new_melds(position: Position, table: Sequence[Meld]) -> list[Meld]:
 
 
 def _best_reading(meld: Meld, rules: Rules) -> Meld:
-    return max(readings(meld, rules), key=lambda reading: reading.value)
+    return max(readings(meld, rules), key=lambda reading: (reading.value, reading == meld))
 
 
 def covers(melds: Sequence[Meld], tiles: Counter[Tile]) -> Iterator[list[Meld]]:

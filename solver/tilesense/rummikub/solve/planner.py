@@ -62,6 +62,8 @@ class _Planner:
         for left, right in itertools.pairwise(self._routes.order):
             if self.pile_of(left) == self.pile_of(right):
                 self._split_before(self._first_of(right))
+        for home, members in enumerate(self._routes.members):
+            assert len(self._piles[self.pile_of(home)]) == len(members), "the steps must lead to the checked table"
 
     def _next_home(self) -> int:
         """One that tidies a meld in pieces or uses a freed joker, the latest first, or else one near the last step."""
@@ -165,9 +167,12 @@ class _Planner:
         staying = [(piece, piece.tile) for piece in lingering if not self._is_replaced(piece, home)]
         if not staying:
             return finished
+        # Under wrap, a reading could carry a 1 round to the other end of the run.
+        fixed = [piece for piece in self._piles[self.pile_of(home)] if (piece, piece.tile) in finished + staying]
         for reading in readings(tuple(tile for _, tile in finished + staying), self._routes.position.rules):
             laid = _in_order_of(reading, finished + staying)
-            if [each for each in laid if each in finished] == finished:
+            keeps_order = [piece for piece, _ in laid if piece in fixed] == fixed
+            if keeps_order and [each for each in laid if each in finished] == finished:
                 return laid
         return None
 

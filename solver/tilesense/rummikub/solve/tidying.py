@@ -96,6 +96,9 @@ def _other_readings(routes: Routes) -> Iterator[Change]:
         if (meld.has_joker or routes.position.rules.wrap) and _shifted(routes, home):
             for reading in readings(tuple(bare(meld)), routes.position.rules):
                 yield Change((meld,), (reading,))
+                if reading[0].face is reading[-1].face:
+                    # A run that wraps all the way round may have its joker at either end.
+                    yield Change((meld,), (Meld((reading[-1], *reading[1:-1], reading[0])),))
 
 
 def _cuts(routes: Routes) -> Iterator[Change]:
