@@ -21,6 +21,8 @@ assert Path(tilesense.__file__).is_relative_to(sys.prefix), tilesense.__file__
 assert answer("solve", "--table", "r4-8", "--rack", "r6 k1")["played"] == ["r6"]
 odds = answer("solve", "--me", "b1 w5 b6", "--opponent", "w4 b? b8", "--drawn", "w0")
 assert (odds["layouts"], odds["advice"]["slot"]) == (2, "ann.2")
+photo = Path(__file__).parent.parent / "examples/photos/table.jpg"
+assert "r4-8" in answer("scan", "--table", str(photo))["position"]
 for lang, words in (("zh-Hans", "红6"), ("zh-Hant", "紅6")):
     assert words in "".join(answer("solve", "--table", "r4-8", "--rack", "r6 k1", "--lang", lang)["steps"]), lang
 with tempfile.TemporaryDirectory() as folder:

@@ -21,6 +21,7 @@ from tilesense_cli.commands import (
     practice,
     puzzle,
     review,
+    scan,
     score,
     serve,
     sheet,
@@ -35,6 +36,7 @@ from tilesense_cli.help import Option
     commands=[
         solve.solve,
         explain.explain,
+        scan.scan,
         play.play,
         practice.practice,
         review.review,

@@ -40,10 +40,15 @@ if TYPE_CHECKING:
     from tilesense.rummikub import Move as RummikubMove
     from tilesense.rummikub import Position as RummikubPosition
     from tilesense.rummikub import Tile as RummikubTile
+    from tilesense.vision import Scan, scan
 else:
 
     def __getattr__(name: str) -> object:
         """A game is imported when one of its names is first asked for."""
+        if name in ("Scan", "scan"):
+            from tilesense import vision
+
+            return getattr(vision, name)
         if name not in _IN_A_GAME:
             raise AttributeError(f"module 'tilesense' has no attribute '{name}'")
         return _attrgetter(_IN_A_GAME[name])(_games)
@@ -116,6 +121,7 @@ __all__ = [
     "RummikubMove",
     "RummikubPosition",
     "RummikubTile",
+    "Scan",
     "Scores",
     "SolverError",
     "Stop",
@@ -129,6 +135,7 @@ __all__ = [
     "read",
     "replay",
     "say",
+    "scan",
     "score",
     "solve",
     "to_svg",

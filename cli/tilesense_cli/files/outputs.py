@@ -46,6 +46,10 @@ class Outputs:
     def add_picture(self, path: Path, svg: str) -> None:
         self.add(path, svg, is_our_picture)
 
+    def add_photo(self, path: Path, content: bytes) -> None:
+        """Only our record tells it from one of the user's own."""
+        self.add(path, content, lambda _text: False)
+
     def write(self) -> None:
         writer.write_files(self._contents, self)
 

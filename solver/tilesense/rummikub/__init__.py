@@ -46,16 +46,19 @@ from tilesense.rummikub.rules.scores import Round, Scores
 from tilesense.rummikub.rules.tiles import JOKER, Colour, Meld, Tile, Tiles, in_order, stock
 from tilesense.rummikub.solve.guesses import table_is_a_guess
 from tilesense.rummikub.solve.outs import Out, Outs
-from tilesense.rummikub.solve.steps import Mark
+from tilesense.rummikub.solve.steps import ASIDE, LOOSE, RACK, Mark, Pile
 from tilesense.rummikub.themes import Idea, find_opening, find_table_idea
 from tilesense.rummikub.worked import worked_out
 
 __all__ = [
+    "ASIDE",
     "DEALT_TILES",
     "JOKER",
     "KEYS",
+    "LOOSE",
     "ME",
     "PENALTY_TILES",
+    "RACK",
     "STANDARD",
     "VERBS",
     "Colour",
@@ -75,6 +78,7 @@ __all__ = [
     "Out",
     "Outs",
     "Pass",
+    "Pile",
     "Play",
     "Position",
     "Rearrangement",

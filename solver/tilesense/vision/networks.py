@@ -1,0 +1,39 @@
+"""Runs the two trained networks. `python -m training` makes their weights."""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+from importlib import resources
+from typing import Any, Literal
+
+import numpy as np
+
+from tilesense.vision.geometry import Floats
+
+
+def run(network: Literal["finder", "reader"], pictures: Floats) -> list[Floats]:
+    outputs: list[Floats] = _session(network).run(None, {"in": np.asarray(pictures, np.float32)})
+    return outputs
+
+
+@cache
+def _session(network: str) -> Any:
+    # Reading a photo sends nothing anywhere. onnxruntime looks at this setting while it is imported.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = min(2, os.cpu_count() or 1)
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Photos differ in size, so memory that is kept from one would only pile up.
+    options.enable_cpu_mem_arena = False
+    weights = (resources.files("tilesense.vision") / "weights" / f"{network}.onnx").read_bytes()
+    return onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+
+
+def softmax(scores: Floats) -> Floats:
+    raised = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    chances: Floats = raised / raised.sum(axis=-1, keepdims=True)
+    return chances

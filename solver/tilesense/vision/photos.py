@@ -1,0 +1,79 @@
+"""From a file's bytes to an upright picture of a workable size. Whatever can be refused by its header is."""
+
+from __future__ import annotations
+
+import io
+import struct
+import warnings
+from dataclasses import dataclass
+
+from PIL import ExifTags, Image, ImageOps
+
+from tilesense.core import LimitError, NotationError, message
+from tilesense.vision.sources import MOST_PIXELS, format_of
+
+_LONGEST_SIDE = 2000
+"""Enough for the numerals of a full table."""
+_SIDEWAYS = (5, 6, 7, 8)
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
+"""What the decoders raise for a file that is not what it claims."""
+
+
+@dataclass(frozen=True)
+class Opened:
+    """`size` is the photo's own, upright. `picture` may be smaller."""
+
+    picture: Image.Image
+    size: tuple[int, int]
+
+    @property
+    def shrinkage(self) -> float:
+        return max(self.size) / max(self.picture.size)
+
+
+def open_photo(data: bytes) -> Opened:
+    kind = format_of(data)
+    if kind == "HEIF":
+        import pi_heif
+
+        pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    try:
+        with warnings.catch_warnings():
+            # Pillow warns of odd EXIF data, and of sizes that are refused here anyway.
+            warnings.simplefilter("ignore")
+            return _decoded(Image.open(io.BytesIO(data), formats=[kind]))
+    except Image.DecompressionBombError:
+        raise _too_many_pixels() from None
+    except _DAMAGE:
+        raise NotationError(
+            message("photo-damaged", "The photo is damaged or incomplete. Copy it again, or take another.")
+        ) from None
+
+
+def _decoded(image: Image.Image) -> Opened:
+    width, height = image.size
+    if width * height > MOST_PIXELS:
+        raise _too_many_pixels()
+    factor = min(1, _LONGEST_SIDE / max(width, height))
+    wanted = (max(1, round(width * factor)), max(1, round(height * factor)))
+    # A JPEG can be decoded at a fraction of its size, which saves most of the time and the memory.
+    image.draft("RGB", wanted)
+    is_sideways = image.getexif().get(ExifTags.Base.Orientation) in _SIDEWAYS
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith("I;16"):
+        image = image.point(lambda level: level / 256)
+    if image.mode != "RGB":
+        image = image.convert("RGB")
+    if max(image.size) > 1.25 * _LONGEST_SIDE:
+        image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.BILINEAR, reducing_gap=1)
+    return Opened(image, (height, width) if is_sideways else (width, height))
+
+
+def _too_many_pixels() -> LimitError:
+    return LimitError(
+        message(
+            "photo-too-many-pixels",
+            "The photo has more than {most} megapixels. Choose a lower resolution in the camera.",
+            most=MOST_PIXELS // 1_000_000,
+        )
+    )
