@@ -5,9 +5,10 @@ export const byId = (id) => document.getElementById(id);
 
 const present = (nodes) => nodes.flat(Infinity).filter(Boolean);
 
-// `key` tells a node from its siblings, and `does` is what a tap on it does. All else are attributes.
-export function h(tag, { key = "", does, value, ...attributes } = {}, ...children) {
-  return { tag, key, does, value, attributes, children: present(children) };
+// `key` tells a node from its siblings, and `does` is what a tap on it does. An element whose `stamp` has not changed
+// is left alone. All else are attributes.
+export function h(tag, { key = "", does, stamp, value, ...attributes } = {}, ...children) {
+  return { tag, key, does, stamp, value, attributes, children: present(children) };
 }
 
 export function patch(parent, ...nodes) {
@@ -37,6 +38,8 @@ function update(element, node) {
     if (element.data !== node) element.data = node;
     return element;
   }
+  if (node.stamp && node.stamp === element.stamp) return element;
+  element.stamp = node.stamp;
   for (const name of element.getAttributeNames()) {
     if (node.attributes[name] === undefined && name !== "tabindex") element.removeAttribute(name);
   }

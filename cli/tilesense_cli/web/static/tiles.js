@@ -20,11 +20,13 @@ function davinciFace(name) {
   return { style: style.filter(Boolean).join(" "), face: [h("b", {}, value === "-" ? "–" : value)] };
 }
 
-export function tile({ name, label, look, marks = [], chosen, caption, count }, control) {
+export function tile(widget, control) {
+  const { name, label, look, marks = [], chosen, caption, count } = widget;
   const { style, face } = look === "rummikub" ? rummikubFace(name) : davinciFace(name);
   const attributes = {
     key: look === "rummikub" ? identity(name) : "",
     class: ["tile", look, style, ...marks, caption && "captioned"].filter(Boolean).join(" "),
+    stamp: JSON.stringify(widget),
     "data-tile": name,
     "aria-label": [label, caption].filter(Boolean).join(", "),
   };

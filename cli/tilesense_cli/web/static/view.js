@@ -66,6 +66,7 @@ function reveal() {
 
 // A tap shows at once. The server's screen then takes the place of this.
 export function echo(tap, element) {
+  if (element) element.stamp = null;
   element?.classList.add("sent");
   if (tap.op === "pick" && tap.quick && element) element.ariaPressed = element.ariaPressed !== "true";
   const open = document.querySelector("main .open");

@@ -202,11 +202,17 @@ class Turns(GameScene):
 
     def _advise(self, screen: Screen, advice: Advice | None) -> None:
         stop = Button(_STOP, tap("stop"), off=self._cannot_stop())
-        if advice is None:
-            is_coming = self.visit.work.wanted or self.visit.work.failure
-            screen.say = [
-                self.waiting() if is_coming else Text(message("page-tap-to-guess", "Tap a hidden tile to guess at it."))
+        if advice is None and self.visit.work.wanted:
+            # The buttons are already where they will be, so that none turns into another under the finger.
+            not_yet = [
+                Button(_MISS, tap("miss"), "danger", off=words.THINKING),
+                Button(_HIT, tap("hit"), "main", off=words.THINKING),
             ]
+            screen.say, screen.actions = [self.waiting()], [stop, *not_yet]
+            return
+        if advice is None:
+            by_hand = Text(message("page-tap-to-guess", "Tap a hidden tile to guess at it."))
+            screen.say = [self.waiting() if self.visit.work.failure else None, by_hand]
             screen.actions = [stop, _odds_button()]
             return
         screen.say = [Text(advice.headline, "lead"), Text(advice.reason, "faint")]
