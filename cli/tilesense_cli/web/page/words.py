@@ -52,6 +52,7 @@ FOR_SCRIPTS = {
     "offline": message(
         "page-offline", "The server does not answer. Your game is kept here, and goes on when the server is back."
     ),
+    "oldToken": message("page-old-token", "The server has restarted. Scan its new QR code, and the game goes on."),
     "unsaved": message("page-unsaved", "This browser cannot keep the game. Download it from the menu."),
     "otherTab": message("page-other-tab", "This game went on in another tab, and is now up to date here."),
 }

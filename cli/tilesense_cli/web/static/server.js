@@ -3,7 +3,7 @@ const RETRY_MS = 500;
 const TOKEN_MISSING = 403;
 const BUSY = 429;
 
-// `onTrouble` hears why there is no reply yet: with the server's own words, or with none if it is away.
+// `onTrouble` gets the name of the phrase that says why there is no reply yet.
 export async function ask(route, request, { signal, onTrouble } = {}) {
   const body = request instanceof Blob ? request : JSON.stringify(request);
   while (!signal?.aborted) {
@@ -11,10 +11,10 @@ export async function ask(route, request, { signal, onTrouble } = {}) {
       const response = await fetch(`api/page/${route}`, { method: "POST", body, signal });
       if (response.status >= 500) return { error: { message: `${response.status} ${response.statusText}` } };
       const reply = await response.json();
-      if (response.status === TOKEN_MISSING) onTrouble?.(reply.error.message);
+      if (response.status === TOKEN_MISSING) onTrouble?.("oldToken");
       else if (response.status !== BUSY) return reply;
     } catch {
-      if (!signal?.aborted) onTrouble?.();
+      if (!signal?.aborted) onTrouble?.("offline");
     }
     await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }

@@ -91,7 +91,7 @@ export class Session {
   }
 
   onTrouble = (why) => {
-    this.trouble = why ?? this.reply.words.offline;
+    this.trouble = this.reply.words[why];
     this.draw();
   };
 
