@@ -30,7 +30,7 @@ from tilesense.core import (
     message,
     time_limit,
 )
-from tilesense_cli.web import guard, page
+from tilesense_cli.web import guard, page, photo_route
 
 SOLVE_SECONDS = 10.0
 SOLVES_AT_ONCE = 4
@@ -138,6 +138,7 @@ def _routes() -> Iterator[Route]:
     for_taps = threading.Semaphore(SOLVES_AT_ONCE)
     for job, room in ((page.screen, for_taps), (page.decode, for_taps), (page.answer, places)):
         yield Route(f"/api/page/{job.__name__}", _working(job, room, errors_are_answers=True), methods=["POST"])
+    yield Route("/api/page/photo", photo_route.endpoint(), methods=["POST"])
     # Each file is a route of its own, so no request ever names a path.
     for file in Path(__file__).with_name("static").iterdir():
         if file.suffix in _MEDIA:

@@ -4,10 +4,10 @@ Importing this loads no decoder and no network. They load with the first photo.
 """
 
 from tilesense.vision.moves import move_shown
-from tilesense.vision.pictures import PictureFormat, draw_readings, draw_steps
+from tilesense.vision.pictures import PictureFormat, draw_readings, draw_steps, preview
 from tilesense.vision.results import Doubt, Kind, Photo, Reading, Scan, SeenTile
 from tilesense.vision.scanning import interpret, scan, see
-from tilesense.vision.sources import MOST_BYTES, MOST_PIXELS, Source, read_photo
+from tilesense.vision.sources import MOST_BYTES, MOST_PIXELS, Source, check_so_far, read_photo
 from tilesense.vision.steps import PhotoStep, Spot, steps_in
 
 __all__ = [
@@ -23,10 +23,12 @@ __all__ = [
     "SeenTile",
     "Source",
     "Spot",
+    "check_so_far",
     "draw_readings",
     "draw_steps",
     "interpret",
     "move_shown",
+    "preview",
     "read_photo",
     "scan",
     "see",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Sequence
 from typing import Literal
 
@@ -11,6 +12,15 @@ from tilesense.vision.sources import Source, bytes_of
 from tilesense.vision.steps import steps_in
 
 PictureFormat = Literal["JPEG", "PNG", "WEBP"]
+
+
+def preview(source: Source) -> bytes:
+    """The photo as a small upright JPEG with nothing drawn on it, for a program that draws by itself."""
+    from tilesense.vision.photos import open_photo
+
+    picture, file = open_photo(bytes_of(source)).picture, io.BytesIO()
+    picture.save(file, "JPEG", quality=80)
+    return file.getvalue()
 
 
 def draw_readings(scan: Scan, sources: Sequence[Source], file_format: PictureFormat = "JPEG") -> bytes:

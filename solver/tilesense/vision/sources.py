@@ -36,6 +36,13 @@ def read_photo(stream: BinaryIO) -> bytes:
     return head + stream.read(MOST_BYTES)
 
 
+def check_so_far(data: bytearray) -> None:
+    """Refuses a file that is still arriving, once it is plainly no photo or too large."""
+    _check_length(len(data))
+    if len(data) >= _HEAD_BYTES:
+        format_of(bytes(data[:_HEAD_BYTES]))
+
+
 def format_of(data: bytes) -> str:
     """Pillow's name for the format. No other decoder ever sees the file."""
     _check_length(len(data))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from tilesense import jobs
 from tilesense.core import Language, NotationError, TilesenseError, message, speaking, text, voice
@@ -13,6 +13,7 @@ from tilesense.play import mending
 from tilesense.rummikub import ME, split_players
 from tilesense_cli.web.page import davinci, home, house_rules, menu, rummikub, widgets, words
 from tilesense_cli.web.page.scene import Scene, Visit
+from tilesense_cli.web.page.sighting import Sighting
 from tilesense_cli.web.page.state import Focus, Puzzle, State, Summary, Tap, Wishes
 from tilesense_cli.web.page.widgets import Screen, Sheet, Widget
 from tilesense_cli.web.page.work import Work
@@ -27,6 +28,7 @@ class Ask(BaseModel):
     focus: Focus = Focus()
     wishes: Wishes = Wishes()
     recent: list[Summary] = []
+    photos: list[Sighting] = Field(default=[], max_length=2)
     tap: Tap | None = None
 
 
@@ -67,6 +69,8 @@ def _reply(ask: Ask, work: Work) -> dict[str, Any]:
                 notice = visit.notice if visit else []
             except TilesenseError as error:
                 notice, refused = [*menu.problems(error), *(trial.notice if trial else [])], True
+        if visit:
+            visit.photos = ask.photos
         drawn, sheet = _drawn(visit, ask)
         return {
             "state": visit and visit.state.model_dump(exclude_defaults=True),
@@ -101,6 +105,8 @@ def _after_tap(visit: Visit | None, ask: Ask, tap: Tap, work: Work) -> Visit | N
         visit.begin(home.as_puzzle(visit.state))
     elif tap.op == "retype":
         _retype(visit, tap.fields.get("text", ""))
+    elif tap.op == "photo":
+        visit.focus = Focus(photo=tap.photo, question="next-doubt")
     elif tap.op == "rule":
         visit.state.text = house_rules.switched(visit.state, tap.at)
     else:

@@ -10,6 +10,7 @@ from tilesense.core import ImpossibleError, Indented, NotationError, TilesenseEr
 from tilesense.davinci import require_possible
 from tilesense.play import Script
 from tilesense_cli.web.page import words
+from tilesense_cli.web.page.sighting import Sighting
 from tilesense_cli.web.page.state import Focus, State, Tap, Wishes
 from tilesense_cli.web.page.widgets import Content, Group, Screen, Sheet, Text, Widget
 from tilesense_cli.web.page.work import Work
@@ -29,6 +30,8 @@ class Visit:
     """Shown above the controls until the next tap."""
     is_new: bool = False
     """The state begins another game, and the one before is kept."""
+    photos: Sequence[Sighting] = ()
+    """The confirmed photos that the browser can still show."""
 
     def begin(self, state: State) -> None:
         self.state, self.focus, self.is_new = state, Focus(), True

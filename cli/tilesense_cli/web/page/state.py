@@ -10,6 +10,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from tilesense.core import GameName, Goal, Level
+from tilesense_cli.web.page.sighting import Sighting
 
 RACK, NEW_MELD = -1, -2
 """The places for Rummikub tiles that are not the index of a meld."""
@@ -29,6 +30,7 @@ class Tap(BaseModel):
     move: str = ""
     """The line of a move that was refused, and is tried again."""
     fields: dict[str, str] = {}
+    photo: Sighting | None = None
 
 
 class Pile(BaseModel):
@@ -114,6 +116,8 @@ class Focus(BaseModel):
     step: int | None = None
     play: int = 0
     """Which of the offered plays is shown."""
+    photo: Sighting | None = None
+    """What was read in a photo that the user has yet to confirm."""
 
 
 class Wishes(BaseModel):

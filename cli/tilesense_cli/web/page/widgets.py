@@ -107,7 +107,28 @@ class Keypad:
     tools: Sequence[Widget] = ()
 
 
-Widget = Tile | Button | Text | Field | Group | Keypad
+@dataclass
+class Mark:
+    """On a photo. `outline` goes clockwise from the tile's own top left, and `tile` is written on it."""
+
+    outline: Sequence[tuple[int, int]]
+    style: str
+    tile: str | None = None
+    tap: Action | None = None
+
+
+@dataclass
+class Photo:
+    """Only the browser has the `picture`. `view` is the part to show: its left, top, right and bottom."""
+
+    picture: str
+    label: Content
+    size: tuple[int, int]
+    view: tuple[int, int, int, int]
+    marks: Sequence[Mark]
+
+
+Widget = Tile | Button | Text | Field | Group | Keypad | Photo
 Widgets = Sequence[Widget | None]
 
 
@@ -130,7 +151,7 @@ class Screen:
     actions: Widgets = field(default_factory=tuple)
 
 
-_WIDGETS = (Tile, Button, Text, Field, Group, Colour, Keypad, Sheet, Screen)
+_WIDGETS = (Tile, Button, Text, Field, Group, Colour, Keypad, Mark, Photo, Sheet, Screen)
 _DRAWN = (rummikub.Tile, rummikub.Tiles, davinci.Tile)
 _RICH, _PLAIN = ("content", "title", "off", "note"), ("label", "caption")
 

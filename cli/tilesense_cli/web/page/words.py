@@ -45,6 +45,7 @@ FOR_SCRIPTS = {
     "undo": message("page-undo", "Undo"),
     "redo": message("page-redo", "Redo"),
     "close": CLOSE,
+    "readingPhoto": message("page-photo-reading", "Reading the photo…"),
     "copy": message("page-copy", "Copy"),
     "copied": message("page-copied", "Copied"),
     "noUndo": message("page-no-undo", "There is nothing to undo."),

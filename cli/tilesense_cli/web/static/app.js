@@ -2,6 +2,7 @@
 import { byId } from "./dom.js";
 import { Game } from "./games.js";
 import { listenToKeys } from "./keyboard.js";
+import { listenToCamera, takePhoto } from "./photo.js";
 import { takeOverOldGames } from "./released.js";
 import { ask } from "./server.js";
 import { Session } from "./session.js";
@@ -28,6 +29,7 @@ const LOCAL = {
   theme: setting("theme"),
   dismiss: () => session.tell(),
   file: () => byId("file").click(),
+  photo: takePhoto,
 
   forget(id) {
     Game.forget(id);
@@ -74,6 +76,7 @@ function followLink() {
 
 listenToTaps(act);
 listenToDrags(act);
+listenToCamera(session);
 listenToKeys({ undo: LOCAL.undo, redo: LOCAL.redo, enter: act });
 addEventListener("storage", () => session.catchUp());
 addEventListener("hashchange", followLink);

@@ -1,5 +1,6 @@
 // This tab's game. Taps go to the server one at a time, each with the state that the one before it left.
 import { Game } from "./games.js";
+import { confirmedPhotos, confirmPhoto } from "./photo.js";
 import { ask } from "./server.js";
 import { choose, settings } from "./settings.js";
 import { inBrowser, inTab } from "./storage.js";
@@ -87,7 +88,7 @@ export class Session {
     const when = new Intl.DateTimeFormat(settings.lang, { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
     const needsRecent = !this.game || tap?.op === "new";
     const recent = needsRecent ? Game.recent().map(({ id, time, summary }) => ({ ...summary, id, when: when.format(time) })) : [];
-    return { ...settings, state: this.game?.state, focus: this.focus, recent, tap };
+    return { ...settings, state: this.game?.state, focus: this.focus, recent, photos: confirmedPhotos(tap, this.focus), tap };
   }
 
   onTrouble = (why) => {
@@ -138,6 +139,7 @@ export class Session {
     if (tap.fields && !reply.refused && !reply.sheet && tap.op !== "sheet") {
       for (const name of Object.keys(tap.fields)) delete this.typed[name];
     }
+    if (tap.op === "photo-use" && !reply.refused) confirmPhoto(this.focus.photo);
     if (reply.state) this.store(reply, tap);
     choose("wishes", reply.wishes);
     if (!same(reply.words, this.reply.words)) inBrowser.set("words", reply.words);

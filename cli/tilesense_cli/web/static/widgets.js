@@ -1,5 +1,6 @@
 // From the server's widgets to elements. page/widgets.py says what each is.
 import { h } from "./dom.js";
+import { photo } from "./photo.js";
 import { tile } from "./tiles.js";
 
 // `context` has the chosen colour, the text that is typed into fields, and the scripts' own words.
@@ -85,4 +86,5 @@ const DRAW = {
   Group: group,
   Field: field,
   Keypad: keypad,
+  Photo: photo,
 };

@@ -8,6 +8,7 @@ from tilesense.rummikub import ME
 from tilesense_cli.web.page.rummikub.ending import Ending
 from tilesense_cli.web.page.rummikub.laying import Laying
 from tilesense_cli.web.page.rummikub.my_turn import MyTurn
+from tilesense_cli.web.page.rummikub.photo_check import checking
 from tilesense_cli.web.page.rummikub.puzzle import RummikubPuzzle
 from tilesense_cli.web.page.rummikub.setup import Setup
 from tilesense_cli.web.page.rummikub.table import Question, RummikubScene
@@ -15,6 +16,11 @@ from tilesense_cli.web.page.scene import Scene, Visit
 
 
 def scene(visit: Visit) -> Scene:
+    found = _scene(visit)
+    return checking(found, visit.focus.photo) if visit.focus.photo else found
+
+
+def _scene(visit: Visit) -> Scene:
     state = visit.state
     if state.puzzle:
         return RummikubPuzzle(visit, state.puzzle)

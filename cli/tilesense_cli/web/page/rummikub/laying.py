@@ -9,7 +9,7 @@ from tilesense.core import ImpossibleError, Message, Player, message
 from tilesense.play import Script, may_use_table
 from tilesense.rummikub import ME, PENALTY_TILES, Tile, Tiles
 from tilesense_cli.web.page import words
-from tilesense_cli.web.page.rummikub import tiles
+from tilesense_cli.web.page.rummikub import camera, tiles
 from tilesense_cli.web.page.rummikub.bench import Bench, next_meld_key, piles_of
 from tilesense_cli.web.page.rummikub.placing import Doubt, Placer
 from tilesense_cli.web.page.rummikub.table import RummikubScene
@@ -75,7 +75,7 @@ class Laying(RummikubScene):
 
     def _actions(self) -> list[Widget]:
         if not self.has_begun:
-            return [Button(words.MORE, tap("sheet", name="turn")), self._plays_nothing()]
+            return [Button(words.MORE, tap("sheet", name="turn")), camera.button("table"), self._plays_nothing()]
         nothing_to_arrange = None if self.bench.added else message("page-lay-first", "Lay a tile first.")
         return [
             Button(words.CANCEL, tap("cancel")),

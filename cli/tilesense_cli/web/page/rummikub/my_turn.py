@@ -8,12 +8,12 @@ from tilesense.core import Chance, Goal, Message, message, plural, sentences
 from tilesense.play import Script
 from tilesense.rummikub import ME, Outs, Play, Tile, Tiles
 from tilesense_cli.web.page import words
-from tilesense_cli.web.page.rummikub import tiles
+from tilesense_cli.web.page.rummikub import camera, tiles
 from tilesense_cli.web.page.rummikub.bench import piles_of
 from tilesense_cli.web.page.rummikub.laying import GUESSED, Laying
 from tilesense_cli.web.page.scene import Visit, numbered
 from tilesense_cli.web.page.state import RACK, Draft, Focus, Tap
-from tilesense_cli.web.page.widgets import Button, Group, Screen, Sheet, Text, Widget, tap
+from tilesense_cli.web.page.widgets import Button, Group, Screen, Sheet, Text, Widget, local, tap
 
 _PLAYED = message("page-i-played", "I played it")
 _TAP_DRAWN = message("page-tap-drawn", "Tap the tile that you draw.")
@@ -124,7 +124,8 @@ class MyTurn(Laying):
         if step:
             frame = frames[step - 1]
             marks = [frame.marks if index == frame.changed else () for index in range(len(frame.table))]
-            screen.board = [tiles.still_table(frame.table, marks, frame.loose, frame.labels)]
+            table = tiles.still_table(frame.table, marks, frame.loose, frame.labels)
+            screen.board = camera.with_step(table, self.visit.photos, play, step)
             screen.rack = [tiles.still_rack(frame.rack)]
             screen.say = [Text(play.steps[step - 1], "step")]
         counter = message("page-step-of", "Step {step} of {steps}", step=step, steps=len(frames))
@@ -169,6 +170,7 @@ class MyTurn(Laying):
             found.append(Button(message("page-i-pass", "I pass"), tap("pass")))
         if self.position.pool != 0:
             found.append(Button(message("page-my-penalty", "I draw penalty tiles"), tap("begin", name="penalty")))
+        found.append(Button(camera.TAKE["table"], local("photo", "table")))
         own = message("page-own-play", "For a play of your own, tap tiles on your rack and then where they go.")
         return [*found, Text(own, "faint")]
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tilesense import rummikub
 from tilesense.core import ImpossibleError, Mistakes, message
 from tilesense.play import Script, mending
-from tilesense.rummikub import DEALT_TILES, ME, Position, Tile, Tiles
+from tilesense.rummikub import DEALT_TILES, ME, Meld, Position, Rules, Tile, Tiles
 from tilesense_cli.web.page import words
-from tilesense_cli.web.page.rummikub import players, tiles
+from tilesense_cli.web.page.rummikub import camera, players, tiles
 from tilesense_cli.web.page.rummikub.bench import Bench, next_meld_key, piles_of
 from tilesense_cli.web.page.scene import Scene, Visit, pick
 from tilesense_cli.web.page.state import NEW_MELD, RACK, Draft, Tap
@@ -46,6 +47,19 @@ class Setup(Scene):
     def _left(self) -> Counter[Tile]:
         return self._written.rules.all_tiles - rummikub.stock(*self._bench.melds, self._bench.rack, self._loose)
 
+    @property
+    def rules(self) -> Rules:
+        return self._written.rules
+
+    def fill_table(self, melds: Sequence[Meld]) -> None:
+        self._bench.draft.melds, self._bench.draft.open = piles_of(melds), NEW_MELD if self._bench.rack else RACK
+        self.state.text = mending.with_key(self.state.text, "loose", [])
+        self._write_tiles()
+
+    def fill_rack(self, rack: Sequence[Tile]) -> None:
+        self._bench.draft.rack = list(Tiles(rack).names)
+        self._write_tiles()
+
     def screen(self) -> Screen:
         bench, to_rack = self._bench, self._bench.draft.open == RACK
         seats = [Button(words.YOU, tap("sheet", name="players"), "seat", note=str(len(bench.rack)))]
@@ -74,7 +88,6 @@ class Setup(Scene):
             Button(message("page-rack", "Rack"), quick("aim", pile=RACK), on=to_rack),
             Button(tiles.TABLE, quick("aim", pile=NEW_MELD), on=not to_rack),
         ]
-        # Whatever else fills the rack or the table, such as a photo, belongs beside these two.
         return [Group("beside", [Text(prompt), Group("segments", targets)])]
 
     def _actions(self) -> list[Widget]:
@@ -82,6 +95,7 @@ class Setup(Scene):
         return [
             Button(words.PLAYERS, tap("sheet", name="players")),
             Button(words.RULES, tap("sheet", name="rules")),
+            camera.button("rack" if self._bench.draft.open == RACK else "table"),
             Button(words.DONE if self._has_moves else words.START, tap("start"), "main", off=no_rack),
         ]
 

@@ -1,0 +1,49 @@
+"""From the camera to the steps of a play."""
+
+from tests.cli.web.browser.test_fit import FAULTS
+
+MARKED = """() => [...document.querySelectorAll("canvas.photo")]
+  .map(({ does }) => does.marks.filter((each) => each.style === "moved").length)"""
+SPOT_OF = """(name) => {
+  const canvas = document.querySelector("canvas.photo");
+  const { view: [left, top, right], marks } = canvas.does;
+  const [[x, y], , [toX, toY]] = marks.find((each) => each.tile === name).outline;
+  const box = canvas.getBoundingClientRect();
+  const scale = box.width / (right - left);
+  return [box.x + ((x + toX) / 2 - left) * scale, box.y + ((y + toY) / 2 - top) * scale];
+}"""
+
+
+def take(user, kind, path=None):
+    with user.page.expect_file_chooser() as chooser:
+        user.tap(f"photo {kind}")
+    chooser.value.set_files(path or f"examples/photos/{kind}.jpg")
+    user.page.wait_for_selector("canvas.photo")
+    user.wait()
+
+
+def test_two_photos_give_a_play_that_is_drawn_on_them_and_neither_is_stored(user):
+    user.tap("new rummikub")
+    take(user, "rack")
+    user.page.touchscreen.tap(*user.page.evaluate(SPOT_OF, "o13"))
+    user.wait()
+    assert user.page.evaluate(FAULTS) == []
+    user.tap("photo-fix o1", "photo-use", "aim -2")
+    take(user, "table")
+    user.tap("photo-use", "start", "opened yes", "mover me")
+    assert user.table == ["b1 j=b2 b3", "k10 b10 o10 r10", "r4-8"]
+    assert sorted(user.rack) == ["b4", "b9", "k11", "k12", "k2", "o1", "o3", "r6"]
+    user.tap("step 1")
+    assert user.page.evaluate(MARKED) == [2, 0]
+    assert user.page.evaluate("JSON.stringify([localStorage, sessionStorage]).length") < 5000
+    user.reload()
+    assert (user.page.evaluate(MARKED), "step 2" in user.taps) == ([], True)
+
+
+def test_an_opponents_move_is_photographed_after_a_wrong_file(user):
+    user.paste("players: me, Ann\ntable: r4-7, k10 b10 o10, b1 j b3\nrack: k2\nopened: yes\nmoves:\nme draws k1\n")
+    user.page.set_input_files("#camera", "README.md")
+    user.page.wait_for_selector("#notice :text('JPEG')")
+    take(user, "table")
+    user.tap("photo-use")
+    assert (user.table, len(user.moves)) == (["b1 j=b2 b3", "k10 b10 o10 r10", "r4-8"], 2)
