@@ -6,8 +6,7 @@ import pytest
 
 import tilesense
 from tests.support import refusal
-from tilesense import davinci
-from tilesense.play import Practice, Wishes
+from tilesense.play import Practice, Wishes, review
 
 
 @pytest.mark.parametrize(
@@ -100,7 +99,7 @@ def test_rummikub_takes_bare_tiles_and_a_draw(call, tmp_path):
 
 
 def reviewed(text):
-    return davinci.review_of(davinci.decisions_in(tilesense.replay(text)))
+    return review(tilesense.replay(text))
 
 
 def test_following_the_advice_loses_nothing():
@@ -108,9 +107,9 @@ def test_following_the_advice_loses_nothing():
     decisions = 0
     while not practice.position.over:
         practice, decisions = practice.after(tilesense.solve(practice.position).move), decisions + 1
-    review = reviewed(practice.record.source)
-    assert [each.loss for each in review.moves] == pytest.approx([0] * len(review.moves), abs=1e-6)
-    assert len(review.moves) == decisions
+    moves = reviewed(practice.record.source).moves
+    assert [each.loss for each in moves] == pytest.approx([0] * len(moves), abs=1e-6)
+    assert len(moves) == decisions
 
 
 def test_a_guess_that_cannot_hit_throws_away_a_sure_win(call):
@@ -124,10 +123,17 @@ def test_a_guess_that_cannot_hit_throws_away_a_sure_win(call):
 def test_a_decision_is_judged_without_hindsight():
     start = "me: b1 w4 b9 w10\nann: b? w? w? b?\nmoves:\nme draws b6\n"
     [hit], [missed] = (reviewed(f"{start}me {verb} ann.2=8").moves for verb in ("hits", "misses"))
-    assert hit == missed
+    assert hit.to_json() == missed.to_json()
     assert hit.loss > 0
 
 
-@pytest.mark.parametrize(("text", "code"), [("rack: r1", "review-davinci-only"), ("ann: b? w?", "review-needs-row")])
-def test_what_cannot_be_reviewed_says_why(call, text, code):
-    assert json.loads(call("review", "-", "--json", stdin=text).out)["error"]["problems"][0]["code"] == code
+def test_a_review_needs_my_row():
+    assert refusal(reviewed, "ann: b? w?").problems[0].code == "review-needs-row"
+
+
+def test_a_rummikub_draw_that_passes_up_going_out_costs_most():
+    game = "players: me, ann\ntable: r4-6\nrack: r7 k1-3\nracks: ann=4\nmoves:\nme draws b9\nann draws\nme draws o1"
+    found = reviewed(game)
+    worst = found.costliest[0]
+    assert (len(found.moves), worst.decision.line, worst.win, len(worst.best.tiles)) == (2, 6, 1, 4)
+    assert found.moves[1].loss == 0

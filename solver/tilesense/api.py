@@ -15,6 +15,7 @@ from tilesense import reader
 from tilesense.core import (
     GOALS,
     LEVELS,
+    PLAY_GOALS,
     Explanation,
     GameName,
     Goal,
@@ -24,6 +25,7 @@ from tilesense.core import (
     Listed,
     Mistakes,
     NotationError,
+    PlayGoal,
     Puzzle,
     Quoted,
     Replay,
@@ -132,7 +134,7 @@ def _seated(players: int | Sequence[str]) -> Sequence[str]:
 
 
 class _Solving(TypedDict, total=False):
-    goal: Goal
+    goal: PlayGoal
     hold: rummikub.SomeTiles
     must: rummikub.SomeTiles
     hold_jokers: bool
@@ -153,7 +155,7 @@ def solve(position: str, **options: Unpack[_Solving]) -> Any: ...
 def solve(
     position: Position | str,
     *,
-    goal: Goal = "tiles",
+    goal: PlayGoal = "tiles",
     hold: rummikub.SomeTiles = "",
     must: rummikub.SomeTiles = "",
     hold_jokers: bool = False,
@@ -168,7 +170,7 @@ def solve(
 
     With `time_limit`, in seconds, a Rummikub play that is not yet proved best comes back with `optimal` false.
     """
-    goal = _goal(goal)
+    goal = _goal(goal, PLAY_GOALS)
     if not 1 <= top <= limits.TOP_PLAYS:
         raise LimitError(message("top-range", "'top' takes 1 to {most}, not {top}.", most=limits.TOP_PLAYS, top=top))
     with deadline.allowance(time_limit):
@@ -207,7 +209,7 @@ def check(
     With `complete`, a Da Vinci Code answer must name every hidden tile.
     """
     with deadline.allowance(time_limit):
-        goal, position = _goal(goal), _position(position)
+        goal, position = _goal(goal, GOALS), _position(position)
         if position.game == "rummikub":
             verdict = rummikub.check_position(position, goal)
         else:
@@ -292,12 +294,12 @@ def _one_of(word: str, choices: Sequence[_Word]) -> _Word | None:
     return next((choice for choice in choices if choice == plain), None)
 
 
-def _goal(word: str) -> Goal:
-    goal = _one_of(word, GOALS)
+def _goal(word: str, goals: Sequence[_Word]) -> _Word:
+    goal = _one_of(word, goals)
     if goal is None:
         raise NotationError(
             message(
-                "no-such-goal", "{word} is not a goal. Choose {goals}.", word=Quoted(word), goals=Listed(GOALS, "or")
+                "no-such-goal", "{word} is not a goal. Choose {goals}.", word=Quoted(word), goals=Listed(goals, "or")
             )
         )
     return goal

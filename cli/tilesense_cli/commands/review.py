@@ -9,10 +9,10 @@ from tilesense_cli import common
 
 @click.command(
     cls=common.Command,
-    short_help=message("help-review-short", "Da Vinci: find the decisions that cost you most in a game."),
+    short_help=message("help-review-short", "Find the decisions that cost you most in a game."),
     help=message(
         "help-review",
-        "Show how your chance to win moved in a game of Da Vinci Code, and the decisions that cost most. "
+        "Show how your chance to win moved in a game, and the decisions that cost most. "
         "Each is judged by what you could see at the time.",
     ),
     examples=["tilesense review examples/davinci/game.txt"],

@@ -76,7 +76,7 @@ def practise(path: Path, wishes: Wishes) -> None:
 def _entered(typed: str, practice: Practice, file: GameFile) -> Practice:
     command = vocabulary.meanings("command").get(typed.casefold())
     if command in ("hint", "why"):
-        answers.show_answer(tilesense.solve(practice.position))
+        answers.show_answer(tilesense.solve(practice.position, goal="win"))
         return practice
     if command == "help":
         _show_help(practice)
@@ -91,7 +91,7 @@ def _entered(typed: str, practice: Practice, file: GameFile) -> Practice:
 def _move(typed: str, practice: Practice) -> object:
     position = practice.position
     if vocabulary.means(typed, "command", "ok"):
-        return tilesense.solve(position).move
+        return tilesense.solve(position, goal="win").move
     if position.game == "rummikub":
         return _rummikub_line(typed, position)
     return _davinci_line(typed, position)
@@ -143,11 +143,11 @@ def _show(practice: Practice) -> None:
         screen.line(sentence)
     if position.game == "davinci":
         davinci_prompt.show(screen, position, None)
+    else:
+        show_position(screen, position)
         if position.over:
-            screen.line()
-            review.show_review(review.review_with_progress(practice.record.replay))
-        return
-    show_position(screen, position)
+            screen.line(rummikub.ending(position), "bold")
+            show_scores(position.scores)
     if position.over:
-        screen.line(rummikub.ending(position), "bold")
-        show_scores(position.scores)
+        screen.line()
+        review.show_review(review.review_with_progress(practice.record.replay))

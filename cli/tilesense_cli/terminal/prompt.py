@@ -51,6 +51,8 @@ class LiveGame:
             self.show()
         elif command == "undo":
             self._undo()
+        elif command == "win" and isinstance(position, RummikubPosition):
+            self._add(rummikub_prompt.entries_to_win(position))
         elif isinstance(position, RummikubPosition):
             self._add(rummikub_prompt.entries_for(typed, position, self._play))
         else:
@@ -94,7 +96,9 @@ class LiveGame:
         position = self._record.position
         self._screen.line()
         if isinstance(position, RummikubPosition):
-            rummikub_prompt.show(self._screen, position, self._play)
+            rummikub_prompt.show(
+                self._screen, position, self._play, rummikub_prompt.advice_to_win(position, self._play)
+            )
         else:
             davinci_prompt.show(self._screen, position, self._analysis)
 

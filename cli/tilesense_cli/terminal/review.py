@@ -6,21 +6,18 @@ from typing import Any
 
 from rich.text import Text
 
-from tilesense.core import Chance, NotationError, Replay, message
-from tilesense.davinci import Review, choice_in_words, decisions_in, review_of
+from tilesense import DaVinciPosition, RummikubPosition, play
+from tilesense.core import Chance, Replay, Review, message
 from tilesense_cli import common
+from tilesense_cli.terminal import davinci, rummikub
 from tilesense_cli.terminal.answers import show_skipped
-from tilesense_cli.terminal.davinci import show_rows
 from tilesense_cli.terminal.screen import Screen, said
 
 _BAR = 12
 
 
 def review_with_progress(replay: Replay[Any, Any]) -> Review:
-    if replay.position.game != "davinci":
-        raise NotationError(message("review-davinci-only", "Only a game of Da Vinci Code can be reviewed."))
-    decisions = common.with_progress(decisions_in(replay), message("reviewing", "Reviewing"))
-    return review_of(decisions, replay.position.skipped)
+    return play.review(replay, lambda decisions: common.with_progress(decisions, message("reviewing", "Reviewing")))
 
 
 def show_review(review: Review) -> None:
@@ -33,7 +30,7 @@ def show_review(review: Review) -> None:
     for number, each in enumerate(review.moves, 1):
         chance = each.win - each.loss
         label = f"{number:2} {screen.bar(chance, _BAR)} {Chance(chance)!s:>5} "
-        screen.line(Text.assemble(said(choice_in_words(each.move)), " !" * (each in review.costliest)), label=label)
+        screen.line(Text.assemble(said(each.decision.words), " !" * (each in review.costliest)), label=label)
     if not review.costliest:
         screen.line()
         screen.line(message("review-clean", "No decision cost you much."), "bold")
@@ -43,10 +40,17 @@ def show_review(review: Review) -> None:
             "review-costly",
             "Decision {number}, to {choice}, took your chance from about {before} to {after}.",
             number=review.moves.index(each) + 1,
-            choice=choice_in_words(each.move),
+            choice=each.decision.words,
             before=Chance(each.win),
             after=Chance(each.win - each.loss),
         )
         screen.line(heading, "bold")
-        show_rows(screen, each.position)
+        _show_position(screen, each.decision.position)
         screen.line(each.reason or "")
+
+
+def _show_position(screen: Screen, position: RummikubPosition | DaVinciPosition) -> None:
+    if position.game == "rummikub":
+        rummikub.show_position(screen, position)
+    else:
+        davinci.show_rows(screen, position)

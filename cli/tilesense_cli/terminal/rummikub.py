@@ -58,6 +58,8 @@ def _show_counts(screen: Screen, position: Position) -> None:
 def show_play(screen: Screen, play: Play, position_shown: bool = False, *, each_step: bool = False) -> None:
     """With `each_step`, each step is followed by the melds that it changes."""
     screen.line(play.summary, "bold")
+    if play.reason:
+        screen.line(play.reason)
     if not play.optimal:
         screen.line(message("unproven", "Unproven: time ran out, so a better play may exist."))
     for note in play.notes:

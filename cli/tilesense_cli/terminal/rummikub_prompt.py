@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+import tilesense
 from tilesense import rummikub
-from tilesense.core import Joined, NotationError, Player, lines, message, vocabulary
+from tilesense.core import Joined, NotationError, Player, SolverError, lines, message, vocabulary
 from tilesense.play import accepting, in_turn
 from tilesense.rummikub import ME, Entry, Play, Position
 from tilesense_cli.terminal.rummikub import show_play, show_position, show_scores
@@ -127,6 +129,24 @@ def _implied_player(short: _Short, verb: str, position: Position) -> str | None:
     return turn or ME
 
 
+def advice_to_win(position: Position, play: Play | None) -> Play | None:
+    """The advice on the whole game, where the counts are known and it differs from the most tiles."""
+    if play is None or not play.played or play.goes_out or position.pool is None or position.turn != ME:
+        return None
+    with suppress(SolverError):
+        advised = tilesense.solve(position, goal="win")
+        return advised if advised.played != play.played else None
+    return None
+
+
+def entries_to_win(position: Position) -> Sequence[Entry]:
+    advised = tilesense.solve(position, goal="win")
+    if not advised.played and position.pool != 0:
+        raise NotationError(message("draw-then-say", "The advice is to draw. Type 'd' and the tile, as in 'd r5'."))
+    position.progress.check_not_over()
+    return accepting(position, advised.melds)
+
+
 def question(position: Position) -> str:
     if not position.over:
         return Joined([Player(position.turn or ""), "> "], "")
@@ -138,7 +158,7 @@ def completions(position: Position) -> list[str]:
     return [*_WORDS, "deal", "has", *position.progress.players, *map(str, position.rack)]
 
 
-def show(screen: Screen, position: Position, play: Play | None) -> None:
+def show(screen: Screen, position: Position, play: Play | None, to_win: Play | None = None) -> None:
     show_position(screen, position)
     if position.over:
         _show_ending(screen, position)
@@ -147,6 +167,12 @@ def show(screen: Screen, position: Position, play: Play | None) -> None:
         if position.turn not in (None, ME):
             screen.line(message("for-next-turn", "For your next turn, as the table stands:"), "dim")
         show_play(screen, play, position_shown=True)
+        if to_win:
+            screen.line()
+            screen.line(message("to-win-instead", "To win the whole game, do this instead:"), "dim")
+            show_play(screen, to_win, position_shown=True)
+            if to_win.played:
+                screen.line(message("type-win", "Type 'win' once you have made that play."), "dim")
 
 
 def _show_ending(screen: Screen, position: Position) -> None:

@@ -30,7 +30,7 @@ from tilesense.core.messages import (
     printable,
     sentences,
 )
-from tilesense.core.names import GAMES, GOALS, GameName, Goal
+from tilesense.core.names import GAMES, GOALS, PLAY_GOALS, GameName, Goal, PlayGoal
 from tilesense.core.replay import Replay
 from tilesense.core.results import (
     LEVELS,
@@ -43,6 +43,7 @@ from tilesense.core.results import (
     level_word,
     verdict_word,
 )
+from tilesense.core.review import Decision, Review
 from tilesense.core.skipped import Skipped
 from tilesense.core.voices import Voice, in_words, speaking, voice
 from tilesense.core.wrapping import columns, line_breaks, padded, wrapped
@@ -52,8 +53,10 @@ __all__ = [
     "GOALS",
     "LANGUAGES",
     "LEVELS",
+    "PLAY_GOALS",
     "Cancellation",
     "Chance",
+    "Decision",
     "Explanation",
     "GameName",
     "Goal",
@@ -71,11 +74,13 @@ __all__ = [
     "Ordinal",
     "OutOfTimeError",
     "Paragraph",
+    "PlayGoal",
     "Player",
     "Problem",
     "Puzzle",
     "Quoted",
     "Replay",
+    "Review",
     "Skipped",
     "SolverError",
     "TilesenseError",

@@ -9,4 +9,8 @@ GAMES: tuple[GameName, ...] = ("davinci", "rummikub")
 
 Goal = Literal["tiles", "points"]
 GOALS: tuple[Goal, ...] = ("tiles", "points")
+
+PlayGoal = Goal | Literal["win"]
+"""An answer is checked against a measure, but a play may also be chosen for the whole game."""
+PLAY_GOALS: tuple[PlayGoal, ...] = (*GOALS, "win")
 """What a Rummikub play can have the most of."""

@@ -112,6 +112,7 @@ _TABLE: dict[str, dict[str, str]] = {
     "chat": {
         "lead-in": "i think, i guess, the answer is, my answer is, answer, it is, it's, i play, play, "
         "答案是, 答案, 我觉得, 我覺得, 我认为, 我認為, 我猜, 我出, 依次, 分别, 分別",
+        "closing": "right?, is that right?, correct?, 对吗, 對嗎, 对不对, 對不對, 对吧, 對吧, 是吗, 是嗎, 吗, 嗎",
         "unchanged": "the rest stays, the rest unchanged, rest unchanged, the rest is unchanged, others unchanged, "
         "其他不动, 其他不動, 其余不动, 其餘不動, 其他不变, 其他不變, 其余不变, 其餘不變, 其它不动, 其它不变",
     },
@@ -119,6 +120,7 @@ _TABLE: dict[str, dict[str, str]] = {
         "ok": "accept, 好, 照做",
         "undo": "u, 撤销, 撤銷, 復原",
         "why": "为什么, 為什麼",
+        "win": "求胜, 求勝",
         "hint": "advice, 提示, 建议, 建議",
         "show": "显示, 顯示",
         "help": "?, 帮助, 幫助, 說明",

@@ -16,10 +16,10 @@ from tilesense.davinci.present import picture as _picture  # noqa: F401 - import
 from tilesense.davinci.present import words as _words  # noqa: F401 - importing it registers the words
 from tilesense.davinci.present.advice import Advice, written_guess
 from tilesense.davinci.present.analysis import Analysis, Hidden, Likeliest
-from tilesense.davinci.present.moves import choice_in_words, told
+from tilesense.davinci.present.moves import told
 from tilesense.davinci.puzzles import make_puzzle
 from tilesense.davinci.replay import after, possible_endings, possible_shown_tiles, read_replay
-from tilesense.davinci.review import Review, decisions_in, review_of
+from tilesense.davinci.review import decisions_in, judged
 from tilesense.davinci.rules.edits import for_onlookers
 from tilesense.davinci.rules.moves import Draw, Drew, Guess, Hit, Missed, Move, RecordedMove, Stop, Stopped
 from tilesense.davinci.rules.options import Rules
@@ -52,7 +52,6 @@ __all__ = [
     "Place",
     "Position",
     "RecordedMove",
-    "Review",
     "Row",
     "Rules",
     "Slot",
@@ -63,7 +62,6 @@ __all__ = [
     "after",
     "analyse",
     "check_position",
-    "choice_in_words",
     "deal",
     "decisions_in",
     "drafts",
@@ -72,6 +70,7 @@ __all__ = [
     "find_stop",
     "for_onlookers",
     "holds_tiles",
+    "judged",
     "make_puzzle",
     "miss_text",
     "place_text",
@@ -84,7 +83,6 @@ __all__ = [
     "read_replay",
     "read_slot",
     "require_possible",
-    "review_of",
     "told",
     "who_can_start",
     "worked_out",

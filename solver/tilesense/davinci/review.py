@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple
-
 from tilesense.core.errors import NotationError
 from tilesense.core.messages import Chance, Message, message, sentences
 from tilesense.core.replay import Replay
-from tilesense.core.skipped import Skipped, skipped_json
+from tilesense.core.review import Decision, Judged, better_to
 from tilesense.davinci.advice.plan import Plan, is_certain
 from tilesense.davinci.present.moves import choice_in_words
 from tilesense.davinci.rules.moves import Draw, Drew, Guess, Move, RecordedMove, Stop, Stopped
@@ -17,54 +13,8 @@ from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import ME, Spot
 from tilesense.davinci.solve.odds import Odds, Target, odds_of
 
-_NOTICEABLE_LOSS = 0.02
-"""The chances to win are estimates, and a smaller gap may be their error."""
-_COSTLIEST = 3
 
-
-class Decision(NamedTuple):
-    """A move that the user chose, and the position in which they chose it."""
-
-    line: int | None
-    position: Position
-    move: Move
-
-
-@dataclass(frozen=True)
-class Judged:
-    """`win` is the estimated chance after the `best` move, and `loss` how much of it the `move` gave up."""
-
-    line: int | None
-    move: Move
-    best: Move
-    win: float
-    loss: float
-    reason: Message | None
-    position: Position = field(repr=False)
-
-    def to_json(self) -> dict[str, Any]:
-        judged = {"line": self.line, "move": str(self.move), "best": str(self.best)}
-        reason = {"reason": self.reason} if self.reason else {}
-        return judged | {"win": round(self.win, 4), "loss": round(self.loss, 4)} | reason
-
-
-@dataclass(frozen=True)
-class Review:
-    game: ClassVar[str] = "davinci"
-
-    moves: tuple[Judged, ...]
-    skipped: tuple[Skipped, ...] = ()
-
-    @property
-    def costliest(self) -> list[Judged]:
-        costly = [each for each in self.moves if each.loss >= _NOTICEABLE_LOSS]
-        return sorted(costly, key=lambda each: -each.loss)[:_COSTLIEST]
-
-    def to_json(self) -> dict[str, Any]:
-        return {"game": self.game, "moves": [each.to_json() for each in self.moves], **skipped_json(self.skipped)}
-
-
-def decisions_in(replay: Replay[Position, RecordedMove]) -> list[Decision]:
+def decisions_in(replay: Replay[Position, RecordedMove]) -> list[Decision[Position, Move]]:
     if not replay.positions[0].knows_own_row:
         raise NotationError(
             message("review-needs-row", "A review needs your whole row after 'me:', and the game under 'moves:'.")
@@ -72,12 +22,8 @@ def decisions_in(replay: Replay[Position, RecordedMove]) -> list[Decision]:
     found = []
     for line, position, recorded in zip(replay.lines, replay.positions, replay.moves, strict=False):
         if recorded.player == ME and (move := _choice_behind(recorded, position)):
-            found.append(Decision(line, position, move))
+            found.append(Decision(line, position, move, choice_in_words(move)))
     return found
-
-
-def review_of(decisions: Iterable[Decision], skipped: tuple[Skipped, ...] = ()) -> Review:
-    return Review(tuple(map(_judged, decisions)), skipped)
 
 
 def _choice_behind(recorded: RecordedMove, position: Position) -> Move | None:
@@ -90,30 +36,32 @@ def _choice_behind(recorded: RecordedMove, position: Position) -> Move | None:
     return Draw(recorded.tile.colour) if had_a_choice and recorded.tile.colour else None
 
 
-def _judged(decision: Decision) -> Judged:
+def judged(decision: Decision[Position, Move]) -> Judged:
     # Imported here because it loads numpy.
     from tilesense.davinci.advice import adviser
 
-    line, position, move = decision
+    position, move = decision.position, decision.move
     odds = odds_of(position)
     if isinstance(move, Draw):
         wins = adviser.wins_by_colour(position, odds)
         colour = max(wins, key=lambda each: wins[each])
         loss = wins[colour] - wins.get(move.colour, wins[colour])
-        return Judged(line, move, Draw(colour), wins[colour], loss, None, position)
+        return Judged(
+            decision, Draw(colour), wins[colour], loss, better_to(choice_in_words(Draw(colour))) if loss else None
+        )
     plan = adviser.advise(position, odds)
     assert plan.outlook is not None, "the user's whole row is known"
     best = Stop() if plan.action == "stop" else _guess(position, plan.guess)
     win = plan.outlook.win_if_stop if plan.action == "stop" else plan.outlook.win_if_guess
     if move == best:
-        return Judged(line, move, best, win, 0.0, None, position)
+        return Judged(decision, best, win)
     if isinstance(move, Stop):
         win_of_move = plan.outlook.win_if_stop
     else:
         [win_of_move] = adviser.wins_after(position, odds, [_target(position, move)]).values()
     if win_of_move >= win:
-        return Judged(line, move, move, win_of_move, 0.0, None, position)
-    return Judged(line, move, best, win, win - win_of_move, _why(position, odds, plan, move, best), position)
+        return Judged(decision, move, win_of_move)
+    return Judged(decision, best, win, win - win_of_move, _why(position, odds, plan, move, best))
 
 
 def _guess(position: Position, target: Target) -> Guess:
@@ -126,7 +74,7 @@ def _target(position: Position, guess: Guess) -> Target:
 
 
 def _why(position: Position, odds: Odds, plan: Plan, move: Guess | Stop, best: Move) -> Message:
-    better = message("review-better", "It was better to {choice}.", choice=choice_in_words(best))
+    better = better_to(choice_in_words(best))
     if isinstance(move, Stop):
         why = message("review-passed-up", "That guess had a {chance} chance to hit.", chance=Chance(plan.chance))
         return sentences(better, why)

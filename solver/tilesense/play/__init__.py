@@ -3,7 +3,8 @@
 from tilesense.play import mending
 from tilesense.play.practice import Practice, Wishes
 from tilesense.play.record import Record
+from tilesense.play.reviewing import review
 from tilesense.play.rummikub_turns import accepting, in_turn, may_use_table
 from tilesense.play.script import Script
 
-__all__ = ["Practice", "Record", "Script", "Wishes", "accepting", "in_turn", "may_use_table", "mending"]
+__all__ = ["Practice", "Record", "Script", "Wishes", "accepting", "in_turn", "may_use_table", "mending", "review"]

@@ -22,6 +22,7 @@ from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.standing import counts, ending, guessed_table, tile_count
 from tilesense.rummikub.puzzles import make_puzzle
 from tilesense.rummikub.replay import after, plainest_lay, read_replay, rearrangement
+from tilesense.rummikub.review import decisions_in, judged
 from tilesense.rummikub.rules.changes import lay_making
 from tilesense.rummikub.rules.edits import as_laid, as_other_kind, can_grow, joined, run_between, settled, ways_to_add
 from tilesense.rummikub.rules.flaws import flaw
@@ -98,6 +99,7 @@ __all__ = [
     "check_position",
     "counts",
     "deal",
+    "decisions_in",
     "draw_melds",
     "draw_play",
     "ending",
@@ -111,6 +113,7 @@ __all__ = [
     "in_order",
     "is_unfinished",
     "joined",
+    "judged",
     "lay_making",
     "make_puzzle",
     "plainest_lay",

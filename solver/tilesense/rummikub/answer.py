@@ -11,8 +11,10 @@ from tilesense.core import text
 from tilesense.core.deadline import OutOfTimeError, allowance
 from tilesense.core.errors import NotationError
 from tilesense.core.messages import Quoted, message
-from tilesense.core.names import Goal
+from tilesense.core.names import PlayGoal
+from tilesense.rummikub.advice import adviser
 from tilesense.rummikub.notation.melds import read_tiles
+from tilesense.rummikub.present.advice import advice_of
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Tile, Tiles, in_order
@@ -27,7 +29,7 @@ SomeTiles = str | Tile | Iterable[str | Tile]
 
 def best_play(
     position: Position,
-    goal: Goal = "tiles",
+    goal: PlayGoal = "tiles",
     *,
     tidy: bool = True,
     hold: SomeTiles = "",
@@ -46,12 +48,33 @@ def best_play(
                 given=Quoted(str(max_broken)),
             )
         )
-    wish = Wish(goal, tidy, hold_jokers=hold_jokers, most_broken=max_broken, unproven=unproven)
+    measure = "tiles" if goal == "win" else goal
+    wish = Wish(measure, tidy, hold_jokers=hold_jokers, most_broken=max_broken, unproven=unproven)
     if hold or must:
         wish = _with_tiles(wish, position, hold, must)
     choices = Choices(position)
     if position.over:
         return Play.of(choices.unplayed(tidy=tidy))
+    play = _to_win(position, wish, top) if goal == "win" else _the_most(position, choices, wish, top)
+    if table_is_a_guess(position):
+        play = replace(play, table_guessed=True)
+    return with_outs(play) if outs else play
+
+
+def _to_win(position: Position, wish: Wish, top: int) -> Play:
+    options, choices = adviser.options_of(position, wish), Choices(position)
+    chosen = adviser.best_of(options, adviser.fitted_weights())
+    if chosen.kind == "most":
+        play = replace(_the_most(position, choices, wish, top), without_joker=None)
+    elif chosen.kind == "some":
+        play = replace(Play.of(choices.best(chosen.wish)[0]), wish=wish)
+    else:
+        play = replace(Play.of(choices.unplayed(tidy=wish.tidy)), wish=wish)
+    return replace(play, advice=advice_of(position, chosen, options))
+
+
+def _the_most(position: Position, choices: Choices, wish: Wish, top: int) -> Play:
+    tidy = wish.tidy
     best, *others = choices.best(wish, top)
     play = replace(Play.of(best), alternatives=tuple(map(Play.of, others)), wish=wish)
     spends_joker = JOKER in best.played and not best.goes_out and not wish.must[JOKER]
@@ -63,9 +86,7 @@ def best_play(
             play = replace(play, hindrances=tuple(choices.hindrances(wish, best.played)))
             if not others and (simpler := choices.simpler_than(best, wish)):
                 play = replace(play, simpler=Play.of(simpler))
-    if table_is_a_guess(position):
-        play = replace(play, table_guessed=True)
-    return with_outs(play) if outs else play
+    return play
 
 
 def with_outs(play: Play) -> Play:

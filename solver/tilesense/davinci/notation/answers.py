@@ -20,7 +20,7 @@ Values = tuple[Place, ...]
 """What one place is said to be: any of these."""
 
 _LEAD_IN = re.compile(rf"^(?:(?:{vocabulary.pattern('chat', 'lead-in')}|{vocabulary.pattern('link', 'is')})[ :,]*)+")
-_CLOSING = re.compile(r"(?:[.!吧啊呀哦呢]|(?<=[0-9吗嗎])[?吗嗎])+$")
+_CLOSING = re.compile(rf"(?:[.!吧啊呀哦呢]|(?<=[0-9])\?|[ ,]*{vocabulary.pattern('chat', 'closing')}\??)+$")
 
 
 def read_answer_text(value: str, position: Position) -> list[Claim]:

@@ -26,6 +26,7 @@ KEYS = ("game", "rules", "table", "loose", "rack", "hand", "opened", "players", 
 _TILE_KEYS = ("table", "loose", "rack", "answer")
 _CHAT = re.compile(
     rf"^(?:{vocabulary.pattern('chat', 'lead-in')}[ :,]*)+|{vocabulary.pattern('chat', 'unchanged')}[.!]?"
+    rf"|[ ,]*{vocabulary.pattern('chat', 'closing')}[?.]?$"
 )
 
 

@@ -1,9 +1,9 @@
-"""What happened at the table, in words."""
+"""Moves in words: what happened at the table, and what a player could choose."""
 
 from __future__ import annotations
 
 from tilesense.core.messages import Listed, Message, Player, message, plural
-from tilesense.rummikub.rules.moves import Draw, Entry, Lay, Pass
+from tilesense.rummikub.rules.moves import Draw, Entry, Lay, Move, Pass
 
 
 def told(entry: Entry) -> Message | None:
@@ -24,3 +24,11 @@ def told(entry: Entry) -> Message | None:
     if isinstance(entry, Pass):
         return message("told-pass", "{player} passed.", player=Player(entry.player))
     return None
+
+
+def choice_in_words(move: Move) -> Message:
+    if isinstance(move, Lay):
+        return message("to-play", "play {tiles}", tiles=Listed(tile.bare for tile in move.tiles))
+    if isinstance(move, Draw):
+        return message("to-draw", "draw")
+    return message("to-pass", "pass")

@@ -12,6 +12,7 @@ from tilesense.core.messages import Message, message
 from tilesense.core.skipped import skipped_json
 from tilesense.rummikub.notation.writing import table_text
 from tilesense.rummikub.present import standing
+from tilesense.rummikub.present.advice import WinAdvice
 from tilesense.rummikub.present.steps import worded_steps
 from tilesense.rummikub.rules.changes import lay_making
 from tilesense.rummikub.rules.moves import ME, Draw, Move, Pass
@@ -56,6 +57,8 @@ class Play(Drawn):
     wish: Wish = field(default_factory=Wish, repr=False, compare=False)
     piles: tuple[int, ...] = field(default=(), repr=False)
     """For each of the melds, its number in `moves`."""
+    advice: WinAdvice | None = None
+    """Under the goal 'win'."""
 
     @classmethod
     def of(cls, play: CheckedPlay) -> Play:
@@ -87,6 +90,18 @@ class Play(Drawn):
     @property
     def goes_out(self) -> bool:
         return bool(self.played) and not self.left
+
+    @property
+    def win(self) -> float | None:
+        return self.advice.win if self.advice else None
+
+    @property
+    def win_if_most(self) -> float | None:
+        return self.advice.win_if_most if self.advice else None
+
+    @property
+    def reason(self) -> str | None:
+        return self.advice.reason if self.advice else None
 
     @property
     def racks(self) -> dict[str, int]:
@@ -157,6 +172,8 @@ class Play(Drawn):
     def _not_playing(self) -> Message:
         if not self.left:
             return message("rack-empty", "The rack is empty.")
+        if self.advice and self.advice.held_back:
+            return message("draw-and-hold", "Draw a tile, and keep your rack for now.")
         if any(each.causes != ("locked-jokers",) for each in self.hindrances):
             if self.pool == 0:
                 return message("no-chosen-play-pass", "No play fits your choices, and the pool is empty: pass.")
@@ -210,6 +227,8 @@ class Play(Drawn):
             result["hindered_by"] = list(dict.fromkeys(cause for each in self.hindrances for cause in each.causes))
         if notes := self.notes:
             result["notes"] = notes
+        if self.advice:
+            result |= self.advice.to_json()
         return result | self._game_json() | skipped_json(self.position.skipped)
 
     def _game_json(self) -> dict[str, Any]:

@@ -1,0 +1,61 @@
+"""A game's decisions, each judged by what the user could see at the time."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from tilesense.core.messages import Message, message
+from tilesense.core.skipped import Skipped, skipped_json
+
+_Position = TypeVar("_Position")
+_Move = TypeVar("_Move")
+
+_NOTICEABLE_LOSS = 0.02
+"""The chances to win are estimates, and a smaller gap may be their error."""
+_COSTLIEST = 3
+
+
+@dataclass(frozen=True)
+class Decision(Generic[_Position, _Move]):
+    """A move that the user chose, the same in `words`, and the position in which they chose it."""
+
+    line: int | None
+    position: _Position = field(repr=False)
+    move: _Move
+    words: Message = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Judged:
+    """`win` is the estimated chance after the `best` move, and `loss` how much of it the decision gave up."""
+
+    decision: Decision[Any, Any]
+    best: object
+    win: float
+    loss: float = 0.0
+    reason: Message | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        judged = {"line": self.decision.line, "move": str(self.decision.move), "best": str(self.best)}
+        reason = {"reason": self.reason} if self.reason else {}
+        return judged | {"win": round(self.win, 4), "loss": round(self.loss, 4)} | reason
+
+
+@dataclass(frozen=True)
+class Review:
+    game: str
+    moves: tuple[Judged, ...]
+    skipped: tuple[Skipped, ...] = ()
+
+    @property
+    def costliest(self) -> list[Judged]:
+        costly = [each for each in self.moves if each.loss >= _NOTICEABLE_LOSS]
+        return sorted(costly, key=lambda each: -each.loss)[:_COSTLIEST]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"game": self.game, "moves": [each.to_json() for each in self.moves], **skipped_json(self.skipped)}
+
+
+def better_to(choice: Message) -> Message:
+    return message("review-better", "It was better to {choice}.", choice=choice)
