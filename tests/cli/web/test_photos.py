@@ -1,17 +1,17 @@
 import base64
 import io
-from pathlib import Path
 
 import pytest
 from PIL import ExifTags, Image
 from starlette.testclient import TestClient
 
+from tests.support import EXAMPLES
 from tests.vision.pictures import Table, encoded, photo
 from tilesense.vision import sources
 from tilesense_cli.web import app
 from tilesense_cli.web.page.sighting import Sighting
 
-TABLE = Path("examples/photos/table.jpg").read_bytes()
+TABLE = (EXAMPLES / "photos/table.jpg").read_bytes()
 GAME = "players: me, Ann\ntable: r4-7, k7 b7 o7\nrack: r9 k1 k2\nopened: yes\nmoves:\nme draws b1\n"
 
 

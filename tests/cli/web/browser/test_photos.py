@@ -1,6 +1,7 @@
 """From the camera to the steps of a play."""
 
 from tests.cli.web.browser.test_fit import FAULTS
+from tests.support import EXAMPLES, ROOT
 
 MARKED = """() => [...document.querySelectorAll("canvas.photo")]
   .map(({ does }) => does.marks.filter((each) => each.style === "moved").length)"""
@@ -14,10 +15,10 @@ SPOT_OF = """(name) => {
 }"""
 
 
-def take(user, kind, path=None):
+def take(user, kind):
     with user.page.expect_file_chooser() as chooser:
         user.tap(f"photo {kind}")
-    chooser.value.set_files(path or f"examples/photos/{kind}.jpg")
+    chooser.value.set_files(EXAMPLES / f"photos/{kind}.jpg")
     user.page.wait_for_selector("canvas.photo")
     user.wait()
 
@@ -42,7 +43,7 @@ def test_two_photos_give_a_play_that_is_drawn_on_them_and_neither_is_stored(user
 
 def test_an_opponents_move_is_photographed_after_a_wrong_file(user):
     user.paste("players: me, Ann\ntable: r4-7, k10 b10 o10, b1 j b3\nrack: k2\nopened: yes\nmoves:\nme draws k1\n")
-    user.page.set_input_files("#camera", "README.md")
+    user.page.set_input_files("#camera", ROOT / "README.md")
     user.page.wait_for_selector("#notice :text('JPEG')")
     take(user, "table")
     user.tap("photo-use")

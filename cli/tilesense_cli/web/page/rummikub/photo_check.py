@@ -189,7 +189,7 @@ class _ForSetup(_PhotoCheck):
         if self.scan.loose:
             mend = message(
                 "page-photo-loose",
-                "These are no meld: {rows}. Tap a misread tile, or mend them afterwards.",
+                "These are no meld: {rows}. You can mend them afterwards.",
                 rows=Listed(map(Tiles, self.scan.loose)),
             )
             return Text(mend, "alarm"), Button(_USE, tap("photo-use"))
