@@ -10,7 +10,7 @@ from typing import NamedTuple
 import tilesense
 from tilesense import rummikub
 from tilesense.core import Joined, NotationError, Player, SolverError, lines, message, vocabulary
-from tilesense.play import accepting, in_turn
+from tilesense.play import accepting, better_for_the_game, in_turn
 from tilesense.rummikub import ME, Entry, Play, Position
 from tilesense_cli.terminal.rummikub import show_play, show_position, show_scores
 from tilesense_cli.terminal.screen import Screen
@@ -130,12 +130,10 @@ def _implied_player(short: _Short, verb: str, position: Position) -> str | None:
 
 
 def advice_to_win(position: Position, play: Play | None) -> Play | None:
-    """The advice on the whole game, where the counts are known and it differs from the most tiles."""
-    if play is None or not play.played or play.goes_out or position.pool is None or position.turn != ME:
-        return None
-    with suppress(SolverError):
-        advised = tilesense.solve(position, goal="win")
-        return advised if advised.played != play.played else None
+    if play is not None and position.turn == ME:
+        # The most tiles are worth showing even if this takes too long.
+        with suppress(SolverError):
+            return better_for_the_game(play)
     return None
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tilesense import rummikub
+from tilesense import api, rummikub
 from tilesense.core import NotationError, message
-from tilesense.rummikub import ME, Draw, Meld, Pass, Position, Turn
+from tilesense.rummikub import ME, Draw, Meld, Pass, Play, Position, Turn
 
 
 def in_turn(position: Position, move: Turn) -> list[Turn]:
@@ -31,3 +31,11 @@ def may_use_table(position: Position, player: str) -> bool:
     if player == ME:
         return position.may_use_table
     return position.progress.has_opened(player) or position.rules.table_on_opening
+
+
+def better_for_the_game(play: Play, *, hold_jokers: bool = False, max_broken: int | None = None) -> Play | None:
+    """The advice on the whole game, where the counts are known and it differs from this play."""
+    if not play.played or play.goes_out or play.pool is None:
+        return None
+    advised = api.solve(play.position, goal="win", hold_jokers=hold_jokers, max_broken=max_broken)
+    return advised if advised.played != play.played else None

@@ -16,7 +16,7 @@ from tilesense.rummikub.notation.scores import read_scores
 from tilesense.rummikub.notation.writing import player_lines, tile_lines
 from tilesense.rummikub.present import words as _words  # noqa: F401 - importing it registers the words
 from tilesense.rummikub.present.frames import Frame, frames
-from tilesense.rummikub.present.moves import told
+from tilesense.rummikub.present.moves import choice_in_words, told
 from tilesense.rummikub.present.picture import draw_melds, draw_play
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.standing import counts, ending, guessed_table, tile_count
@@ -97,6 +97,7 @@ __all__ = [
     "best_play",
     "can_grow",
     "check_position",
+    "choice_in_words",
     "counts",
     "deal",
     "decisions_in",

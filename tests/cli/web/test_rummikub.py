@@ -1,6 +1,7 @@
 import pytest
 
 from tests.cli.web import real_table
+from tests.support import EXAMPLES
 
 
 def ann_to_play(me, table, rack="k1 k2", rules=""):
@@ -176,3 +177,10 @@ def test_an_opponent_wins_and_the_match_goes_on(me):
     assert (me.position.scores.totals, "page-total" in me.codes) == ({"Ann": 3, "me": -3}, True)
     me.tap("next-round", "key r1", "key r2", "done", "mover Ann", "draw")
     assert (me.rack, me.position.turn, me.position.scores.totals["me"]) == (["r1", "r2"], "me", -3)
+
+
+def test_the_advice_to_win_stands_beside_the_most_tiles_and_can_replace_them(me):
+    me.paste((EXAMPLES / "rummikub" / "patience.txt").read_text() + "moves:\nann draws")
+    assert {"page-play", "page-to-win", "to-draw"} <= set(me.codes)
+    me.tap("sheet turn", "goal win")
+    assert {"draw-and-hold", "win-by-waiting"} <= set(me.codes)

@@ -9,7 +9,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from tilesense.core import GameName, Goal, Level
+from tilesense.core import GameName, Level, PlayGoal
 from tilesense_cli.web.page.sighting import Sighting
 
 RACK, NEW_MELD = -1, -2
@@ -123,7 +123,7 @@ class Focus(BaseModel):
 class Wishes(BaseModel):
     """How the user wants Rummikub plays chosen, in every game."""
 
-    goal: Goal = "tiles"
+    goal: PlayGoal = "tiles"
     hold_jokers: bool = False
     max_broken: int | None = Field(default=None, ge=0)
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import tilesense
 from tilesense import rummikub
-from tilesense.core import Chance, Goal, Message, message, plural, sentences
-from tilesense.play import Script
+from tilesense.core import Chance, Message, PlayGoal, message, plural, sentences
+from tilesense.play import Script, better_for_the_game
 from tilesense.rummikub import ME, Outs, Play, Tile, Tiles
 from tilesense_cli.web.page import words
 from tilesense_cli.web.page.rummikub import camera, tiles
@@ -17,9 +17,10 @@ from tilesense_cli.web.page.widgets import Button, Group, Screen, Sheet, Text, W
 
 _PLAYED = message("page-i-played", "I played it")
 _TAP_DRAWN = message("page-tap-drawn", "Tap the tile that you draw.")
-_GOALS: dict[Goal, Message] = {
+_GOALS: dict[PlayGoal, Message] = {
     "tiles": message("page-goal-tiles", "Most tiles"),
     "points": message("page-goal-points", "Most points"),
+    "win": message("page-goal-win", "Win the game"),
 }
 
 
@@ -87,6 +88,8 @@ class MyTurn(Laying):
 
     def _advise(self, play: Play, screen: Screen) -> None:
         screen.say = [Text(_headline(play), "lead"), Text(sentences(play.summary, *play.notes), "faint")]
+        if whole_game := self._on_the_whole_game(play):
+            screen.say = [*screen.say, Text(whole_game, "faint")]
         plays = self._plays()
         screen.keys = [
             Button(_instead(each, plays[0]), tap("other-play", at=at), "other")
@@ -96,8 +99,24 @@ class MyTurn(Laying):
         show = plural("page-show-steps", "Show the step", "Show {count} steps", count=len(play.moves))
         screen.actions = [self._more(), Button(show, tap("step", at=1)), _accept(play)]
 
+    def _on_the_whole_game(self, play: Play) -> Message | None:
+        """Why this play wins, or what would win more often."""
+        if play.advice:
+            return play.advice.reason
+        wishes = self.visit.wishes.model_dump(exclude={"goal"})
+        key = ("to win", self.script.source, self.at, play.played, *wishes.items())
+        advised = self.visit.work.result(key, lambda: better_for_the_game(play, **wishes))
+        if advised is None:
+            return None
+        return message(
+            "page-to-win",
+            "To win the whole game, it is better to {choice}.",
+            choice=rummikub.choice_in_words(advised.move),
+        )
+
     def _advise_draw(self, play: Play, screen: Screen) -> None:
-        screen.say = [Text(play.summary, "lead"), *(Text(note, "faint") for note in play.notes)]
+        notes = [play.advice.reason] if play.advice else play.notes
+        screen.say = [Text(play.summary, "lead"), *(Text(note, "faint") for note in notes)]
         if self.position.pool == 0:
             screen.actions = [self._more(), self._draw_button("main wide")]
             return
