@@ -37,6 +37,11 @@ def test_it_keeps_to_the_players_choices():
     assert not tilesense.solve("table: r4-8\nrack: r6", goal="win", max_broken=0).played
 
 
+def test_top_lists_the_most_tiles_after_the_advice():
+    advised = tilesense.solve(PATIENCE, goal="win", top=2)
+    assert [each.played for each in advised.alternatives] == [tilesense.solve(PATIENCE).played]
+
+
 def test_an_answer_cannot_be_checked_against_it():
     assert refusal(tilesense.check, PATIENCE, goal="win").problems[0].code == "no-such-goal"
 

@@ -55,14 +55,18 @@ def best_play(
     choices = Choices(position)
     if position.over:
         return Play.of(choices.unplayed(tidy=tidy))
-    play = _to_win(position, wish, top) if goal == "win" else _the_most(position, choices, wish, top)
+    if goal == "win" and position.rack:
+        play = _to_win(position, choices, wish, top)
+    else:
+        play = _the_most(position, choices, wish, top)
     if table_is_a_guess(position):
         play = replace(play, table_guessed=True)
     return with_outs(play) if outs else play
 
 
-def _to_win(position: Position, wish: Wish, top: int) -> Play:
-    options, choices = adviser.options_of(position, wish), Choices(position)
+def _to_win(position: Position, choices: Choices, wish: Wish, top: int) -> Play:
+    # A search that is cut short may miss going out, and the advice would then be wrong.
+    options = adviser.options_of(position, replace(wish, unproven=False))
     chosen = adviser.best_of(options, adviser.fitted_weights())
     if chosen.kind == "most":
         play = replace(_the_most(position, choices, wish, top), without_joker=None)
@@ -70,6 +74,9 @@ def _to_win(position: Position, wish: Wish, top: int) -> Play:
         play = replace(Play.of(choices.best(chosen.wish)[0]), wish=wish)
     else:
         play = replace(Play.of(choices.unplayed(tidy=wish.tidy)), wish=wish)
+    if chosen.kind != "most" and top > 1:
+        others = [each for each in choices.best(wish, top - 1) if each.played != chosen.played]
+        play = replace(play, alternatives=tuple(map(Play.of, others)))
     return replace(play, advice=advice_of(position, chosen, options))
 
 

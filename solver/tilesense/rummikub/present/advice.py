@@ -77,6 +77,6 @@ def why_advised(chosen: adviser.Option, options: list[adviser.Option]) -> Messag
 def _assumption() -> Message:
     return message(
         "win-assumes-racks",
-        "That assumes {tiles} for each opponent whose count is not known. Give the counts after 'racks:'.",
+        "The opponents' racks are not known, so that assumes {tiles} each. Give them as in 'racks: ann=9 bob=14'.",
         tiles=tile_count(ASSUMED_RACK),
     )

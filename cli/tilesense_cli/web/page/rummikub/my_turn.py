@@ -115,7 +115,7 @@ class MyTurn(Laying):
         )
 
     def _advise_draw(self, play: Play, screen: Screen) -> None:
-        notes = [play.advice.reason] if play.advice else play.notes
+        notes = [*play.notes, play.advice.reason] if play.advice else play.notes
         screen.say = [Text(play.summary, "lead"), *(Text(note, "faint") for note in notes)]
         if self.position.pool == 0:
             screen.actions = [self._more(), self._draw_button("main wide")]
