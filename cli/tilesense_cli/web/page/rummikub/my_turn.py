@@ -127,7 +127,8 @@ class MyTurn(Laying):
             chance = message(
                 "page-outs", "Tap the tile that you draw. The starred ones help: {chance}.", chance=Chance(outs.chance)
             )
-        screen.say = [*screen.say, Text(chance, "faint")]
+        lead, *reasons = screen.say
+        screen.say = [lead, Text(chance, "faint"), *reasons]
         screen.keys = [tiles.keypad(self.position.rules, self.position.unseen, ends_move=True, helpful=helpful)]
         screen.actions = [
             self._more(),
