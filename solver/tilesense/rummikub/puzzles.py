@@ -177,5 +177,5 @@ def _written(solution: CheckedPlay, seed: int, level: Level) -> Puzzle:
         level=level_word(level),
         seed=seed,
     )
-    file, hints = setting.headed(title, play.position) + "ask: all\n", tuple(worked.hints(solution))
+    file, hints = setting.headed(title, f"{play.position}ask: all\n"), tuple(worked.hints(solution))
     return Puzzle(play.game, level, seed, file, play.table_text, hints[:3], tuple(play.steps), hints[3:])

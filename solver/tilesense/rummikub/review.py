@@ -29,7 +29,8 @@ def judged(decision: Decision[Position, Move]) -> Judged:
     options = adviser.options_of(position, Wish())
     advised = adviser.best_of(options, weights)
     played = in_order(stock(move.tiles)) if isinstance(move, Lay) else Tiles()
-    stuck = len(position.rack) - len(options[0].played)
+    # Whoever could go out and does not has to draw a tile sooner or later, which may not fit.
+    stuck = max(1, len(position.rack) - len(options[0].played))
     goes_out = len(played) == len(position.rack)
     outlook = None if goes_out else outlook_after(position, played, stuck=stuck, limited=False)
     win = adviser.chance_to_win(advised, weights)
