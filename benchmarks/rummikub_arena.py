@@ -72,7 +72,8 @@ class Follower:
     rng: random.Random = field(default_factory=random.Random)
 
     def __call__(self, position: Position) -> Move:
-        options = adviser.options_of(position, Wish(tidy=False, most_broken=self.max_broken))
+        choices = Choices(position)
+        options = adviser.options_of(position, choices, Wish(tidy=False, most_broken=self.max_broken))
         turn = len(self.taken) + 1
         if turn < self.strays_until:
             option = options[0]
@@ -83,7 +84,7 @@ class Follower:
         self.taken.append(option)
         if not option.played:
             return Draw(ME) if position.pool else Pass(ME)
-        return lay_making(position, Choices(position).best(option.wish)[0].plan.table, ME)
+        return lay_making(position, choices.best(option.wish)[0].plan.table, ME)
 
 
 def score_of(follower: Follower, match: Match, seed: int, seat: int) -> tuple[bool, int]:

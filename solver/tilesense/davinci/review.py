@@ -11,7 +11,7 @@ from tilesense.davinci.present.moves import choice_in_words
 from tilesense.davinci.rules.moves import Draw, Drew, Guess, Move, RecordedMove, Stop, Stopped
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import ME, Spot
-from tilesense.davinci.solve.odds import Odds, Target, odds_of
+from tilesense.davinci.solve.odds import Odds, Target, chance_of, odds_of
 
 
 def decisions_in(replay: Replay[Position, RecordedMove]) -> list[Decision[Position, Move]]:
@@ -78,8 +78,7 @@ def _why(position: Position, odds: Odds, plan: Plan, move: Guess | Stop, best: M
     if isinstance(move, Stop):
         why = message("review-passed-up", "That guess had a {chance} chance to hit.", chance=Chance(plan.chance))
         return sentences(better, why)
-    target = _target(position, move)
-    chance = Chance(sum(each for tile, each in odds.chances[target.slot].items() if tile.number == target.number))
+    chance = Chance(chance_of(_target(position, move), odds.chances))
     if is_certain(chance):
         why = message("review-sure-guess-spent", "Your guess was sure, and would have been a safe one in a later turn.")
     elif isinstance(best, Stop):

@@ -66,7 +66,7 @@ def best_play(
 
 def _to_win(position: Position, choices: Choices, wish: Wish, top: int) -> Play:
     # A search that is cut short may miss going out, and the advice would then be wrong.
-    options = adviser.options_of(position, replace(wish, unproven=False))
+    options = adviser.options_of(position, choices, replace(wish, unproven=False))
     chosen = adviser.best_of(options, adviser.fitted_weights())
     if chosen.kind == "most":
         play = replace(_the_most(position, choices, wish, top), without_joker=None)

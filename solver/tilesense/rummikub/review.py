@@ -13,6 +13,7 @@ from tilesense.rummikub.present.moves import choice_in_words
 from tilesense.rummikub.rules.moves import ME, Draw, Entry, Lay, Move, Pass
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Tiles, in_order, stock
+from tilesense.rummikub.solve.choices import Choices
 from tilesense.rummikub.solve.search import Wish
 
 
@@ -26,7 +27,7 @@ def decisions_in(replay: Replay[Position, Entry]) -> list[Decision[Position, Mov
 
 def judged(decision: Decision[Position, Move]) -> Judged:
     position, move, weights = decision.position, decision.move, adviser.fitted_weights()
-    options = adviser.options_of(position, Wish())
+    options = adviser.options_of(position, Choices(position), Wish())
     advised = adviser.best_of(options, weights)
     played = in_order(stock(move.tiles)) if isinstance(move, Lay) else Tiles()
     # Whoever could go out and does not has to draw a tile sooner or later, which may not fit.

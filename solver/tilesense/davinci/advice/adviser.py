@@ -13,7 +13,7 @@ from tilesense.davinci.advice.plan import Action, Outlook, Plan, TurnEnd, is_cer
 from tilesense.davinci.advice.value import trained_networks
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.tiles import COLOURS, Colour
-from tilesense.davinci.solve.odds import Chances, Odds, Target, likeliest
+from tilesense.davinci.solve.odds import Chances, Odds, Target, chance_of, likeliest
 
 _ROUGHNESS = 0.01
 """Estimated chances to win that are closer than this cannot be told apart."""
@@ -31,7 +31,7 @@ def advise(position: Position, odds: Odds) -> Plan:
         guess, chance = likeliest(position, read)
         action, outlook = "stop" if position.can_stop and chance < 0.5 else "guess", None
     shown = read if _differ(read, odds.chances) else None
-    return Plan(action, guess, _chance_of(guess, odds.chances), _chance_of(guess, read), shown, outlook)
+    return Plan(action, guess, chance_of(guess, odds.chances), chance_of(guess, read), shown, outlook)
 
 
 def wins_after(position: Position, odds: Odds, guesses: Iterable[Target]) -> dict[Target, float]:
@@ -42,10 +42,6 @@ def wins_after(position: Position, odds: Odds, guesses: Iterable[Target]) -> dic
 
 def wins_by_colour(position: Position, odds: Odds) -> dict[Colour, float]:
     return _wins_by_colour(position, beliefs_of(position, odds).thinned())
-
-
-def _chance_of(guess: Target, chances: Chances) -> float:
-    return sum(chance for tile, chance in chances[guess.slot].items() if tile.number == guess.number)
 
 
 def _differ(read: Chances, exact: Chances) -> bool:

@@ -59,6 +59,10 @@ def _layouts_of_rows(position: Position, held: Held) -> int:
     return layouts
 
 
+def chance_of(guess: Target, chances: Chances) -> float:
+    return sum(chance for tile, chance in chances[guess.slot].items() if tile.number == guess.number)
+
+
 def guess_chances(position: Position, chances: Chances) -> dict[Target, float]:
     """The chance of each guess. A guess names a number, so both colours count where the colour is unknown."""
     guesses: dict[Target, float] = defaultdict(float)

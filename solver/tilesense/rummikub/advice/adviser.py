@@ -6,7 +6,7 @@ import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from importlib import resources
 from typing import Literal
 
@@ -40,32 +40,34 @@ def fitted_weights() -> tuple[float, ...]:
     return tuple(json.loads(resources.files(__package__).joinpath("value.json").read_text("utf-8")))
 
 
-def options_of(position: Position, wish: Wish) -> list[Option]:
+def options_of(position: Position, choices: Choices, wish: Wish) -> list[Option]:
     """The most tiles come first. That is a draw when nothing can be played."""
-    choices = Choices(position)
     [most] = choices.best(replace(wish, tidy=False))
     if most.goes_out:
         return [Option("most", most.played, wish, None)]
-    found: list[tuple[Kind, Tiles, Wish]] = [("most", most.played, wish)]
-    if most.played and not position.opened:
-        least = replace(wish, goal="gentle", hold_jokers=True, tidy=True)
-        found.append(("some", choices.best(least)[0].played, least))
-    elif JOKER in most.played and not wish.must:
-        thrifty = wish.holding_jokers(position.rack.count(JOKER))
-        found.append(("some", choices.best(replace(thrifty, tidy=False))[0].played, thrifty))
-    found = [each for each in found if each[0] == "most" or each[1] not in (most.played, ())]
     stuck, limited = len(position.rack) - len(most.played), wish.most_broken is not None
-    options = [
-        Option(kind, played, its_wish, outlook_after(position, played, stuck=stuck, limited=limited))
-        for kind, played, its_wish in found
-    ]
-    drawing = outlook_after(position, (), stuck=stuck, limited=limited)
-    if not drawing.drew:
-        # With an empty pool, a pass could end the round with the racks as they are.
-        return options[:1]
-    if most.played and position.opened and not wish.must:
+    after = partial(outlook_after, position, stuck=stuck, limited=limited)
+    options = [Option("most", most.played, wish, after(most.played))]
+    drawing = after(())
+    # With an empty pool, holding back could end the round with the racks as they are.
+    if not most.played or not drawing.drew:
+        return options
+    if sparing := _sparing_wish(position, wish, most.played):
+        [some] = choices.best(replace(sparing, tidy=False) if position.opened else sparing)
+        if some.played and some.played != most.played:
+            options.append(Option("some", some.played, sparing, after(some.played)))
+    if position.opened and not wish.must:
         options.append(Option("draw", Tiles(), wish, drawing))
     return options
+
+
+def _sparing_wish(position: Position, wish: Wish, most: Tiles) -> Wish | None:
+    """The smallest opening, or later the most tiles that keep the jokers."""
+    if not position.opened:
+        return replace(wish, goal="gentle", hold_jokers=True, tidy=True)
+    if JOKER in most and not wish.must:
+        return wish.holding_jokers(position.rack.count(JOKER))
+    return None
 
 
 def chance_to_win(option: Option, weights: Sequence[float]) -> float:
