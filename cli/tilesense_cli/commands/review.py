@@ -27,4 +27,4 @@ def review(file: str, rules: str | None, as_json: bool) -> None:
     if as_json:
         common.print_json(found.to_json())
     else:
-        show_review(found)
+        show_review(found, None if file == "-" else file)

@@ -40,7 +40,7 @@ def question(position: Position) -> str:
     if position.turn is None:
         return "> "
     if position.turn == ME:
-        return _my_question(position)
+        return my_question(position)
     player = Player(position.turn)
     if position.must_draw:
         return message("davinci-ask-draw", "{player} draws> ", player=player)
@@ -49,7 +49,7 @@ def question(position: Position) -> str:
     return message("davinci-ask-guess", "{player} guesses> ", player=player)
 
 
-def _my_question(position: Position) -> Message:
+def my_question(position: Position) -> Message:
     if position.must_draw:
         return message("davinci-ask-your-draw", "you draw> ")
     if position.has_hit:
@@ -69,10 +69,14 @@ def show(screen: Screen, position: Position, analysis: Analysis | None) -> None:
         screen.line()
     davinci.show_rows(screen, position)
     if position.over:
-        winner = Player(position.winners[0])
-        screen.line(message("davinci-winner-is", "The game is over. {winner} won.", winner=winner), "bold")
+        show_winner(screen, position)
     elif analysis is not None and position.mover in (None, position.me):
         davinci.show_advice(screen, analysis)
+
+
+def show_winner(screen: Screen, position: Position) -> None:
+    winner = Player(position.winners[0])
+    screen.line(message("davinci-winner-is", "The game is over. {winner} won.", winner=winner), "bold")
 
 
 def lines_for(typed: str, position: Position, analysis: Analysis | None) -> list[str]:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import shlex
 from typing import Any
 
 from rich.text import Text
 
-from tilesense import DaVinciPosition, RummikubPosition, play
-from tilesense.core import Chance, Replay, Review, message
+from tilesense import play, rummikub
+from tilesense.core import Chance, Judged, Listed, Replay, Review, message, printable
 from tilesense_cli import common
-from tilesense_cli.terminal import davinci, rummikub
+from tilesense_cli.terminal import own_moves
 from tilesense_cli.terminal.answers import show_skipped
 from tilesense_cli.terminal.screen import Screen, said
 
@@ -20,37 +21,39 @@ def review_with_progress(replay: Replay[Any, Any]) -> Review:
     return play.review(replay, lambda decisions: common.with_progress(decisions, message("reviewing", "Reviewing")))
 
 
-def show_review(review: Review) -> None:
+def show_review(review: Review, file: str | None = None) -> None:
+    """With the game's `file`, it ends by saying how to try the decisions again."""
     screen = Screen()
     show_skipped(review.skipped)
     if not review.moves:
-        screen.line(message("review-no-decisions", "You have made no decision in this game yet."))
+        screen.line(play.NO_DECISIONS)
         return
-    screen.line(message("review-chart", "Your estimated chance to win, as you made each decision:"), "bold")
-    for number, each in enumerate(review.moves, 1):
-        chance = each.win - each.loss
-        label = f"{number:2} {screen.bar(chance, _BAR)} {Chance(chance)!s:>5} "
-        screen.line(Text.assemble(said(each.decision.words), " !" * (each in review.costliest)), label=label)
+    _show_chart(screen, review)
     if not review.costliest:
         screen.line()
-        screen.line(message("review-clean", "No decision cost you much."), "bold")
+        screen.line(play.NOTHING_COSTLY, "bold")
+        return
+    screen.line(message("review-marks", "A ! marks the decisions that cost you most."), "dim")
     for each in review.costliest:
         screen.line()
-        heading = message(
-            "review-costly",
-            "Decision {number}, to {choice}, took your chance from about {before} to {after}.",
-            number=review.moves.index(each) + 1,
-            choice=each.decision.words,
-            before=Chance(each.win),
-            after=Chance(each.win - each.loss),
-        )
-        screen.line(heading, "bold")
-        _show_position(screen, each.decision.position)
-        screen.line(each.reason or "")
+        screen.line(play.cost_in_words(review.number_of(each), each), "bold")
+        own_moves.show_position(screen, each.decision.position)
+        show_lesson(screen, each)
+    if file is not None:
+        screen.line()
+        command = printable(shlex.join(["tilesense", "retry", file]))
+        common.tell(message("review-how-to-retry", "To try these again: {command}", command=command))
 
 
-def _show_position(screen: Screen, position: RummikubPosition | DaVinciPosition) -> None:
-    if position.game == "rummikub":
-        rummikub.show_position(screen, position)
-    else:
-        davinci.show_rows(screen, position)
+def _show_chart(screen: Screen, review: Review) -> None:
+    screen.line(message("review-chart", "Your estimated chance to win, as you made each decision:"), "bold")
+    costliest = review.costliest
+    for number, each in enumerate(review.moves, 1):
+        label = f"{number:2} {screen.bar(each.chance, _BAR)} {Chance(each.chance)!s:>5} "
+        screen.line(Text.assemble(said(each.decision.words), " !" * (each in costliest)), label=label)
+
+
+def show_lesson(screen: Screen, judged: Judged) -> None:
+    screen.line(play.lesson_of(judged))
+    if judged.is_costly and isinstance(judged.best, rummikub.Lay):
+        screen.line(message("review-its-melds", "That play makes {melds}.", melds=Listed(judged.best.melds)))

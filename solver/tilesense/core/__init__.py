@@ -43,7 +43,7 @@ from tilesense.core.results import (
     level_word,
     verdict_word,
 )
-from tilesense.core.review import Decision, Review
+from tilesense.core.review import Decision, Judged, Review
 from tilesense.core.skipped import Skipped
 from tilesense.core.voices import Voice, in_words, speaking, voice
 from tilesense.core.wrapping import columns, line_breaks, padded, wrapped
@@ -63,6 +63,7 @@ __all__ = [
     "ImpossibleError",
     "Indented",
     "Joined",
+    "Judged",
     "Language",
     "Level",
     "LimitError",

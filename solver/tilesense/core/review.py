@@ -36,6 +36,15 @@ class Judged:
     loss: float = 0.0
     reason: Message | None = None
 
+    @property
+    def chance(self) -> float:
+        """To win, after the move that was made."""
+        return self.win - self.loss
+
+    @property
+    def is_costly(self) -> bool:
+        return is_noticeable(self.loss)
+
     def to_json(self) -> dict[str, Any]:
         judged = {"line": self.decision.line, "move": str(self.decision.move), "best": str(self.best)}
         reason = {"reason": self.reason} if self.reason else {}
@@ -50,11 +59,19 @@ class Review:
 
     @property
     def costliest(self) -> list[Judged]:
-        costly = [each for each in self.moves if each.loss >= _NOTICEABLE_LOSS]
+        costly = [each for each in self.moves if each.is_costly]
         return sorted(costly, key=lambda each: -each.loss)[:_COSTLIEST]
+
+    def number_of(self, decision: Judged) -> int:
+        """People count their decisions from 1."""
+        return self.moves.index(decision) + 1
 
     def to_json(self) -> dict[str, Any]:
         return {"game": self.game, "moves": [each.to_json() for each in self.moves], **skipped_json(self.skipped)}
+
+
+def is_noticeable(gap: float) -> bool:
+    return gap >= _NOTICEABLE_LOSS
 
 
 def better_to(choice: Message) -> Message:

@@ -128,6 +128,11 @@ _TABLE: dict[str, dict[str, str]] = {
         "outs": "听牌, 聽牌",
         "steps": "步骤, 步驟",
     },
+    "study": {
+        "review": "复盘, 復盤, 覆盤",
+        "answer": "solution, 答案, 解答",
+        "next": "skip, 下一题, 下一題",
+    },
 }
 _NUMERALS = {character: number for number, character in enumerate("零一二三四五六七八九十")} | {
     "〇": 0,

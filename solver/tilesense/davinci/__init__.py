@@ -9,20 +9,21 @@ from tilesense.davinci.check import check_position
 from tilesense.davinci.explain import explain_position
 from tilesense.davinci.game import Game, deal
 from tilesense.davinci.notation.claims import read_player, read_slot
-from tilesense.davinci.notation.moves import VERBS, read_move
+from tilesense.davinci.notation.moves import VERBS, read_choice, read_move
 from tilesense.davinci.notation.tiles import holds_tiles, read_number, read_place
 from tilesense.davinci.notation.writing import miss_text, place_text
 from tilesense.davinci.present import picture as _picture  # noqa: F401 - importing it registers the pictures
 from tilesense.davinci.present import words as _words  # noqa: F401 - importing it registers the words
 from tilesense.davinci.present.advice import Advice, written_guess
 from tilesense.davinci.present.analysis import Analysis, Hidden, Likeliest
-from tilesense.davinci.present.moves import told
+from tilesense.davinci.present.moves import choice_in_words, told
 from tilesense.davinci.puzzles import make_puzzle
 from tilesense.davinci.replay import after, possible_endings, possible_shown_tiles, read_replay
 from tilesense.davinci.review import decisions_in, judged
+from tilesense.davinci.rules.choices import miss_places, require_legal, stop_places
 from tilesense.davinci.rules.edits import for_onlookers
 from tilesense.davinci.rules.moves import Draw, Drew, Guess, Hit, Missed, Move, RecordedMove, Stop, Stopped
-from tilesense.davinci.rules.options import Rules
+from tilesense.davinci.rules.options import MOST_PLAYERS, Rules
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import ME, Naming, Place, Row, Slot, Spot
 from tilesense.davinci.rules.tiles import DASH, Colour, Number, Tile
@@ -33,6 +34,7 @@ from tilesense.davinci.worked import worked_out
 __all__ = [
     "DASH",
     "ME",
+    "MOST_PLAYERS",
     "VERBS",
     "Advice",
     "Analysis",
@@ -62,6 +64,7 @@ __all__ = [
     "after",
     "analyse",
     "check_position",
+    "choice_in_words",
     "deal",
     "decisions_in",
     "drafts",
@@ -72,17 +75,21 @@ __all__ = [
     "holds_tiles",
     "judged",
     "make_puzzle",
+    "miss_places",
     "miss_text",
     "place_text",
     "possible_endings",
     "possible_shown_tiles",
+    "read_choice",
     "read_move",
     "read_number",
     "read_place",
     "read_player",
     "read_replay",
     "read_slot",
+    "require_legal",
     "require_possible",
+    "stop_places",
     "told",
     "who_can_start",
     "worked_out",

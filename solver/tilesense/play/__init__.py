@@ -1,20 +1,38 @@
 """Games as people keep and play them."""
 
 from tilesense.play import mending
-from tilesense.play.practice import Practice, Wishes
+from tilesense.play.practice import Practice, Wishes, is_practice
 from tilesense.play.record import Record
-from tilesense.play.reviewing import review
+from tilesense.play.retrying import Comparison, Retry
+from tilesense.play.reviewing import (
+    NO_DECISIONS,
+    NOTHING_COSTLY,
+    cost_in_words,
+    decisions_in,
+    judged,
+    lesson_of,
+    review,
+)
 from tilesense.play.rummikub_turns import accepting, better_for_the_game, in_turn, may_use_table
 from tilesense.play.script import Script
 
 __all__ = [
+    "NOTHING_COSTLY",
+    "NO_DECISIONS",
+    "Comparison",
     "Practice",
     "Record",
+    "Retry",
     "Script",
     "Wishes",
     "accepting",
     "better_for_the_game",
+    "cost_in_words",
+    "decisions_in",
     "in_turn",
+    "is_practice",
+    "judged",
+    "lesson_of",
     "may_use_table",
     "mending",
     "review",

@@ -6,10 +6,22 @@ import random
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tilesense import api, reader
-from tilesense.core import LEVELS, GameName, Level, Message, Mistakes, NotationError, TilesenseError, message, text
+from tilesense.core import (
+    LEVELS,
+    GameName,
+    Level,
+    Message,
+    Mistakes,
+    NotationError,
+    TilesenseError,
+    level_word,
+    message,
+    text,
+)
 from tilesense.games import Position, davinci, rummikub
 from tilesense.play import levels
 from tilesense.play.record import Record
@@ -18,7 +30,7 @@ _USER = "you"
 """The name by which the computer's players know the user."""
 _COMPUTERS = ("ann", "bob", "cy", "di", "ed", "flo", "gus")
 _SEEDS = 1_000_000
-_HEADING = re.compile(r"# ?practice: players=([0-9]) level=([a-z]+) seed=(-?[0-9]{1,30})")
+_HEADING = re.compile(r"# ?practice: players=([1-9]) level=([a-z]+) seed=(-?[0-9]{1,30})")
 
 
 class Wishes(NamedTuple):
@@ -30,10 +42,24 @@ class Wishes(NamedTuple):
     seed: int | None = None
     rules: str | None = None
 
+    @property
+    def house_rules(self) -> rummikub.Rules | davinci.Rules:
+        return _dealt(reader.game_named(text.plain(self.game)), 2, 0, self.rules).view(_USER).rules
+
+    @property
+    def player_counts(self) -> range:
+        """How many can play under these rules."""
+        rules = self.house_rules
+        most = rules.most_players if isinstance(rules, rummikub.Rules) else davinci.MOST_PLAYERS
+        return range(2, most + 1)
+
 
 @dataclass(frozen=True)
 class Practice:
-    """It is always the user's turn, unless the game is over."""
+    """It is the user's turn, unless the game is over.
+
+    With `replies=False` the computer has yet to move, and `after_reply` makes its moves one by one.
+    """
 
     level: Level
     seed: int
@@ -41,33 +67,25 @@ class Practice:
     _game: rummikub.Game | davinci.Game
 
     @staticmethod
-    def start(wishes: Wishes) -> Practice:
+    def start(wishes: Wishes, *, replies: bool = True) -> Practice:
         players, level = wishes.players or 2, wishes.level or "medium"
         seed = random.randrange(_SEEDS) if wishes.seed is None else wishes.seed
         dealt = _dealt(reader.game_named(text.plain(wishes.game)), players, seed, wishes.rules)
         source = f"# practice: players={players} level={level} seed={seed}\n{dealt.view(_USER)}"
-        return Practice(level, seed, Record.read(source), dealt)._after_the_computer(dealt)
+        return Practice(level, seed, Record.read(source), dealt)._going_on(dealt, replies=replies)
 
     @staticmethod
-    def read(source: str) -> Practice:
+    def read(source: str, *, replies: bool = True) -> Practice:
         """The recorded moves are made again on the same deal, so a later computer player changes none of them."""
-        heading = _HEADING.search(source)
-        level = next((each for each in LEVELS if heading and each == heading[2]), None)
-        if heading is None or level is None:
-            raise NotationError(
-                message("not-practice", "This file holds no practice game. Name a new file, or open it with 'play'.")
-            )
-        record, seed = Record.read(source), int(heading[3])
-        rules = " ".join(line.value for line in reader.read_sheet(source, Mistakes()).find("rules"))
-        game = _replayed(_dealt(record.position.game, int(heading[1]), seed, rules), record)
-        return Practice(level, seed, record, game)._after_the_computer(game)
+        saved = _as_saved(source)
+        return saved._going_on(saved._game, replies=replies)
 
     @staticmethod
     def resumed(source: str, wishes: Wishes) -> Practice:
         """The saved game, unless the wishes are for another one."""
         saved = Practice.read(source)
         game = reader.game_named(text.plain(wishes.game))
-        rules = None if wishes.rules is None else _dealt(game, 2, 0, wishes.rules).view(_USER).rules
+        rules = None if wishes.rules is None else wishes.house_rules
         asked = (game, wishes.players, wishes.level, wishes.seed, rules)
         found = (saved.position.game, len(saved._game.players), saved.level, saved.seed, saved.position.rules)
         if any(wish not in (None, fact) for wish, fact in zip(asked, found, strict=True)):
@@ -86,24 +104,58 @@ class Practice:
         return self._game.view(_USER)
 
     @property
+    def wishes(self) -> Wishes:
+        """Those that deal this game again."""
+        position = self.position
+        return Wishes(position.game, len(self._game.players), self.level, self.seed, str(position.rules))
+
+    @property
+    def description(self) -> Message:
+        return message(
+            "practice-description",
+            "Practice with {players} players. Level: {level}. Deal number: {seed}.",
+            players=len(self._game.players),
+            level=level_word(self.level),
+            seed=str(self.seed),
+        )
+
+    @property
+    def awaits_reply(self) -> bool:
+        return _is_computers_turn(self._game)
+
+    @property
     def news(self) -> list[Message]:
         """The user's last decision and all that followed it, in words."""
-        moves = _moves(self._game)[self._last_decision() or 0 :]
-        tell: Any = davinci.told if self.position.game == "davinci" else rummikub.told
-        return [sentence for sentence in map(tell, moves) if sentence]
+        return told(self.position.game, _moves(self._game)[self.last_decision or 0 :])
 
-    def after(self, move: object) -> Practice:
+    def after(self, move: object, *, replies: bool = True) -> Practice:
         """After the user's move, or its line, and the computer's replies."""
-        return self._after_the_computer(self._game.after(str(move)))
+        return self._going_on(self._game.after(str(move)), replies=replies)
+
+    def after_reply(self) -> Practice:
+        """After one move of the computer's."""
+        return self._going_on(self._after_computers_move(self._game), replies=False)
+
+    def places_to_choose(self, move: davinci.Move) -> list[int]:
+        """Where a Da Vinci Code move can leave the user's own tile. A guess leaves one only if it misses."""
+        position = self.position
+        if position.game != "davinci" or isinstance(move, davinci.Draw):
+            return []
+        outcome = _moves(self._game.after(str(move)))[len(_moves(self._game))]
+        if isinstance(outcome, davinci.Hit):
+            return []
+        return davinci.miss_places(position) if isinstance(outcome, davinci.Missed) else davinci.stop_places(position)
 
     def without_last_move(self) -> Practice:
-        index = self._last_decision()
+        index = self.last_decision
         line = None if index is None else self.record.replay.lines[index]
         if line is None:
             raise NotationError(message("no-move-of-yours", "You have made no move to take back."))
         return Practice.read("\n".join(text.split_lines(self.record.source)[: line - 1]) + "\n")
 
-    def _last_decision(self) -> int | None:
+    @property
+    def last_decision(self) -> int | None:
+        """Its index among the moves of the record."""
         moves = _moves(self._game)
         may_choose = self.position.game == "davinci" and self.position.rules.choose_colour
         for index in reversed(range(len(moves))):
@@ -112,15 +164,46 @@ class Practice:
                 return index
         return None
 
-    def _after_the_computer(self, game: rummikub.Game | davinci.Game) -> Practice:
-        while not game.over and game.turn != _USER:
-            if game.game == "rummikub":
-                game = game.after(levels.rummikub_move(game.view(game.turn), self.level))
-            else:
-                rng = random.Random(f"{self.seed} {len(_moves(game))}")
-                game = game.after(levels.davinci_move(game.view(game.turn), self.level, rng))
+    def _after_computers_move(self, game: rummikub.Game | davinci.Game) -> rummikub.Game | davinci.Game:
+        if game.game == "rummikub":
+            return game.after(levels.rummikub_move(game.view(game.turn), self.level))
+        rng = random.Random(f"{self.seed} {len(_moves(game))}")
+        return game.after(levels.davinci_move(game.view(game.turn), self.level, rng))
+
+    def _going_on(self, game: rummikub.Game | davinci.Game, *, replies: bool) -> Practice:
+        while replies and _is_computers_turn(game):
+            game = self._after_computers_move(game)
         unrecorded = _moves(game)[len(self.record.replay.moves) :]
         return replace(self, record=self.record.with_moves(unrecorded) if unrecorded else self.record, _game=game)
+
+
+def told(game: GameName, moves: Sequence[Any]) -> list[Message]:
+    tell: Any = davinci.told if game == "davinci" else rummikub.told
+    return [sentence for sentence in map(tell, moves) if sentence]
+
+
+def is_practice(source: str) -> bool:
+    """Whether the text says that it is a practice game. `Practice.read` says whether it fits its deal."""
+    return _HEADING.search(source) is not None
+
+
+@lru_cache(maxsize=8)
+def _as_saved(source: str) -> Practice:
+    """Remembered, because the page reads the same text for each tap of a move."""
+    heading = _HEADING.search(source)
+    level = next((each for each in LEVELS if heading and each == heading[2]), None)
+    if heading is None or level is None:
+        raise NotationError(
+            message("not-practice", "This file holds no practice game. Name a new file, or open it with 'play'.")
+        )
+    record, seed = Record.read(source), int(heading[3])
+    rules = " ".join(line.value for line in reader.read_sheet(source, Mistakes()).find("rules"))
+    game = _replayed(_dealt(record.position.game, int(heading[1]), seed, rules), record)
+    return Practice(level, seed, record, game)
+
+
+def _is_computers_turn(game: rummikub.Game | davinci.Game) -> bool:
+    return not game.over and game.turn != _USER
 
 
 def _dealt(game: GameName, players: int, seed: int, rules: str | None) -> rummikub.Game | davinci.Game:

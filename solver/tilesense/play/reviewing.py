@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from tilesense.core import Decision, Replay, Review
+from tilesense.core import Chance, Decision, Judged, Message, Replay, Review, message
 from tilesense.games import davinci, rummikub
+
+NO_DECISIONS = message("review-no-decisions", "You have made no decision in this game yet.")
+NOTHING_COSTLY = message("review-clean", "No decision cost you much.")
 
 Progress = Callable[[Sequence[Decision[Any, Any]]], Iterable[Decision[Any, Any]]]
 """Hands the decisions back one by one, and may show how far it has got."""
@@ -14,8 +17,43 @@ Progress = Callable[[Sequence[Decision[Any, Any]]], Iterable[Decision[Any, Any]]
 
 def review(replay: Replay[Any, Any], progress: Progress = iter) -> Review:
     position = replay.position
-    if position.game == "rummikub":
-        moves = tuple(map(rummikub.judged, progress(rummikub.decisions_in(replay))))
-    else:
-        moves = tuple(map(davinci.judged, progress(davinci.decisions_in(replay))))
-    return Review(position.game, moves, position.skipped)
+    return Review(position.game, tuple(map(judged, progress(decisions_in(replay)))), position.skipped)
+
+
+def decisions_in(replay: Replay[Any, Any]) -> Sequence[Decision[Any, Any]]:
+    if replay.position.game == "rummikub":
+        return rummikub.decisions_in(replay)
+    return davinci.decisions_in(replay)
+
+
+def judged(decision: Decision[Any, Any]) -> Judged:
+    if decision.position.game == "rummikub":
+        return rummikub.judged(decision)
+    return davinci.judged(decision)
+
+
+def cost_in_words(number: int, decision: Judged) -> Message:
+    """`number` counts the user's decisions from 1."""
+    if not decision.is_costly:
+        return message(
+            "review-sound",
+            "Decision {number}, to {choice}, left your chance at about {chance}.",
+            number=number,
+            choice=decision.decision.words,
+            chance=Chance(decision.chance),
+        )
+    return message(
+        "review-costly",
+        "Decision {number}, to {choice}, took your chance from about {before} to {after}.",
+        number=number,
+        choice=decision.decision.words,
+        before=Chance(decision.win),
+        after=Chance(decision.chance),
+    )
+
+
+def lesson_of(decision: Judged) -> Message:
+    """What was better, and why."""
+    if decision.is_costly and decision.reason:
+        return decision.reason
+    return message("review-nothing-better", "No other move was clearly better.")

@@ -8,7 +8,7 @@ from tilesense.rummikub.check import check_position
 from tilesense.rummikub.explain import explain_position
 from tilesense.rummikub.game import Game, deal
 from tilesense.rummikub.notation.melds import read_melds, read_tiles
-from tilesense.rummikub.notation.moves import VERBS, read_line
+from tilesense.rummikub.notation.moves import VERBS, read_line, read_move
 from tilesense.rummikub.notation.pieces import holds_tiles
 from tilesense.rummikub.notation.players import split_players
 from tilesense.rummikub.notation.positions import KEYS, Draft, read_draft
@@ -19,7 +19,7 @@ from tilesense.rummikub.present.frames import Frame, frames
 from tilesense.rummikub.present.moves import choice_in_words, told
 from tilesense.rummikub.present.picture import draw_melds, draw_play
 from tilesense.rummikub.present.play import Play
-from tilesense.rummikub.present.standing import counts, ending, guessed_table, tile_count
+from tilesense.rummikub.present.standing import counts, ending, guessed_table, opening_needed, tile_count
 from tilesense.rummikub.puzzles import make_puzzle
 from tilesense.rummikub.replay import after, plainest_lay, read_replay, rearrangement
 from tilesense.rummikub.review import decisions_in, judged
@@ -117,11 +117,13 @@ __all__ = [
     "judged",
     "lay_making",
     "make_puzzle",
+    "opening_needed",
     "plainest_lay",
     "player_lines",
     "read_draft",
     "read_line",
     "read_melds",
+    "read_move",
     "read_replay",
     "read_scores",
     "read_tiles",

@@ -17,6 +17,18 @@ _INSERT = message("page-insert-move", "Add a move before it")
 CHANGE_START = message("page-change-start", "Change the starting position")
 
 
+def last_move_button(said: Content | None) -> Button:
+    return Button(said or words.NO_MOVES, tap("sheet", name="moves"), "last")
+
+
+def listed_move(index: int, said: Content) -> Message:
+    return message("page-listed-move", "{number}. {move}", number=index + 1, move=said)
+
+
+def review_button(style: str = "") -> Button:
+    return Button(words.REVIEW, tap("view", name="review"), style)
+
+
 class GameScene(Scene):
     """`at` counts the moves that lead to the position on the screen."""
 
@@ -45,8 +57,7 @@ class GameScene(Scene):
             changing = message("page-changing", "Changing move {number}", number=editing.index + 1)
             adding = message("page-adding", "Adding before move {number}", number=editing.index + 1)
             return [Button(changing if editing.replacing else adding, tap("leave-move"), "editing", note=words.CANCEL)]
-        said = self.in_words(self.at - 1) if self.at else message("page-no-moves", "No moves yet")
-        return [Button(said, tap("sheet", name="moves"), "last")]
+        return [last_move_button(self.in_words(self.at - 1) if self.at else None)]
 
     def stuck(self, screen: Screen) -> Screen:
         """The controls for the first move that cannot be followed."""
@@ -80,7 +91,7 @@ class GameScene(Scene):
         return None
 
     def _listed(self, index: int) -> Message:
-        return message("page-listed-move", "{number}. {move}", number=index + 1, move=self._move_said(index))
+        return listed_move(index, self._move_said(index))
 
     def _out_of_reach(self, index: int) -> Message | None:
         if index <= self.script.followed:

@@ -13,12 +13,25 @@ from typing import Any
 
 import tilesense
 from tilesense import reader
-from tilesense.core import GAMES, LEVELS, GameName, Listed, lines, message, plural, text
-from tilesense.play import mending
+from tilesense.core import (
+    GAMES,
+    LEVELS,
+    GameName,
+    Level,
+    Listed,
+    Message,
+    SolverError,
+    TilesenseError,
+    lines,
+    message,
+    plural,
+    text,
+)
+from tilesense.play import Practice, is_practice, mending
 from tilesense.rummikub import ME
-from tilesense_cli.web.page import puzzle, words
+from tilesense_cli.web.page import practice_options, puzzle, words
 from tilesense_cli.web.page.scene import pick
-from tilesense_cli.web.page.state import Puzzle, State, Summary, Tap
+from tilesense_cli.web.page.state import Focus, Puzzle, State, Summary, Tap
 from tilesense_cli.web.page.widgets import Button, Field, Group, Screen, Sheet, Text, Tile, Widget, local, tap
 
 AS_PUZZLE = message("page-as-puzzle", "Solve it myself")
@@ -44,7 +57,7 @@ def examples() -> dict[str, Any]:
 
 
 def screen(recent: Sequence[Summary], language: str) -> Screen:
-    board: list[Widget] = [_card(game) for game in ("rummikub", "davinci")]
+    board: list[Widget] = [_card(game, recent) for game in ("rummikub", "davinci")]
     if recent:
         board += [Text(message("page-recent", "Recent"), "heading"), Group("list", [_kept(each) for each in recent])]
     opening = [
@@ -61,29 +74,38 @@ def languages(chosen: str) -> Group:
     )
 
 
-def _card(game: GameName) -> Group:
+def _card(game: GameName, recent: Sequence[Summary]) -> Group:
     emblem = Group("emblem", [Tile(name, "", game) for name in _EMBLEMS[game]])
     buttons = [
         Button(words.NEW_GAME, tap("new", name=game), "main"),
         Button(_PUZZLE, tap("sheet", name=f"new-{game}")),
         Button(_EXAMPLES, tap("sheet", name=f"examples-{game}")),
     ]
-    return Group(
-        f"card {game}", [emblem, Text(words.GAMES[game], "title"), Group("buttons", buttons)], words.GAMES[game]
-    )
+    parts: list[Widget] = [
+        emblem,
+        Text(words.GAMES[game], "title"),
+        Group("buttons", buttons),
+        practice_options.buttons(game, recent),
+    ]
+    return Group(f"card {game}", parts, words.GAMES[game])
 
 
 def _kept(kept: Summary) -> Group:
     if kept.puzzle:
         details: list[object] = [puzzle.title(kept.puzzle)]
     else:
-        details = [*kept.players, plural("page-move-count", "{count} move", "{count} moves", count=kept.moves)]
+        against = [_against_the_computer(kept.level, len(kept.players) + 1)] if kept.level else kept.players
+        details = [*against, plural("page-move-count", "{count} move", "{count} moves", count=kept.moves)]
     note = Listed([*details, kept.when], "plain")
     remove = Button("✕", tap("sheet", name=f"forget-{kept.id}"), "quiet", label=words.DELETE)
     return Group("kept", [Button(words.GAMES[kept.game], local("resume", kept.id), "item", note=note), remove])
 
 
-def sheet(name: str) -> Sheet | None:
+def _against_the_computer(level: Level, players: int) -> Message:
+    return message("page-kept-practice", "Practice: {options}", options=practice_options.in_short(level, players))
+
+
+def sheet(name: str, focus: Focus) -> Sheet | None:
     kind, _, subject = name.partition("-")
     if kind == "paste":
         field = Field("paste", message("page-paste-label", "A position, a game or a puzzle"), "", "lines")
@@ -96,6 +118,8 @@ def sheet(name: str) -> Sheet | None:
         question = message("page-forget", "Delete this game for good?")
         return Sheet(question, [Button(words.DELETE, local("forget", subject), "danger")])
     game = next((each for each in GAMES if each == subject), None)
+    if game and kind == "practice" and focus.options:
+        return practice_options.sheet(game, focus.options)
     if game and kind == "examples":
         named = enumerate(examples()[game])
         return Sheet(_EXAMPLES, [Button(_EXAMPLE_NAMES[key], tap("example", name=game, at=at)) for at, key in named])
@@ -113,15 +137,18 @@ def sheet(name: str) -> Sheet | None:
     return None
 
 
-def begun(tap: Tap, recent: Sequence[Summary]) -> State | None:
+def begun(tap: Tap, focus: Focus, recent: Sequence[Summary]) -> State | None:
     """The state of the game that this tap begins, if it begins one."""
     if tap.op == "open":
         return opened(tap.fields.get("paste", ""), _linked_puzzle(tap.name))
+    if tap.op == "practice":
+        return practice_options.begun(tap, focus, recent)
     if tap.op not in ("new", "example", "puzzle"):
         return None
     game = reader.game_named(tap.name)
     if tap.op == "new":
-        return _new_game(game, next((each for each in recent if each.game == game and not each.puzzle), None))
+        live = (each for each in recent if each.game == game and not each.puzzle and not each.level)
+        return _new_game(game, next(live, None))
     if tap.op == "example":
         return State(game=game, text=pick(list(examples()[game].values()), tap.at))
     typed = text.plain(tap.fields.get("seed", ""))
@@ -156,7 +183,20 @@ def opened(source: str, as_puzzle: Puzzle | None = None) -> State:
         attempt = "; ".join(line.value for line in sheet.header if line.number in answers)
         state.text = mending.with_key(state.text, "answer", [])
         state.puzzle = (as_puzzle or Puzzle()).model_copy(update={"answer": attempt})
+    else:
+        state.practice = is_practice(state.text) and _fits_its_deal(state.text)
     return state
+
+
+def _fits_its_deal(source: str) -> bool:
+    """If it does not, it is still a game that can be followed by hand."""
+    try:
+        Practice.read(source, replies=False)
+    except SolverError:
+        raise
+    except TilesenseError:
+        return False
+    return True
 
 
 def link_name(state: State) -> str:

@@ -59,12 +59,23 @@ def _rules_of(state: State) -> Any:
 
 
 def sheet(state: State) -> Sheet:
-    rules = _rules_of(state)
-    switches = [
-        Button(rule.label, tap("rule", at=at), "switch", on=rule.is_on(rules))
-        for at, rule in enumerate(_HOUSE_RULES[state.game])
+    return Sheet(words.RULES, switches(state.game, _rules_of(state), "rule"))
+
+
+def switches(game: GameName, rules: Any, op: str) -> list[Button]:
+    return [
+        Button(rule.label, tap(op, at=at), "switch", on=rule.is_on(rules)) for at, rule in enumerate(_HOUSE_RULES[game])
     ]
-    return Sheet(words.RULES, switches)
+
+
+def labels(game: GameName, rules: Any) -> list[Message]:
+    """Of the house rules that are on."""
+    return [rule.label for rule in _HOUSE_RULES[game] if rule.is_on(rules)]
+
+
+def with_switched(game: GameName, rules: Any, index: int | None) -> str:
+    """The options for a `rules:` line."""
+    return str(pick(_HOUSE_RULES[game], index).switched(rules))
 
 
 def switched(state: State, index: int | None) -> str:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from urllib.parse import quote
 
 from tilesense.core import TilesenseError, message
-from tilesense.play import mending
+from tilesense.play import NO_DECISIONS, mending
 from tilesense_cli.web.page import home, words
+from tilesense_cli.web.page.game import review_button
 from tilesense_cli.web.page.scene import Scene, Visit
 from tilesense_cli.web.page.state import State
 from tilesense_cli.web.page.widgets import Button, Field, Group, Screen, Sheet, Text, Widget, local, tap
@@ -23,7 +24,7 @@ def menu(state: State | None, language: str, theme: str) -> Sheet:
     items: list[Widget] = []
     if state is not None:
         items.append(Button(message("page-home", "New and recent games"), local("home"), "main"))
-        items.append(Group("pairs", _for_game(state)))
+        items.append(Button(words.TO_REVIEW, local("back")) if state.retry else Group("pairs", _for_game(state)))
     themes = Group(
         "segments", [Button(label, local("theme", name), on=name == theme) for name, label in _THEMES.items()]
     )
@@ -33,9 +34,14 @@ def menu(state: State | None, language: str, theme: str) -> Sheet:
 def _for_game(state: State) -> list[Widget]:
     items: list[Widget] = []
     if state.puzzle is None:
-        sheets = (("moves", words.MOVES), ("players", words.PLAYERS), ("rules", words.RULES))
-        items += [Button(label, tap("sheet", name=name)) for name, label in sheets]
-        items.append(Button(home.AS_PUZZLE, tap("as-puzzle")))
+        # The players and the rules of a practice game belong to its deal.
+        settings = (
+            [("about", words.THIS_GAME)] if state.practice else [("players", words.PLAYERS), ("rules", words.RULES)]
+        )
+        items += [Button(label, tap("sheet", name=name)) for name, label in [("moves", words.MOVES), *settings]]
+        review = review_button()
+        review.off = None if mending.sheet_of(state.text).moves else NO_DECISIONS
+        items += [review, Button(home.AS_PUZZLE, tap("as-puzzle"))]
     return [
         *items,
         Button(_SHARE, tap("sheet", name="share")),

@@ -13,7 +13,6 @@ from tilesense_cli.web.page.state import Puzzle, Tap
 from tilesense_cli.web.page.widgets import Button, Content, Field, Screen, Sheet, Text, Widget, Widgets, tap
 
 SOLVED = message("page-solved", "Correct. You solved it!")
-_HINT = message("page-hint", "Hint")
 _CHECK = message("page-check", "Check")
 _SOLUTION = message("page-solution", "Show the solution")
 _TYPE = message("page-type-answer", "Type the answer")
@@ -69,7 +68,7 @@ class PuzzleScene(Scene):
         unanswered = None if self.answer() else message("page-answer-first", "Give an answer first.")
         screen.actions = screen.actions or [
             Button(words.MORE, tap("sheet", name="puzzle")),
-            Button(_HINT, tap("sheet", name="hints")),
+            Button(words.HINT, tap("sheet", name="hints")),
             Button(_CHECK, tap("check"), "main", off=unanswered),
         ]
         return screen
@@ -91,7 +90,7 @@ class PuzzleScene(Scene):
                 _TYPE, [Field("answer", label, self.answer(), "lines"), Button(_CHECK, tap("type-answer"), "main")]
             )
         if name == "hints":
-            return Sheet(_HINT, self._hints())
+            return Sheet(words.HINT, self._hints())
         if name == "solution":
             made = self._as_made()
             steps = made.solution if made else self.solution()

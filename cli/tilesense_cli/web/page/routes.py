@@ -9,14 +9,23 @@ from pydantic import BaseModel, Field, ValidationError
 
 from tilesense import jobs
 from tilesense.core import Language, NotationError, TilesenseError, message, speaking, text, voice
-from tilesense.play import mending
+from tilesense.play import Practice, is_practice, mending
 from tilesense.rummikub import ME, split_players
-from tilesense_cli.web.page import davinci, home, house_rules, menu, rummikub, widgets, words
+from tilesense_cli.web.page import davinci, home, house_rules, menu, practice_options, rummikub, widgets, words
+from tilesense_cli.web.page.practice import PracticeScene
+from tilesense_cli.web.page.retry import RetryScene
+from tilesense_cli.web.page.review import ReviewScene
 from tilesense_cli.web.page.scene import Scene, Visit
 from tilesense_cli.web.page.sighting import Sighting
 from tilesense_cli.web.page.state import Focus, Puzzle, State, Summary, Tap, Wishes
-from tilesense_cli.web.page.widgets import Screen, Sheet, Widget
+from tilesense_cli.web.page.widgets import Screen, Sheet, Text, Widget
 from tilesense_cli.web.page.work import Work
+
+_NOT_ITS_DEAL = message(
+    "page-not-its-deal",
+    "This does not fit the deal that its 'practice' line names, so the computer cannot play on. "
+    "It is open as a game at a real table.",
+)
 
 
 class Ask(BaseModel):
@@ -72,11 +81,13 @@ def _reply(ask: Ask, work: Work) -> dict[str, Any]:
         if visit:
             visit.photos = ask.photos
         drawn, sheet = _drawn(visit, ask)
+        is_aside = bool(visit and visit.state.retry)
         return {
             "state": visit and visit.state.model_dump(exclude_defaults=True),
             "focus": (visit.focus if visit else ask.focus).model_dump(exclude_defaults=True),
             "wishes": ask.wishes.model_dump(exclude_defaults=True),
-            "summary": visit and _summary(visit.state).model_dump(exclude_defaults=True),
+            "summary": _summary(visit.state).model_dump(exclude_defaults=True) if visit and not is_aside else None,
+            "isAside": is_aside,
             "isNew": bool(visit and visit.is_new),
             "isMidway": bool(visit and visit.state.is_midway),
             "refused": refused,
@@ -89,15 +100,29 @@ def _reply(ask: Ask, work: Work) -> dict[str, Any]:
 
 
 def _scene(visit: Visit) -> Scene:
-    return rummikub.scene(visit) if visit.state.game == "rummikub" else davinci.scene(visit)
+    state, view = visit.state, visit.focus.view
+    if state.retry:
+        return RetryScene(visit, state.retry)
+    game: Scene
+    if state.practice:
+        game = PracticeScene(visit)
+        if view is None and game.practice.position.over:
+            view = "review"
+    else:
+        game = rummikub.scene(visit) if state.game == "rummikub" else davinci.scene(visit)
+    return ReviewScene(visit, game) if view == "review" else game
 
 
 def _after_tap(visit: Visit | None, ask: Ask, tap: Tap, work: Work) -> Visit | None:
+    focus = visit.focus if visit else ask.focus
     if tap.op == "sheet":
-        focus = visit.focus if visit else ask.focus
         focus.sheet, focus.about = tap.name or None, "" if tap.at is None else str(tap.at)
         return visit
-    if state := home.begun(tap, ask.recent):
+    # In a game against the computer, the next one takes after this one.
+    recent = [_summary(visit.state)] if visit and visit.state.practice and tap.op.startswith("practice") else ask.recent
+    if practice_options.took(tap, focus, recent):
+        return visit
+    if state := home.begun(tap, focus, recent):
         visit = Visit(state, Focus(), ask.wishes, work, is_new=True)
     elif visit is None:
         return None
@@ -107,7 +132,9 @@ def _after_tap(visit: Visit | None, ask: Ask, tap: Tap, work: Work) -> Visit | N
         _retype(visit, tap.fields.get("text", ""))
     elif tap.op == "photo":
         visit.focus = Focus(photo=tap.photo, question="next-doubt")
-    elif tap.op == "rule":
+    elif tap.op == "view":
+        visit.focus = Focus(view="review" if tap.name == "review" else "table")
+    elif tap.op == "rule" and not visit.state.practice:
         visit.state.text = house_rules.switched(visit.state, tap.at)
     else:
         _scene(visit).tapped(tap)
@@ -115,13 +142,15 @@ def _after_tap(visit: Visit | None, ask: Ask, tap: Tap, work: Work) -> Visit | N
     scene = _scene(visit)
     if tap.op in ("open", "retype"):
         visit.notice += scene.remarks()
+        if is_practice(visit.state.text) and not visit.state.practice and not visit.state.puzzle:
+            visit.notice.append(Text(_NOT_ITS_DEAL, "alarm"))
     return visit
 
 
 def _retype(visit: Visit, source: str) -> None:
-    """Text of the other game, or a puzzle, is kept beside this game and not in its place."""
+    """Text of another kind of game, or a puzzle, is kept beside this game and not in its place."""
     state = home.opened(source, Puzzle() if visit.state.puzzle else None)
-    if state.game != visit.state.game or state.puzzle:
+    if state.game != visit.state.game or state.puzzle or state.practice != visit.state.practice:
         visit.begin(state)
     else:
         visit.settle(state.text)
@@ -147,11 +176,11 @@ def _sheet(name: str | None, scene: Scene | None, ask: Ask) -> Sheet | None:
     if name == "menu":
         return menu.menu(scene.state if scene else None, ask.lang, ask.theme)
     if scene is None:
-        return home.sheet(name)
+        return home.sheet(name, ask.focus)
     of_any_game = {"share": menu.share, "text": menu.notation, "rules": house_rules.sheet}
     if name in of_any_game:
         return of_any_game[name](scene.state)
-    return scene.sheet(name) or home.sheet(name)
+    return scene.sheet(name) or home.sheet(name, scene.focus)
 
 
 def _summary(state: State) -> Summary:
@@ -164,4 +193,6 @@ def _summary(state: State) -> Summary:
         else:
             players = list(davinci.start_of(state).players)
         summary.players = [name for name in players if name != ME]
+        if state.practice:
+            summary.level = Practice.read(state.text, replies=False).level
     return summary

@@ -38,8 +38,14 @@ class Visit:
 
     def settle(self, text: str) -> None:
         """The game moves on to this text, with nothing half entered."""
-        self.state = State(game=self.state.game, text=text, low_end=self.state.low_end)
+        self.state = State(game=self.state.game, text=text, low_end=self.state.low_end, practice=self.state.practice)
         self.focus = Focus()
+
+    def waiting(self) -> Text:
+        """Stands in for a result that is not there."""
+        if failure := self.work.failure:
+            return Text(failure.problems[0].message, "alarm")
+        return Text(words.THINKING, "faint")
 
 
 class Scene:
@@ -69,10 +75,7 @@ class Scene:
         return [Text(skipped.note) for skipped in position.skipped]
 
     def waiting(self) -> Text:
-        """Stands in for a result that is not there."""
-        if failure := self.visit.work.failure:
-            return Text(failure.problems[0].message, "alarm")
-        return Text(words.THINKING, "faint")
+        return self.visit.waiting()
 
 
 def pick(items: Sequence[_Item], index: int | None) -> _Item:

@@ -82,6 +82,16 @@ class Puzzle(BaseModel):
     """Those that the first release kept with a puzzle, whose seed may now make another."""
 
 
+class Retrying(BaseModel):
+    """A reviewed decision as a puzzle. The state's text is the whole game, and decisions count from 1."""
+
+    decision: int
+    later: list[int] = []
+    """The decisions to offer after this one."""
+    tried: str = ""
+    """The line of the move that the user has made instead."""
+
+
 class State(BaseModel):
     """One step of Undo."""
 
@@ -96,12 +106,23 @@ class State(BaseModel):
     puzzle: Puzzle | None = None
     low_end: dict[str, Literal["left", "right"]] = {}
     """Where the user sees each opponent's lowest tile."""
+    practice: bool = False
+    """The computer plays the others, on the deal that the text names."""
+    retry: Retrying | None = None
 
     @property
     def is_midway(self) -> bool:
         """Whether a move is half entered. Once it is whole, Undo takes all of it back at once."""
         in_a_move = self.draft is not None and self.draft.kind not in ("setup", "answer")
         return in_a_move or self.entry is not None or self.editing is not None
+
+
+class PracticeOptions(BaseModel):
+    """For a game against the computer. The defaults suit a newcomer."""
+
+    level: Level = "easy"
+    players: int = Field(default=2, ge=2)
+    rules: str = ""
 
 
 class Focus(BaseModel):
@@ -118,6 +139,12 @@ class Focus(BaseModel):
     """Which of the offered plays is shown."""
     photo: Sighting | None = None
     """What was read in a photo that the user has yet to confirm."""
+    view: Literal["review", "table"] | None = None
+    """Without one, a practice game that is over shows its review, and any other game its table."""
+    hint: bool = False
+    """In practice, the user has asked for the advice on this move."""
+    options: PracticeOptions | None = None
+    """Those that are being chosen."""
 
 
 class Wishes(BaseModel):
@@ -136,5 +163,7 @@ class Summary(BaseModel):
     players: list[str] = []
     rules: str = ""
     moves: int = 0
+    level: Level | None = None
+    """Only a practice game has one."""
     id: str = ""
     when: str = ""

@@ -128,7 +128,35 @@ class Photo:
     marks: Sequence[Mark]
 
 
-Widget = Tile | Button | Text | Field | Group | Keypad | Photo
+@dataclass
+class Point:
+    """`best` is the chance that a better move would have kept. `badge` is written at the point, and `tick` under it."""
+
+    chance: float
+    label: Content
+    tap: Action | None = None
+    best: float | None = None
+    badge: str | None = None
+    tick: Content = None
+
+
+@dataclass
+class Chart:
+    """Chances from 0 to 1, from left to right. It has `room` for so many points, some of which may be yet to come."""
+
+    label: Content
+    points: Sequence[Point]
+    room: int
+
+
+@dataclass
+class Progress:
+    label: Content
+    done: int
+    total: int
+
+
+Widget = Tile | Button | Text | Field | Group | Keypad | Photo | Chart | Progress
 Widgets = Sequence[Widget | None]
 
 
@@ -151,9 +179,9 @@ class Screen:
     actions: Widgets = field(default_factory=tuple)
 
 
-_WIDGETS = (Tile, Button, Text, Field, Group, Colour, Keypad, Mark, Photo, Sheet, Screen)
+_WIDGETS = (Tile, Button, Text, Field, Group, Colour, Keypad, Mark, Photo, Point, Chart, Progress, Sheet, Screen)
 _DRAWN = (rummikub.Tile, rummikub.Tiles, davinci.Tile)
-_RICH, _PLAIN = ("content", "title", "off", "note"), ("label", "caption")
+_RICH, _PLAIN = ("content", "title", "off", "note"), ("label", "caption", "tick")
 
 
 def to_json(value: Any) -> Any:

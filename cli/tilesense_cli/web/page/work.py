@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import threading
+import time
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from tilesense.core import TilesenseError, check_time
 
 _Result = TypeVar("_Result")
+_Item = TypeVar("_Item")
 _MOST_KEPT = 64
+_INSTALMENT_SECONDS = 0.25
 
 _kept: OrderedDict[Hashable, Any] = OrderedDict()
 _lock = threading.Lock()
@@ -35,6 +39,15 @@ class Work:
                 _kept.move_to_end(key)
                 known: _Result = _kept[key]
                 return known
+        # In a tuple, because None can be a result too.
+        solved = self.once(key, lambda: (solve(),))
+        if solved is None:
+            return None
+        _keep(key, solved[0])
+        return solved[0]
+
+    def once(self, key: Hashable, solve: Callable[[], _Result]) -> _Result | None:
+        """A result that is not kept, and so never reaches a tap."""
         if not self._may_solve:
             if self.wanted is None and self.failure is None:
                 self.wanted = key
@@ -47,8 +60,35 @@ class Work:
         except TilesenseError as error:
             self.failure = error
             return None
-        with _lock:
-            _kept[key] = found
-            if len(_kept) > _MOST_KEPT:
-                _kept.popitem(last=False)
         return found
+
+    def so_far(self, key: Hashable, items: Sequence[_Item], solve: Callable[[_Item], _Result]) -> Sequence[_Result]:
+        """The results for the first of the items. Each request adds some, so that the screen can show the progress."""
+        with _lock:
+            done: tuple[_Result, ...] = _kept.get(key, ())
+        while len(done) < len(items):
+            more = self.once((key, len(done)), partial(_instalment, items[len(done) :], solve))
+            if more is None:
+                break
+            done = (*done, *more)
+        if done:
+            _keep(key, done)
+        return done
+
+
+def _keep(key: Hashable, result: object) -> None:
+    with _lock:
+        _kept[key] = result
+        _kept.move_to_end(key)
+        if len(_kept) > _MOST_KEPT:
+            _kept.popitem(last=False)
+
+
+def _instalment(items: Sequence[_Item], solve: Callable[[_Item], _Result]) -> list[_Result]:
+    """At least one result."""
+    ends, found = time.monotonic() + _INSTALMENT_SECONDS, []
+    for item in items:
+        found.append(solve(item))
+        if time.monotonic() >= ends:
+            break
+    return found

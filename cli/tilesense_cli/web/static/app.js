@@ -25,6 +25,7 @@ const LOCAL = {
   redo: () => (session.game?.can(1) ? session.tap({ op: "redo" }) : session.tell(session.reply.words.noRedo)),
   home: () => session.jumpTo(null),
   resume: (id) => session.jumpTo(Game.load(id)),
+  back: () => session.leaveAside(),
   language: setting("lang"),
   theme: setting("theme"),
   dismiss: () => session.tell(),

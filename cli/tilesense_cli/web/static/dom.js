@@ -31,7 +31,12 @@ export function patch(parent, ...nodes) {
 
 export const build = (node) => update(create(node), node);
 
-const create = (node) => (typeof node === "string" ? document.createTextNode("") : document.createElement(node.tag));
+const SVG_TAGS = new Set(["svg", "g", "line", "polygon", "polyline", "circle", "rect", "text", "title"]);
+
+function create(node) {
+  if (typeof node === "string") return document.createTextNode("");
+  return SVG_TAGS.has(node.tag) ? document.createElementNS("http://www.w3.org/2000/svg", node.tag) : document.createElement(node.tag);
+}
 
 function update(element, node) {
   if (typeof node === "string") {

@@ -3,11 +3,19 @@ import { inBrowser } from "./storage.js";
 
 const MOST_STEPS = 300;
 const KEY = "game.";
+const ASIDE = ".aside";
 
 export class Game {
   // Each step has a `state` of the server's. `revision` changes with every change, so that two tabs can tell.
-  constructor({ id = newId(), steps, at = steps.length - 1, summary = null, time = Date.now(), revision = 0 }) {
-    Object.assign(this, { id, steps, at, summary, time, revision });
+  // One that is kept aside from another has the id and the focus that it came `from`.
+  constructor({ id = newId(), steps, at = steps.length - 1, summary = null, time = Date.now(), revision = 0, from }) {
+    Object.assign(this, { id, steps, at, summary, time, revision, from });
+  }
+
+  // It has Undo and outlasts a reload, but is not listed. Each game has room for one.
+  aside(state, focus) {
+    const id = this.id + ASIDE;
+    return new Game({ id, steps: [{ state }], revision: Game.load(id)?.revision, from: { id: this.id, focus } });
   }
 
   static load(id) {
@@ -15,7 +23,10 @@ export class Game {
     return kept?.steps ? new Game({ ...kept, steps: unpacked(kept.steps) }) : null;
   }
 
-  static forget(id) { inBrowser.remove(KEY + id); }
+  static forget(id) {
+    inBrowser.remove(KEY + id);
+    inBrowser.remove(KEY + id + ASIDE);
+  }
 
   static recent() {
     const kept = inBrowser.keys().filter((key) => key.startsWith(KEY)).map((key) => inBrowser.get(key));

@@ -42,14 +42,21 @@ export class Session {
 
   redraw() { this.send(REDRAW); }
 
-  show(game) {
-    Object.assign(this, { game, focus: {}, queue: [], notice: [] });
+  show(game, focus = {}) {
+    Object.assign(this, { game, focus, queue: [], notice: [] });
     inBrowser.set("current", game?.id ?? null);
   }
 
-  jumpTo(game) {
-    this.show(game);
+  jumpTo(game, focus) {
+    this.show(game, focus);
     this.send(JUMP);
+  }
+
+  leaveAside() {
+    const { id, from } = this.game;
+    if (!from) return;
+    Game.forget(id);
+    this.jumpTo(Game.load(from.id), from.focus);
   }
 
   tell(...content) {
@@ -134,7 +141,7 @@ export class Session {
   }
 
   accept(reply, tap, isUndo) {
-    const hasMoved = isUndo || !same(reply.state, this.game?.state) || reply.focus.step !== this.focus.step;
+    const hasMoved = isUndo || !same(reply.state, this.game?.state) || ["step", "view"].some((part) => reply.focus[part] !== this.focus[part]);
     if (!isRedraw(tap)) this.notice = reply.notice;
     if (tap.fields && !reply.refused && !reply.sheet && tap.op !== "sheet") {
       for (const name of Object.keys(tap.fields)) delete this.typed[name];
@@ -148,8 +155,8 @@ export class Session {
     this.draw({ moved: hasMoved });
   }
 
-  store({ state, summary, isNew, isMidway }, tap) {
-    if (isNew) this.show(new Game({ steps: [{ state }] }));
+  store({ state, summary, isNew, isAside, isMidway }, tap) {
+    if (isNew) this.show(isAside ? this.game.aside(state, { view: this.focus.view }) : new Game({ steps: [{ state }] }));
     const { game } = this;
     const isChange = isNew || (!isRedraw(tap) && !same(state, game.state));
     if (!isChange && same(state, game.state) && same(summary, game.summary)) return;
@@ -173,8 +180,12 @@ export class Session {
     if (reply.error) return this.tell(reply.error.message);
     // After a tap, the result is at hand for the newer screen.
     if (asked !== this.reply || this.queue.length) return this.redraw();
+    // The computer's move comes this way. It joins the step of the user's own, so that Undo takes back both.
+    const moved = Boolean(reply.state) && !same(reply.state, this.game.state);
+    if (moved && this.catchUp()) return;
+    if (moved) this.store(reply, REDRAW);
     this.reply = reply;
     this.askForAnswer();
-    this.draw();
+    this.draw({ moved });
   }
 }

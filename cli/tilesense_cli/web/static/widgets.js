@@ -1,4 +1,5 @@
 // From the server's widgets to elements. page/widgets.py says what each is.
+import { chart } from "./chart.js";
 import { h } from "./dom.js";
 import { photo } from "./photo.js";
 import { tile } from "./tiles.js";
@@ -87,4 +88,6 @@ const DRAW = {
   Field: field,
   Keypad: keypad,
   Photo: photo,
+  Chart: (widget) => chart(widget, control),
+  Progress: ({ label, done, total }) => h("label", { class: "progress" }, h("span", {}, label), h("progress", { max: total, value: done })),
 };

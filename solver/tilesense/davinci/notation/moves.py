@@ -12,10 +12,11 @@ from tilesense.core.errors import NotationError
 from tilesense.core.messages import Message, Player, Quoted, message, sentences
 from tilesense.davinci.notation.claims import guessed_number, read_claims, read_player
 from tilesense.davinci.notation.tiles import read_place
-from tilesense.davinci.rules.moves import Drew, Hit, Missed, RecordedMove, Stopped
+from tilesense.davinci.rules import refusals
+from tilesense.davinci.rules.moves import Draw, Drew, Guess, Hit, Missed, Move, RecordedMove, Stop, Stopped
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.position import Position
-from tilesense.davinci.rules.rows import Place, Row, Spot
+from tilesense.davinci.rules.rows import ME, Place, Row, Spot
 
 VERBS = vocabulary.meanings("verb", "draws", "hits", "misses", "stops")
 _GAME_VERBS = VERBS | vocabulary.meanings("verb", "guesses")
@@ -75,6 +76,20 @@ def read_game_move(line: str, rows: Sequence[Row], rules: Rules) -> RecordedMove
     player, details = rows[read_player(parts.name, rows)].name, _details(parts.rest, rules)
     target, number = _one_guess(parts, details, rows, rules)
     return Attempt(player, target, number, details.at)
+
+
+def read_choice(line: str, position: Position) -> Move:
+    """What the user chooses in such a line. Whether they may is not checked."""
+    move = read_game_move(line, position.rows, position.rules)
+    if move.player != ME:
+        raise refusals.out_of_turn(move.player, ME)
+    if isinstance(move, Stopped):
+        return Stop(move.at)
+    if not isinstance(move, Drew):
+        return Guess(move.target.player, move.target.place, move.number, None if isinstance(move, Hit) else move.at)
+    if move.tile.colour is None or move.tile.number is not None:
+        raise refusals.only_colour_is_chosen()
+    return Draw(move.tile.colour)
 
 
 def _cut(line: str, rows: Sequence[Row], verbs: Mapping[str, str], forms: Message) -> _Parts:

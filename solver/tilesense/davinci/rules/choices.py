@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from tilesense.davinci.rules import refusals, turns
 from tilesense.davinci.rules.edits import gaps_for
 from tilesense.davinci.rules.moves import Draw, Guess, Move, Stop
 from tilesense.davinci.rules.position import Position
-from tilesense.davinci.rules.rows import Place, Slot
+from tilesense.davinci.rules.rows import ME, Place, Slot, Spot
 from tilesense.davinci.rules.tiles import Tile
 
 
@@ -50,6 +51,21 @@ def forbidden_bluff(position: Position, slot: Slot, number: int) -> Tile | None:
     named = Tile.of(colour, number)
     own = [position.drawn, *(place.tile for place in position.rows[position.me].places)]
     return named if named in own else None
+
+
+def require_legal(position: Position, move: Move) -> None:
+    """Refuse what the user may not choose. The place for their own tile is left to the turn itself."""
+    me = position.players.index(ME)
+    turns.require_turn(position, me, is_draw=isinstance(move, Draw))
+    if isinstance(move, Draw):
+        turns.require_draw(position, me, Place(move.colour, None))
+    elif isinstance(move, Guess):
+        slot = position.slot(Spot(move.opponent, move.place))
+        turns.require_target(position, me, slot)
+        if own := forbidden_bluff(position, slot, move.number):
+            raise refusals.bluff(own)
+    elif not position.has_hit:
+        raise refusals.stop_needs_hit()
 
 
 def legal_moves(position: Position) -> list[Move]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tilesense.core.messages import Listed, Message, Player, message, plural, sentences
 from tilesense.rummikub.rules.moves import ME
+from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
 
 
@@ -30,6 +31,14 @@ def counts(position: Position) -> Message | None:
         "Tiles in hand: {racks}. In the pool: {pool}.",
         racks=Listed(racks, "plain"),
         pool=position.pool,
+    )
+
+
+def opening_needed(rules: Rules) -> Message:
+    return message(
+        "opening-needed",
+        "Your first play needs melds from your rack alone, worth {points} or more.",
+        points=point_count(rules.opening),
     )
 
 

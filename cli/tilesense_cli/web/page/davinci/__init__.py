@@ -6,12 +6,15 @@ from functools import lru_cache
 
 from tilesense.davinci import drafts
 from tilesense.play import Script
+from tilesense_cli.web.page.davinci.choosing import Choosing
+from tilesense_cli.web.page.davinci.practising import Practising
 from tilesense_cli.web.page.davinci.puzzle import DaVinciPuzzle
 from tilesense_cli.web.page.davinci.setup import Setup, start_of
+from tilesense_cli.web.page.davinci.still import Still
 from tilesense_cli.web.page.davinci.turns import Turns
 from tilesense_cli.web.page.scene import Scene, Visit
 
-__all__ = ["scene", "start_of"]
+__all__ = ["Choosing", "Practising", "Still", "scene", "start_of"]
 
 _can_occur = lru_cache(maxsize=8)(drafts.can_occur)
 

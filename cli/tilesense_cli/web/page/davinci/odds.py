@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+import tilesense
 from tilesense import davinci
-from tilesense.core import Chance
-from tilesense.davinci import DASH, Analysis, Number
-from tilesense_cli.web.page.widgets import Group, Tile
+from tilesense.core import Chance, message
+from tilesense.davinci import DASH, Analysis, Number, Position
+from tilesense_cli.web.page import words
+from tilesense_cli.web.page.scene import Visit, numbered
+from tilesense_cli.web.page.widgets import Button, Group, Sheet, Text, Tile, Widget, tap
 
 Odds = Mapping[str, float]
 _MOST_LISTED = 3
+_ODDS = message("page-odds", "Odds")
 
 
 def by_place(analysis: Analysis | None) -> dict[str, Odds]:
@@ -37,3 +41,26 @@ def in_short(odds: Odds) -> str:
 def candidates(odds: Odds) -> Group:
     tiles = [Tile(name, davinci.Tile(name), "davinci", caption=Chance(chance)) for name, chance in odds.items()]
     return Group("candidates", tiles)
+
+
+def caption(tile: Tile, odds: Odds) -> None:
+    tile.caption = in_short(odds)
+    if len(odds) == 1:
+        tile.marks = [*tile.marks, "sure"]
+
+
+def button() -> Button:
+    return Button(_ODDS, tap("sheet", name="odds"))
+
+
+def sheet(visit: Visit, analysis: Analysis | None) -> Sheet:
+    found: list[Widget] = []
+    for spot, chances in by_place(analysis).items():
+        found += [Button(spot, tap("why", name=spot), "item", note=words.WHY), candidates(chances)]
+    return Sheet(_ODDS, found if analysis else [visit.waiting()])
+
+
+def why_sheet(visit: Visit, position: Position) -> Sheet:
+    about = visit.focus.about
+    why = visit.work.result(("why", position, about), lambda: tilesense.explain(position, about))
+    return Sheet(words.WHY, [Text(why.conclusion, "lead"), numbered(why.steps)] if why else [visit.waiting()])

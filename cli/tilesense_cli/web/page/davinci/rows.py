@@ -153,3 +153,14 @@ def number_keypad(position: Position, slot: Slot, notes: Mapping[int, Content] |
         marks = ["unlikely"] if notes and note is None else []
         keys.append(Tile(str(place), place, "davinci", tap("number", name=str(Number(number))), marks, caption=note))
     return Group("keys", keys)
+
+
+def colour_keypad(position: Position) -> Group:
+    """The backs of the tiles that can be drawn."""
+    backs = [Place(colour, None) for colour in position.colours_to_draw]
+    return Group("backs", [Tile(str(each), each, "davinci", tap("key", name=str(each))) for each in backs])
+
+
+def gaps_of(row: davinci.Row, fitting: Collection[int | None]) -> dict[int, bool]:
+    """`fitting` holds the places, from 1, at which a tile can go in."""
+    return {at: at + 1 in fitting for at in range(len(row.places) + 1)}

@@ -8,19 +8,17 @@ from dataclasses import replace
 import tilesense
 from tilesense import davinci
 from tilesense.core import ImpossibleError, Message, Player, TilesenseError, message
-from tilesense.davinci import ME, Advice, Analysis, Naming, Place, Position, RecordedMove, Slot
+from tilesense.davinci import ME, Advice, Analysis, Naming, Position, RecordedMove, Slot
 from tilesense.play import Script, mending
 from tilesense_cli.web.page import words
-from tilesense_cli.web.page.davinci import odds, questions, rows, setup
-from tilesense_cli.web.page.game import GameScene
-from tilesense_cli.web.page.scene import Visit, numbered
+from tilesense_cli.web.page.davinci import odds, questions, rows, setup, standing
+from tilesense_cli.web.page.game import GameScene, review_button
+from tilesense_cli.web.page.scene import Visit
 from tilesense_cli.web.page.state import Entry, Focus, RowsSetup, Tap
-from tilesense_cli.web.page.widgets import Button, Content, Group, Screen, Sheet, Text, Tile, Widget, quick, tap
+from tilesense_cli.web.page.widgets import Action, Button, Content, Group, Screen, Sheet, Text, Tile, Widget, quick, tap
 
 _HIT = message("davinci-choice-hit", "Hit")
 _MISS = message("davinci-choice-miss", "Miss")
-_STOP = message("davinci-choice-stop", "Stop")
-_ODDS = message("page-odds", "Odds")
 
 
 class Turns(GameScene):
@@ -56,7 +54,7 @@ class Turns(GameScene):
         active = position.players.index(self._player) if self._player else None
         gaps = {}
         if self._question == "gap" and position.holds_tile and active is not None:
-            gaps = {at: at + 1 in self._fitting for at in range(len(position.rows[active].places) + 1)}
+            gaps = rows.gaps_of(position.rows[active], self._fitting)
         board = rows.Rows(position, self.state, self._dress, active, gaps)
         screen = Screen(seats=self._seats(), last=self.last_move(), board=[board.widget(), rows.misses(position)])
         if self.is_stuck:
@@ -65,9 +63,10 @@ class Turns(GameScene):
         if self._chosen:
             self._show_chosen(screen, self._chosen)
         elif position.over:
-            screen.say = [Text(_game_over(position.winners[0]), "lead good")]
+            screen.say = [Text(standing.game_over(position.winners[0]), "lead good")]
             screen.actions = [
                 Button(words.MOVES, tap("sheet", name="moves")),
+                review_button(),
                 Button(words.NEW_GAME, tap("new", name="davinci"), "main"),
             ]
         elif self._player is None:
@@ -83,24 +82,13 @@ class Turns(GameScene):
         return [ending.at for ending in davinci.possible_endings(self._position, move)]
 
     def _seats(self) -> list[Widget]:
-        position, seats = self._position, list[Widget]()
-        for row in position.rows:
-            in_turn = row.name == self._player
-            can_choose = position.turn is None and not position.over and not in_turn and not self.state.entry
-            action = tap("mover", name=row.name) if can_choose else tap("sheet", name="players")
-            seats.append(
-                Button(
-                    words.who(row.name),
-                    action,
-                    "seat" if row.hidden else "seat out",
-                    on=in_turn,
-                    note=str(len(row.hidden)),
-                )
-            )
-        return [
-            *seats,
-            Button(message("page-bag", "Bag"), tap("sheet", name="odds"), "seat pool", note=str(position.bag)),
-        ]
+        position = self._position
+        can_choose = position.turn is None and not position.over and not self.state.entry
+
+        def action(name: str) -> Action:
+            return tap("mover", name=name) if can_choose and name != self._player else tap("sheet", name="players")
+
+        return standing.seats(position, self._player, action, tap("sheet", name="odds"))
 
     def _dress(self, slot: Slot, tile: Tile) -> None:
         position, spot = self._position, self._position.spot(slot)
@@ -108,8 +96,7 @@ class Turns(GameScene):
             return
         is_movers = spot.player == self._player
         if spot in self._odds:
-            tile.caption = odds.in_short(self._odds[spot])
-            tile.marks = [*tile.marks, "sure"] if len(self._odds[spot]) == 1 else tile.marks
+            odds.caption(tile, self._odds[spot])
         if self._advice and self._advice.slot == spot and self._advice.action == "guess" and not self.state.entry:
             tile.marks = [*tile.marks, "advised"]
         tile.chosen = slot == self._chosen or spot == self._entry.place
@@ -143,7 +130,7 @@ class Turns(GameScene):
 
     def _ask(self, screen: Screen, player: str) -> None:
         position, entry = self._position, self._entry
-        screen.actions = [Button(words.CANCEL, tap("cancel")) if self.state.entry else _odds_button()]
+        screen.actions = [Button(words.CANCEL, tap("cancel")) if self.state.entry else odds.button()]
         if self._question == "draw":
             self._ask_for_draw(screen, player)
         elif self._question == "place" and player == ME:
@@ -158,7 +145,7 @@ class Turns(GameScene):
                 )
             ]
             stops = message("davinci-choice-they-stop", "{player} stops", player=Player(player))
-            screen.actions = [*screen.actions, Button(stops, tap("stop"), "wide", off=self._cannot_stop())]
+            screen.actions = [*screen.actions, Button(stops, tap("stop"), "wide", off=standing.cannot_stop(position))]
         elif self._question == "number":
             slot = davinci.read_slot(entry.place or "", position.rows)
             spot = position.spot(slot)
@@ -179,13 +166,6 @@ class Turns(GameScene):
         else:
             screen.say = [Text(self._which_gap(player), "lead")]
 
-    def _cannot_stop(self) -> Message | None:
-        return (
-            None
-            if self._position.has_hit
-            else message("page-stop-needs-hit", "A turn can be stopped only after a hit.")
-        )
-
     def _ask_for_draw(self, screen: Screen, player: str) -> None:
         position = self._position
         if player == ME:
@@ -197,11 +177,10 @@ class Turns(GameScene):
         screen.say = [
             Text(message("page-ask-colour", "Which colour does {player} draw?", player=Player(player)), "lead")
         ]
-        backs = [Place(colour, None) for colour in position.colours_to_draw]
-        screen.keys = [Group("backs", [Tile(str(each), each, "davinci", tap("key", name=str(each))) for each in backs])]
+        screen.keys = [rows.colour_keypad(position)]
 
     def _advise(self, screen: Screen, advice: Advice | None) -> None:
-        stop = Button(_STOP, tap("stop"), off=self._cannot_stop())
+        stop = standing.stop_button(self._position)
         if advice is None and self.visit.work.wanted:
             # The buttons are already where they will be, so that none turns into another under the finger.
             not_yet = [
@@ -213,11 +192,11 @@ class Turns(GameScene):
         if advice is None:
             by_hand = Text(message("page-tap-to-guess", "Tap a hidden tile to guess at it."))
             screen.say = [self.waiting() if self.visit.work.failure else None, by_hand]
-            screen.actions = [stop, _odds_button()]
+            screen.actions = [stop, odds.button()]
             return
         screen.say = [Text(advice.headline, "lead"), Text(advice.reason, "faint")]
         if advice.action == "stop":
-            screen.actions = [replace(stop, style="main"), _odds_button()]
+            screen.actions = [replace(stop, style="main"), odds.button()]
             return
         guess = f"{advice.slot}={advice.value}"
         screen.actions = [
@@ -249,21 +228,16 @@ class Turns(GameScene):
     def in_words(self, index: int) -> Content:
         move = self.replay.moves[index]
         assert isinstance(move, RecordedMove)
-        return _said(move)
+        return standing.said(move)
 
     def sheet(self, name: str) -> Sheet | None:
         position = self._position
         if name == "players":
             return setup.players_sheet(position, can_join=False)
         if name == "odds":
-            found: list[Widget] = []
-            for spot, chances in odds.by_place(analysis := self._analysis()).items():
-                found += [Button(spot, tap("why", name=spot), "item", note=words.WHY), odds.candidates(chances)]
-            return Sheet(_ODDS, found if analysis else [self.waiting()])
+            return odds.sheet(self.visit, self._analysis())
         if name == "why":
-            about = self.focus.about
-            why = self.visit.work.result(("why", position, about), lambda: tilesense.explain(position, about))
-            return Sheet(words.WHY, [Text(why.conclusion, "lead"), numbered(why.steps)] if why else [self.waiting()])
+            return odds.why_sheet(self.visit, position)
         return super().sheet(name)
 
     # Taps
@@ -344,26 +318,3 @@ class Turns(GameScene):
         move = self.replay.moves[index]
         assert isinstance(move, RecordedMove)
         self.visit.state.mover = move.player
-
-
-def _odds_button() -> Button:
-    return Button(_ODDS, tap("sheet", name="odds"))
-
-
-def _game_over(winner: str) -> Message:
-    if winner == ME:
-        return message("davinci-you-win", "The game is over. You win.")
-    return message("davinci-they-win", "The game is over. {winner} wins.", winner=Player(winner))
-
-
-def _said(move: RecordedMove) -> Message:
-    player = words.who(move.player)
-    match move:
-        case davinci.Drew(_, drawn):
-            return message("page-drew-tiles", "{player} drew {tiles}", player=player, tiles=drawn.tile or drawn)
-        case davinci.Hit(_, target, number):
-            return message("page-hit", "{player} hit: {guess}", player=player, guess=Naming.of(target, number))
-        case davinci.Missed(_, target, number):
-            return message("page-miss-by", "{player} missed: {guess}", player=player, guess=Naming.of(target, number))
-        case davinci.Stopped():
-            return message("page-stopped", "{player} stopped", player=player)

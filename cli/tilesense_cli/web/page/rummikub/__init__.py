@@ -5,14 +5,19 @@ from __future__ import annotations
 from tilesense.core import SolverError, TilesenseError
 from tilesense.play import Script
 from tilesense.rummikub import ME
+from tilesense_cli.web.page.rummikub.choosing import Choosing
 from tilesense_cli.web.page.rummikub.ending import Ending
 from tilesense_cli.web.page.rummikub.laying import Laying
 from tilesense_cli.web.page.rummikub.my_turn import MyTurn
 from tilesense_cli.web.page.rummikub.photo_check import checking
+from tilesense_cli.web.page.rummikub.practising import Practising
 from tilesense_cli.web.page.rummikub.puzzle import RummikubPuzzle
 from tilesense_cli.web.page.rummikub.setup import Setup
+from tilesense_cli.web.page.rummikub.still import Still
 from tilesense_cli.web.page.rummikub.table import Question, RummikubScene
 from tilesense_cli.web.page.scene import Scene, Visit
+
+__all__ = ["Choosing", "Practising", "Still", "scene"]
 
 
 def scene(visit: Visit) -> Scene:

@@ -18,11 +18,17 @@ from tilesense_cli.web.page.state import NEW_MELD, RACK, Draft, Focus, Pile, Tap
 from tilesense_cli.web.page.widgets import Button, Group, Text, Widget, quick, styled, tap
 
 _NEW_MELD = message("page-new-meld", "New meld")
+LAY_FIRST = message("page-lay-first", "Lay a tile first.")
 WHERE_TO = message("page-where-to", "Tap the meld where they go, or more tiles beside them.")
 
 
 def piles_of(table: Iterable[Sequence[Tile]]) -> list[Pile]:
     return [Pile(tiles=[tile.name for tile in meld]) for meld in table if meld]
+
+
+def as_it_lies(position: Position) -> Draft:
+    """A turn in which no tile has been moved yet."""
+    return Draft(kind="lay", melds=piles_of([*position.table, position.loose]), rack=list(Tiles(position.rack).names))
 
 
 class Bench:
@@ -149,6 +155,11 @@ class Bench:
         """These melds take the place of one."""
         self.draft.melds[index : index + 1] = piles_of(melds)
 
+    def arrange(self, player: str) -> None:
+        """Lay the table out in one way that holds the added tiles."""
+        laid = rummikub.after(self._before, rummikub.Lay(player, rummikub.in_order(self.added)))
+        self.draft.melds, self.draft.open = piles_of(laid.table), NEW_MELD
+
     def sweep(self) -> None:
         """Empty piles go, and the open one keeps its tiles."""
         piles, opened = self.draft.melds, self.draft.open
@@ -213,11 +224,9 @@ class Bench:
         return Group(style, groups, views.TABLE, pile=NEW_MELD)
 
     def rack_shelf(self, advised: Iterable[Tile] = ()) -> Group:
-        left, marks = Counter(advised), []
-        for tile in self.rack:
-            marks.append("advised" if left[tile] > 0 else "")
-            left[tile] -= 1
-        tiles = self._tiles(RACK, self.rack, marks) or [Text(views.YOUR_RACK, "faint")]
+        tiles = self._tiles(RACK, self.rack, views.advised_marks(self.rack, advised)) or [
+            Text(views.YOUR_RACK, "faint")
+        ]
         style = styled(views.rack_style(self.rack), open=self.draft.open == RACK)
         return Group(style, tiles, views.YOUR_RACK, quick("to", pile=RACK), pile=RACK)
 
@@ -246,6 +255,15 @@ class Bench:
         elif source != RACK and with_keypad:
             found.append(Button(message("page-add-here", "Add tiles here"), tap("aim", pile=source)))
         return [Button(words.CANCEL, tap("unpick")), *found, Button(_NEW_MELD, tap("to", pile=NEW_MELD), "main")]
+
+    def finishing(self) -> list[Widget]:
+        """The ways to end a turn in which tiles have been moved."""
+        nothing_to_arrange = None if self.added else LAY_FIRST
+        return [
+            Button(words.CANCEL, tap("cancel")),
+            Button(message("page-arrange-for-me", "Arrange for me"), tap("arrange"), off=nothing_to_arrange),
+            Button(words.DONE, tap("done"), "main"),
+        ]
 
     def prompt(self, *, with_keypad: bool) -> Text:
         if with_keypad and self.can_replace:

@@ -7,9 +7,10 @@ from collections import Counter
 from tilesense import rummikub
 from tilesense.core import Message, Player, lines, message, text
 from tilesense.play import Script
-from tilesense.rummikub import ME, Tile, Tiles
+from tilesense.rummikub import Tile, Tiles
 from tilesense_cli.web.page import words
-from tilesense_cli.web.page.rummikub import tiles
+from tilesense_cli.web.page.game import review_button
+from tilesense_cli.web.page.rummikub import standing, tiles
 from tilesense_cli.web.page.rummikub.table import RummikubScene
 from tilesense_cli.web.page.scene import Visit, pick
 from tilesense_cli.web.page.state import Draft, Tap
@@ -36,7 +37,7 @@ class Ending(RummikubScene):
     def screen(self) -> Screen:
         screen = Screen(say=[Text(rummikub.ending(self.position), "lead")])
         if self.position.scores.rounds:
-            screen.board = [self._scores()]
+            screen.board = [standing.score_card(self.position, self.others)]
         if self._is_dealing:
             screen.say = []
             self._ask_for_tiles(
@@ -49,8 +50,9 @@ class Ending(RummikubScene):
                 "page-tap-leftover", "Tap the tiles that {player} has left.", player=Player(self._unshown[0])
             )
             self._ask_for_tiles(screen, prompt, Button(_TOTAL, tap("sheet", name="total")))
+            screen.actions = [review_button(), *screen.actions]
         else:
-            screen.actions = [Button(words.NEW_GAME, tap("new", name="rummikub"))]
+            screen.actions = [Button(words.NEW_GAME, tap("new", name="rummikub")), review_button()]
             if self.position.scores.rounds:
                 screen.actions = [
                     *screen.actions,
@@ -63,16 +65,6 @@ class Ending(RummikubScene):
         screen.say, screen.rack = [*screen.say, Text(prompt)], [Group("rack open", entered, prompt)]
         screen.keys = [tiles.keypad(self.position.rules, self._left)]
         screen.actions = [other, Button(words.DONE, tap("done"), "main", off=None if self._tiles else prompt)]
-
-    def _scores(self) -> Group:
-        scores, names = self.position.scores, (ME, *self.others)
-        rows = [Group("line head", [Text(""), *(Text(words.who(name)) for name in names)])]
-        for number, each in enumerate(scores.rounds, 1):
-            heading = Text(message("page-round", "Round {number}", number=number))
-            rows.append(Group("line", [heading, *(Text(f"{each.scores.get(name, 0):+}") for name in names)]))
-        totals = (Text(f"{scores.totals.get(name, 0):+}") for name in names)
-        rows.append(Group("line total", [Text(message("page-total", "Total")), *totals]))
-        return Group("card scores", rows, message("page-score", "Score"))
 
     def sheet(self, name: str) -> Sheet | None:
         if name == "total" and self._unshown:

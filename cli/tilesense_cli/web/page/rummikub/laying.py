@@ -10,11 +10,11 @@ from tilesense.play import Script, may_use_table
 from tilesense.rummikub import ME, PENALTY_TILES, Tile, Tiles
 from tilesense_cli.web.page import words
 from tilesense_cli.web.page.rummikub import camera, tiles
-from tilesense_cli.web.page.rummikub.bench import Bench, next_meld_key, piles_of
+from tilesense_cli.web.page.rummikub.bench import Bench, as_it_lies, next_meld_key
 from tilesense_cli.web.page.rummikub.placing import Doubt, Placer
 from tilesense_cli.web.page.rummikub.table import RummikubScene
 from tilesense_cli.web.page.scene import Visit, pick
-from tilesense_cli.web.page.state import NEW_MELD, Draft, Tap
+from tilesense_cli.web.page.state import Tap
 from tilesense_cli.web.page.widgets import Button, Group, Screen, Sheet, Text, Widget, tap
 
 GUESSED = message("page-table-guessed", "Some tiles were placed by a guess. Move any that lie otherwise.")
@@ -25,9 +25,7 @@ class Laying(RummikubScene):
         super().__init__(visit, script)
         self.player = self.mover or ME
         position, draft = self.position, self.state.draft
-        self._as_it_was = Draft(
-            kind="lay", melds=piles_of([*position.table, position.loose]), rack=list(Tiles(position.rack).names)
-        )
+        self._as_it_was = as_it_lies(position)
         self.has_begun = draft is not None and draft.kind == "lay"
         if draft is None or not self.has_begun:
             draft = self._as_it_was.model_copy(deep=True)
@@ -76,12 +74,7 @@ class Laying(RummikubScene):
     def _actions(self) -> list[Widget]:
         if not self.has_begun:
             return [Button(words.MORE, tap("sheet", name="turn")), camera.button("table"), self._plays_nothing()]
-        nothing_to_arrange = None if self.bench.added else message("page-lay-first", "Lay a tile first.")
-        return [
-            Button(words.CANCEL, tap("cancel")),
-            Button(message("page-arrange-for-me", "Arrange for me"), tap("arrange"), off=nothing_to_arrange),
-            Button(words.DONE, tap("done"), "main"),
-        ]
+        return self.bench.finishing()
 
     def _plays_nothing(self) -> Button:
         if self.position.pool == 0:
@@ -140,8 +133,7 @@ class Laying(RummikubScene):
 
     def _arrange(self) -> None:
         """The solver's table is only a start. It is recorded once the user has looked at it."""
-        laid = rummikub.after(self.position, rummikub.Lay(self.player, rummikub.in_order(self.bench.added)))
-        self.bench.draft.melds, self.bench.draft.open = piles_of(laid.table), NEW_MELD
+        self.bench.arrange(self.player)
         self.visit.notice.append(Text(GUESSED))
 
     def _finish(self, tap: Tap) -> None:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import tilesense
 from tilesense import rummikub
-from tilesense.core import Chance, Message, PlayGoal, message, plural, sentences
+from tilesense.core import Chance, Message, PlayGoal, message, sentences
 from tilesense.play import Script, better_for_the_game
 from tilesense.rummikub import ME, Outs, Play, Tile, Tiles
 from tilesense_cli.web.page import words
-from tilesense_cli.web.page.rummikub import camera, tiles
+from tilesense_cli.web.page.rummikub import camera, steps, tiles
 from tilesense_cli.web.page.rummikub.bench import piles_of
 from tilesense_cli.web.page.rummikub.laying import GUESSED, Laying
 from tilesense_cli.web.page.scene import Visit, numbered
@@ -56,7 +56,7 @@ class MyTurn(Laying):
             return self.framed(self._drawing_screen(self._drawing))
         play = self._play()
         if play and play.played and self.focus.step is not None:
-            return self.framed(self._step_screen(play, self.focus.step))
+            return self.framed(steps.screen(play, self.focus.step, _accept(play), self.visit.photos))
         advised = [Tile(name).bare for name in play.played] if play else []
         screen = Screen(board=[self.table()], rack=[self.bench.rack_shelf(advised)])
         if self.bench.chosen:
@@ -87,7 +87,7 @@ class MyTurn(Laying):
         screen.say, screen.actions = [self.bench.prompt(with_keypad=False)], [cancel, *choices]
 
     def _advise(self, play: Play, screen: Screen) -> None:
-        screen.say = [Text(_headline(play), "lead"), Text(sentences(play.summary, *play.notes), "faint")]
+        screen.say = [Text(steps.headline(play), "lead"), Text(sentences(play.summary, *play.notes), "faint")]
         if whole_game := self._on_the_whole_game(play):
             screen.say = [*screen.say, Text(whole_game, "faint")]
         plays = self._plays()
@@ -96,8 +96,7 @@ class MyTurn(Laying):
             for at, each in enumerate(plays)
             if each is not play
         ]
-        show = plural("page-show-steps", "Show the step", "Show {count} steps", count=len(play.moves))
-        screen.actions = [self._more(), Button(show, tap("step", at=1)), _accept(play)]
+        screen.actions = [self._more(), steps.button(play), _accept(play)]
 
     def _on_the_whole_game(self, play: Play) -> Message | None:
         """Why this play wins, or what would win more often."""
@@ -135,27 +134,6 @@ class MyTurn(Laying):
             Button(message("page-which-help", "Which tiles help?"), tap("sheet", name="outs"), "wide"),
         ]
 
-    def _step_screen(self, play: Play, step: int) -> Screen:
-        """Step 0 is the table before the play."""
-        frames = rummikub.frames(play)
-        step = max(0, min(step, len(frames)))
-        before = tiles.still_table(self.position.table, (), self.position.loose, play.labels_before)
-        screen = Screen(board=[before], say=[Text(_headline(play), "lead")])
-        if step:
-            frame = frames[step - 1]
-            marks = [frame.marks if index == frame.changed else () for index in range(len(frame.table))]
-            table = tiles.still_table(frame.table, marks, frame.loose, frame.labels)
-            screen.board = camera.with_step(table, self.visit.photos, play, step)
-            screen.rack = [tiles.still_rack(frame.rack)]
-            screen.say = [Text(play.steps[step - 1], "step")]
-        counter = message("page-step-of", "Step {step} of {steps}", step=step, steps=len(frames))
-        screen.say = [Text(counter, "faint"), *screen.say]
-        at_start = None if step else message("page-first-step", "This is the table before the first step.")
-        back = Button(message("page-back", "Back"), tap("step", at=step - 1), off=at_start)
-        forward = Button(message("page-next", "Next"), tap("step", at=step + 1), "main")
-        screen.actions = [Button(words.CLOSE, tap("step")), back, forward if step < len(frames) else _accept(play)]
-        return screen
-
     def _drawing_screen(self, draft: Draft) -> Screen:
         drawn = [Tile(name) for name in draft.rack]
         left, is_one = self.position.unseen - rummikub.stock(drawn), draft.kind == "draw"
@@ -172,11 +150,11 @@ class MyTurn(Laying):
 
     def sheet(self, name: str) -> Sheet | None:
         if name == "turn":
-            return Sheet(message("page-your-turn", "Your turn"), [*self._other_moves(), *self._wishes()])
+            return Sheet(words.YOUR_TURN, [*self._other_moves(), *self._wishes()])
         if name == "outs":
             return Sheet(message("page-which-help", "Which tiles help?"), self._outs())
         if name == "steps" and (play := self._play()):
-            return Sheet(_headline(play), [numbered(play.steps)])
+            return Sheet(steps.headline(play), [numbered(play.steps)])
         return super().sheet(name)
 
     def _other_moves(self) -> list[Widget]:
@@ -260,13 +238,6 @@ class MyTurn(Laying):
             draft.rack.append(tap.name)
         else:
             self.commit(rummikub.Draw(ME, len(drawn), Tiles(drawn)))
-
-
-def _headline(play: Play) -> Message:
-    played = Tiles(map(Tile, play.played))
-    if play.position.opened:
-        return message("page-play", "Play {tiles}", tiles=played)
-    return message("page-open-with", "Open with {tiles}", tiles=played)
 
 
 def _instead(play: Play, best: Play) -> Message:

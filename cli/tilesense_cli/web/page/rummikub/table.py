@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import tilesense
 from tilesense import rummikub
-from tilesense.core import Listed, Message, Mistakes, message, plural
+from tilesense.core import Mistakes, message
 from tilesense.play import Script, mending
 from tilesense.rummikub import ME, Position, Tiles
 from tilesense_cli.web.page import words
 from tilesense_cli.web.page.game import GameScene
-from tilesense_cli.web.page.rummikub import players, setup, tiles
+from tilesense_cli.web.page.rummikub import players, setup, standing, tiles
 from tilesense_cli.web.page.rummikub.bench import piles_of
 from tilesense_cli.web.page.scene import Visit, numbered
 from tilesense_cli.web.page.state import Draft, Tap
-from tilesense_cli.web.page.widgets import Button, Content, Screen, Sheet, Text, Widget, tap
+from tilesense_cli.web.page.widgets import Action, Button, Content, Screen, Sheet, Text, Widget, tap
 
 
 class RummikubScene(GameScene):
@@ -61,22 +59,18 @@ class RummikubScene(GameScene):
         return tiles.new_tiles(self.position.table, before.table, before.loose)
 
     def _seats(self) -> list[Widget]:
-        position, seats = self.position, list[Widget]()
-        counts = position.racks | {ME: len(position.rack)}
+        position, players = self.position, tap("sheet", name="players")
         can_choose = position.turn is None and not position.over and not self.state.draft
-        for name in (ME, *self.others):
-            in_turn = name == self.mover and not position.over
-            action = tap("mover", name=name) if can_choose and not in_turn else tap("sheet", name="players")
-            seats.append(Button(words.who(name), action, "seat", on=in_turn, note=str(counts.get(name, "?"))))
-        if position.pool is not None:
-            pool = message("page-pool", "Pool")
-            seats.append(Button(pool, tap("sheet", name="players"), "seat pool", note=str(position.pool)))
-        return seats
+
+        def action(name: str) -> Action:
+            return tap("mover", name=name) if can_choose and name != self.mover else players
+
+        return standing.seats(position, self.others, self.mover, action, players)
 
     def in_words(self, index: int) -> Content:
         move = self.replay.moves[index]
         assert isinstance(move, rummikub.Entry)
-        return _said(move)
+        return standing.said(move)
 
     def sheet(self, name: str) -> Sheet | None:
         if name == "players":
@@ -170,35 +164,3 @@ class Question(RummikubScene):
             )
         else:
             super().tapped(tap)
-
-
-def _said(move: rummikub.Entry) -> Message:
-    match move:
-        case rummikub.Lay(player, played):
-            return message("page-played", "{player} played {tiles}", player=words.who(player), tiles=Tiles(played))
-        case rummikub.Draw(player, _, drawn) if drawn:
-            return message("page-drew-tiles", "{player} drew {tiles}", player=words.who(player), tiles=Tiles(drawn))
-        case rummikub.Draw(player, count):
-            return plural(
-                "page-drew",
-                "{player} drew a tile",
-                "{player} drew {count} tiles",
-                count=count,
-                player=words.who(player),
-            )
-        case rummikub.Pass(player):
-            return message("page-passed", "{player} passed", player=words.who(player))
-        case rummikub.GoOut(player):
-            return message("page-went-out", "{player} went out", player=words.who(player))
-        case rummikub.Leftover(player, points):
-            return message("page-was-left", "{player} was left with {points}", player=words.who(player), points=points)
-        case rummikub.Rearrangement():
-            return message("page-table-corrected", "The table was corrected")
-        case rummikub.Recount(racks):
-            return message("page-recounted", "Counted again: {players}", players=_named(racks))
-        case rummikub.NewRound():
-            return message("page-new-round", "A new round was dealt")
-
-
-def _named(racks: Sequence[tuple[str, int]]) -> Listed:
-    return Listed(words.who(name) for name, _ in racks)

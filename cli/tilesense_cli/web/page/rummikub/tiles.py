@@ -49,6 +49,14 @@ def new_tiles(table: Sequence[Meld], before: Sequence[Meld], loose: Iterable[Til
     return marks
 
 
+def advised_marks(rack: Sequence[Tile], advised: Iterable[Tile]) -> list[str]:
+    left, marks = Counter(advised), []
+    for tile in rack:
+        marks.append("advised" if left[tile] > 0 else "")
+        left[tile] -= 1
+    return marks
+
+
 def still_table(
     table: Sequence[Meld], marks: Marks = (), loose: Sequence[Tile] = (), labels: Sequence[str | None] = ()
 ) -> Group:
@@ -63,8 +71,11 @@ def still_table(
     return Group(table_style(table), melds, TABLE)
 
 
-def still_rack(rack: Sequence[Tile], label: Content = YOUR_RACK, style: str = "") -> Group:
-    return Group(style or rack_style(rack), [shown(tile) for tile in rack], label)
+def still_rack(
+    rack: Sequence[Tile], label: Content = YOUR_RACK, style: str = "", advised: Iterable[Tile] = ()
+) -> Group:
+    marked = zip(rack, advised_marks(rack, advised), strict=True)
+    return Group(style or rack_style(rack), [shown(tile, mark=mark) for tile, mark in marked], label)
 
 
 def all_in_sight(tile: Tile) -> Message:

@@ -1,0 +1,59 @@
+"""Each game's own part in practice, a review and a retry. Those scenes are the same for both games."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tilesense.core import Replay
+from tilesense.play import Practice
+from tilesense_cli.web.page import davinci, rummikub, words
+from tilesense_cli.web.page.game import last_move_button, listed_move
+from tilesense_cli.web.page.scene import Visit
+from tilesense_cli.web.page.state import State
+from tilesense_cli.web.page.widgets import Action, Group, Screen, Text, Widget
+
+Still = davinci.Still | rummikub.Still
+
+
+def still(state: State, position: Any, earlier: Any = None) -> Still:
+    if position.game == "rummikub":
+        return rummikub.Still(position, earlier)
+    return davinci.Still(state, position, earlier)
+
+
+def choosing(visit: Visit, board: Still) -> davinci.Choosing | rummikub.Choosing:
+    if isinstance(board, rummikub.Still):
+        return rummikub.Choosing(visit, board)
+    return davinci.Choosing(visit, board)
+
+
+def practising(visit: Visit, board: Still, practice: Practice) -> davinci.Practising | rummikub.Practising:
+    if isinstance(board, rummikub.Still):
+        return rummikub.Practising(visit, board, practice)
+    return davinci.Practising(visit, board, practice)
+
+
+class Story:
+    """A game up to a position, which the user can read and not change.
+
+    `last_decision` is the index of their last move. What has happened since then is news, and is marked on the board.
+    """
+
+    def __init__(self, state: State, replay: Replay[Any, Any], position: Any, last_decision: int | None) -> None:
+        self._moves, self._since = replay.moves, last_decision or 0
+        earlier = replay.positions[0 if last_decision is None else last_decision + 1]
+        self.board = still(state, position, earlier)
+
+    def framed(self, screen: Screen, at_seats: Action) -> Screen:
+        screen.seats = self.board.seats(at_seats)
+        screen.last = [last_move_button(self.board.said(self._moves[-1]) if self._moves else None)]
+        return screen
+
+    def news(self) -> Group | None:
+        said = self.board.news(self._moves[self._since :])
+        return Group("news", [Text(each) for each in said]) if said else None
+
+    def all_moves(self) -> Widget:
+        """The latest comes first."""
+        listed = [Text(listed_move(index, self.board.told(move))) for index, move in enumerate(self._moves)]
+        return Group("list", listed[::-1]) if listed else Text(words.NO_MOVES, "faint")

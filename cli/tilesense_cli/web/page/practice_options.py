@@ -1,0 +1,93 @@
+"""Beginning a game against the computer: at once, or with a level, players, house rules and a deal of one's choice."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tilesense import reader
+from tilesense.core import LEVELS, GameName, Level, Message, lines, message, text
+from tilesense.play import Practice, Wishes
+from tilesense_cli.web.page import house_rules, words
+from tilesense_cli.web.page.scene import pick
+from tilesense_cli.web.page.state import Focus, PracticeOptions, State, Summary, Tap
+from tilesense_cli.web.page.widgets import Button, Field, Group, Sheet, Text, tap
+
+_PLAY = message("page-practice", "Play the computer")
+_DEAL = message("page-deal", "Deal number")
+
+
+def latest(game: GameName, recent: Sequence[Summary]) -> PracticeOptions:
+    """Those of the last game against the computer."""
+    for each in recent:
+        if each.game == game and each.level:
+            return PracticeOptions(level=each.level, players=max(len(each.players), 1) + 1, rules=each.rules)
+    return PracticeOptions()
+
+
+def in_short(level: Level, players: int) -> Message:
+    return message("page-practice-options", "{level}, {players} players", level=words.LEVELS[level], players=players)
+
+
+def buttons(game: GameName, recent: Sequence[Summary]) -> Group:
+    options = latest(game, recent)
+    at_once = Button(_PLAY, tap("practice", name=game), note=in_short(options.level, options.players))
+    return Group("buttons practice", [at_once, Button(words.OPTIONS, tap("practice-options", name=game))])
+
+
+def sheet(game: GameName, options: PracticeOptions) -> Sheet:
+    wishes = _wishes(game, options)
+    levels = [
+        Button(words.LEVELS[level], tap("option-level", at=at), on=level == options.level)
+        for at, level in enumerate(LEVELS)
+    ]
+    counts = [
+        Button(str(each), tap("option-players", at=each), on=each == options.players) for each in wishes.player_counts
+    ]
+    deal = message("page-deal-label", "Deal number, to get the same tiles again. Leave it empty for any deal.")
+    start = tap("practice", name=game)
+    return Sheet(
+        _PLAY,
+        [
+            Text(message("page-level", "The computer's level"), "heading"),
+            Group("segments", levels),
+            Text(message("page-player-count", "Players, with you"), "heading"),
+            Group("segments", counts),
+            Text(words.RULES, "heading"),
+            *house_rules.switches(game, wishes.house_rules, "option-rule"),
+            Field("deal", deal, "", "number", start),
+            Group("buttons pinned", [Button(words.START, start, "main")]),
+        ],
+    )
+
+
+def took(tap: Tap, focus: Focus, recent: Sequence[Summary]) -> bool:
+    """Whether the tap opened the sheet, or chose something in it."""
+    if tap.op == "practice-options":
+        game = reader.game_named(tap.name)
+        focus.sheet, focus.options = f"practice-{game}", latest(game, recent)
+        return True
+    if not tap.op.startswith("option-") or focus.options is None or focus.sheet is None:
+        return False
+    options, game = focus.options, reader.game_named(focus.sheet.removeprefix("practice-"))
+    if tap.op == "option-level":
+        options.level = pick(LEVELS, tap.at)
+    elif tap.op == "option-rule":
+        options.rules = house_rules.with_switched(game, _wishes(game, options).house_rules, tap.at)
+    elif tap.op == "option-players" and tap.at is not None:
+        options.players = tap.at
+    # Without the larger set there is room for fewer.
+    counts = _wishes(game, options).player_counts
+    options.players = max(counts[0], min(options.players, counts[-1]))
+    return True
+
+
+def begun(tap: Tap, focus: Focus, recent: Sequence[Summary]) -> State:
+    game, typed = reader.game_named(tap.name), text.plain(tap.fields.get("deal", ""))
+    chosen = focus.options if focus.sheet == f"practice-{game}" else None
+    seed = lines.whole_number(typed, _DEAL) if typed else None
+    practice = Practice.start(_wishes(game, chosen or latest(game, recent), seed), replies=False)
+    return State(game=game, text=practice.record.source, practice=True)
+
+
+def _wishes(game: GameName, options: PracticeOptions, seed: int | None = None) -> Wishes:
+    return Wishes(game, options.players, options.level, seed, options.rules)

@@ -1,0 +1,101 @@
+"""The user's turn against the computer, with the advice if they ask for it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import tilesense
+from tilesense import rummikub
+from tilesense.core import Message, PlayGoal, message
+from tilesense.play import Practice
+from tilesense.rummikub import Move, Play, Tile, Tiles
+from tilesense_cli.web.page import words
+from tilesense_cli.web.page.rummikub import steps
+from tilesense_cli.web.page.rummikub.choosing import Choosing
+from tilesense_cli.web.page.rummikub.still import Still
+from tilesense_cli.web.page.scene import Visit
+from tilesense_cli.web.page.state import Tap
+from tilesense_cli.web.page.widgets import Button, Screen, Sheet, Text, Widgets, tap
+
+
+class Practising(Choosing):
+    def __init__(self, visit: Visit, still: Still, practice: Practice) -> None:
+        super().__init__(visit, still)
+        self._source = practice.record.source
+
+    def _best(self, goal: PlayGoal) -> Play | None:
+        position = self.position
+        return self.visit.work.result(("hint", self._source, goal), lambda: tilesense.solve(position, goal=goal))
+
+    def _hints(self) -> list[Play]:
+        """The advice to win, and the most tiles if it holds some back. Empty unless they have been asked for."""
+        to_win = self._best("win") if self.visit.focus.hint else None
+        if to_win is None:
+            return []
+        if not (to_win.advice and to_win.advice.held_back):
+            return [to_win]
+        # Both show at once, or the second would move the controls under the finger.
+        most = self._best("tiles")
+        return [to_win, most] if most else []
+
+    def _hint(self) -> Play | None:
+        hints = self._hints()
+        return hints[self.visit.focus.play % len(hints)] if hints else None
+
+    def advised(self) -> Iterable[Tile]:
+        hint = self._hint()
+        if hint is None:
+            return ()
+        return (rummikub.stock(map(Tile, hint.played)) - self.bench.added).elements()
+
+    def screen(self, remarks: Widgets, buttons: Widgets) -> Screen:
+        hint, step = self._hint(), self.visit.focus.step
+        if hint and hint.played and step is not None:
+            return steps.screen(hint, step, _follow(hint))
+        screen = super().screen(remarks, buttons)
+        if self.visit.focus.hint and not self.has_begun and not self.bench.chosen:
+            self._advise(hint, screen)
+        return screen
+
+    def _advise(self, hint: Play | None, screen: Screen) -> None:
+        draw = self.draw_button()
+        if hint is None:
+            screen.say = [self.visit.waiting()]
+            screen.actions = [Button(words.HINT, tap("hint")), draw]
+            return
+        screen.say = [Text(steps.headline(hint) if hint.played else hint.summary, "lead")]
+        if hint.advice:
+            screen.say = [*screen.say, Text(hint.advice.reason, "faint")]
+        screen.keys = [
+            Button(_instead(each), tap("other-play", at=at), "other")
+            for at, each in enumerate(self._hints())
+            if each is not hint
+        ]
+        if hint.played:
+            draw.style = ""
+            screen.actions = [steps.button(hint), draw, _follow(hint)]
+        else:
+            screen.actions = [draw]
+
+    def sheet(self, name: str) -> Sheet | None:
+        return None
+
+    def tapped(self, tap: Tap) -> Move | None:
+        if tap.op == "step":
+            self.visit.focus.step = tap.at
+        elif tap.op == "other-play":
+            self.visit.focus.play = tap.at or 0
+        elif tap.op == "follow":
+            return rummikub.lay_making(self.position, rummikub.read_melds(tap.move, self.position.rules), rummikub.ME)
+        return super().tapped(tap)
+
+
+def _follow(hint: Play) -> Button:
+    """The tap carries the table that was shown, so what is played never depends on solving again."""
+    return Button(words.FOLLOW_HINT, tap("follow", move=hint.table_text), "main")
+
+
+def _instead(hint: Play) -> Message:
+    if hint.advice:
+        return message("page-or-to-win", "Best for winning: {choice}", choice=rummikub.choice_in_words(hint.move))
+    return message("page-or-most", "Most tiles: {tiles}", tiles=Tiles(map(Tile, hint.played)))
