@@ -39,7 +39,8 @@ def test_shown_output_is_real(call, command, output):
 @pytest.mark.parametrize("command", sorted({line for line in LISTED + HELP if line.startswith("tilesense")}))
 def test_commands_run(call, command, monkeypatch):
     monkeypatch.setattr(server, "run", lambda *given, **_: print(given))
-    typed = "hint\nok\n" if " practice " in command else "rummikub\n\nr10-12\n\n\nok\n"
+    at_prompts = {"practice": "hint\nok\n", "retry": "answer\n"}
+    typed = at_prompts.get(command.split()[1], "rummikub\n\nr10-12\n\n\nok\n")
     result = call(*shlex.split(command)[1:], stdin=typed)
     assert (result.status, result.err) == (0, "")
     assert result.out

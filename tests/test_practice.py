@@ -137,3 +137,27 @@ def test_a_rummikub_draw_that_passes_up_going_out_costs_most():
     worst = found.costliest[0]
     assert (len(found.moves), worst.decision.line, worst.win, len(worst.best.tiles)) == (2, 6, 1, 4)
     assert found.moves[1].loss == 0
+
+
+def test_the_computer_makes_the_same_moves_one_by_one():
+    wishes = Wishes("davinci", 3, "medium", 2, "choose-colour")
+    practice, steps = Practice.start(wishes, replies=False), 0
+    while practice.awaits_reply:
+        practice, steps = Practice.read(practice.record.source, replies=False).after_reply(), steps + 1
+    assert steps >= 4
+    assert practice.record.source == Practice.start(wishes).record.source
+
+
+def test_a_heading_with_no_players_is_refused():
+    assert refusal(Practice.read, SAVED.replace("players=2", "players=0")).problems[0].code == "not-practice"
+
+
+def test_a_slip_after_d_draws_no_penalty(call, tmp_path):
+    assert call("practice", "rummikub", "game.txt", "--seed", "2", stdin="d 5\n").err
+    assert len(tilesense.load(tmp_path / "game.txt").rack) == 14
+
+
+def test_the_prompt_reviews_a_game_in_progress(call, tmp_path):
+    (tmp_path / "game.txt").write_text(SAVED)
+    assert "%" in call("practice", "davinci", "game.txt", stdin="复盘\n").out
+    assert (tmp_path / "game.txt").read_text() == SAVED

@@ -37,7 +37,7 @@ class Retry:
                 )
             )
         decision = decisions[number - 1]
-        made = replay.lines.index(decision.line)
+        made = _moves_before(decision, replay)
         return Retry(number, decision, Replay(replay.positions[: made + 1], replay.moves[:made], replay.lines[:made]))
 
     @property
@@ -54,7 +54,7 @@ class Retry:
     def last_decision(self) -> int | None:
         """The index, among the moves `before`, of the user's decision before this one."""
         earlier = decisions_in(self.before)
-        return self.before.lines.index(earlier[-1].line) if earlier else None
+        return _moves_before(earlier[-1], self.before) if earlier else None
 
     @property
     def news(self) -> list[Message]:
@@ -70,6 +70,11 @@ class Retry:
         choice = davinci.read_choice(str(move), position)
         davinci.require_legal(position, choice)
         return replace(self.decision, move=choice, words=davinci.choice_in_words(choice))
+
+
+def _moves_before(decision: Decision[Any, Any], replay: Replay[Any, Any]) -> int:
+    """Positions that hold the same tiles are equal, so it takes the very one."""
+    return next(index for index, position in enumerate(replay.positions) if position is decision.position)
 
 
 def _rummikub_choice(line: str, position: rummikub.Position) -> rummikub.Move:

@@ -21,6 +21,9 @@ class Person:
         self.fill("paste", text)
         self.tap("open")
 
+    def tap_first(self, start):
+        self.tap(next(name for name in self.taps if name.startswith(start)))
+
     def menu(self, item):
         self.tap("sheet menu", item)
 
@@ -109,6 +112,10 @@ class Caller(Person):
             tap = self._controls[name]
             if name == "home":
                 self.reply |= {"state": None, "focus": {}}
+            elif name == "back":
+                self.reply |= self._aside_from
+            elif tap["op"] == "retry":
+                self._aside_from = {"state": self.state, "focus": {"view": self.reply["focus"].get("view")}}
             fields = {each["name"]: each["value"] for each in self.widgets() if each["is"] == "Field"}
             self.send(None if tap.get("local") else tap | {"fields": fields | self._fields})
             self._fields = {}

@@ -49,8 +49,10 @@ class Story:
         screen.last = [last_move_button(self.board.said(self._moves[-1]) if self._moves else None)]
         return screen
 
-    def news(self) -> Group | None:
+    def news(self, most: int | None = None) -> Group | None:
         said = self.board.news(self._moves[self._since :])
+        if most is not None:
+            said = said[-most:]
         return Group("news", [Text(each) for each in said]) if said else None
 
     def all_moves(self) -> Widget:

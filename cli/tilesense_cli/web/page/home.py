@@ -94,15 +94,16 @@ def _kept(kept: Summary) -> Group:
     if kept.puzzle:
         details: list[object] = [puzzle.title(kept.puzzle)]
     else:
-        against = [_against_the_computer(kept.level, len(kept.players) + 1)] if kept.level else kept.players
+        against = [_against_the_computer(kept, kept.level)] if kept.level else kept.players
         details = [*against, plural("page-move-count", "{count} move", "{count} moves", count=kept.moves)]
     note = Listed([*details, kept.when], "plain")
     remove = Button("✕", tap("sheet", name=f"forget-{kept.id}"), "quiet", label=words.DELETE)
     return Group("kept", [Button(words.GAMES[kept.game], local("resume", kept.id), "item", note=note), remove])
 
 
-def _against_the_computer(level: Level, players: int) -> Message:
-    return message("page-kept-practice", "Practice: {options}", options=practice_options.in_short(level, players))
+def _against_the_computer(kept: Summary, level: Level) -> Message:
+    options = practice_options.in_short(level, len(kept.players) + 1, kept.rules)
+    return message("page-kept-practice", "Practice: {options}", options=options)
 
 
 def sheet(name: str, focus: Focus) -> Sheet | None:

@@ -73,6 +73,15 @@ def labels(game: GameName, rules: Any) -> list[Message]:
     return [rule.label for rule in _HOUSE_RULES[game] if rule.is_on(rules)]
 
 
+def switchable(game: GameName, rules: Any) -> str:
+    """The options for a `rules:` line, without any that has no switch."""
+    kept = type(rules)()
+    for rule in _HOUSE_RULES[game]:
+        if rule.is_on(rules):
+            kept = replace(kept, **rule.fields)
+    return str(kept)
+
+
 def with_switched(game: GameName, rules: Any, index: int | None) -> str:
     """The options for a `rules:` line."""
     return str(pick(_HOUSE_RULES[game], index).switched(rules))

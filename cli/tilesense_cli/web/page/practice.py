@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from tilesense.core import Listed, Player, message
 from tilesense.play import Practice
-from tilesense_cli.web.page import boards, house_rules, words
+from tilesense_cli.web.page import boards, house_rules, how_to_play, practice_options, words
 from tilesense_cli.web.page.game import review_button
 from tilesense_cli.web.page.scene import Scene, Visit
-from tilesense_cli.web.page.state import State, Tap
+from tilesense_cli.web.page.state import Tap
 from tilesense_cli.web.page.widgets import Button, Screen, Sheet, Text, Widget, tap
 
 
@@ -30,11 +30,11 @@ class PracticeScene(Scene):
 
     def screen(self) -> Screen:
         if self._is_my_turn:
-            screen = self._turn.screen([self.story.news()], [Button(words.HINT, tap("hint"))])
+            screen = self._turn.screen([self.story.news()], [how_to_play.button(), Button(words.HINT, tap("hint"))])
         elif self.practice.position.over:
             screen = self.story.board.screen()
             screen.say = [Text(self.story.board.ending(), "lead"), self.story.news()]
-            screen.actions = [play_again_button(self.state), review_button("main")]
+            screen.actions = [play_again_button(), review_button("main")]
         else:
             screen = self._watching()
         return self.story.framed(screen, tap("sheet", name="about"))
@@ -56,6 +56,8 @@ class PracticeScene(Scene):
             return Sheet(
                 words.MOVES, [None if self.practice.last_decision is None else take_back, self.story.all_moves()]
             )
+        if name == "how":
+            return how_to_play.sheet(self.state.game)
         if name == "about":
             return Sheet(words.THIS_GAME, self._about())
         return self._turn.sheet(name) if self._is_my_turn else None
@@ -75,8 +77,9 @@ class PracticeScene(Scene):
 
     def tapped(self, tap: Tap) -> None:
         if tap.op == "same-deal":
-            source = Practice.start(self.practice.wishes, replies=False).record.source
-            self.visit.begin(State(game=self.state.game, text=source, practice=True))
+            self.visit.begin(practice_options.dealt(self.practice.wishes))
+        elif tap.op == "play-again":
+            self.visit.begin(practice_options.dealt(self.practice.wishes._replace(seed=None)))
         elif tap.op == "take-back":
             self.visit.settle(self.practice.without_last_move().record.source)
         elif tap.op == "hint":
@@ -85,5 +88,5 @@ class PracticeScene(Scene):
             self.visit.settle(self.practice.after(move, replies=False).record.source)
 
 
-def play_again_button(state: State) -> Button:
-    return Button(words.PLAY_AGAIN, tap("practice", name=state.game))
+def play_again_button() -> Button:
+    return Button(words.PLAY_AGAIN, tap("play-again"))

@@ -17,20 +17,32 @@ _DEAL = message("page-deal", "Deal number")
 
 
 def latest(game: GameName, recent: Sequence[Summary]) -> PracticeOptions:
-    """Those of the last game against the computer."""
-    for each in recent:
-        if each.game == game and each.level:
-            return PracticeOptions(level=each.level, players=max(len(each.players), 1) + 1, rules=each.rules)
-    return PracticeOptions()
+    """Those of the last game against the computer, as far as the sheet can show them."""
+    last = next((each for each in recent if each.game == game and each.level), None)
+    if last is None or last.level is None:
+        return PracticeOptions()
+    rules = house_rules.switchable(game, Wishes(game, rules=last.rules).house_rules)
+    return _with_room(game, PracticeOptions(level=last.level, rules=rules), len(last.players) + 1)
 
 
-def in_short(level: Level, players: int) -> Message:
-    return message("page-practice-options", "{level}, {players} players", level=words.LEVELS[level], players=players)
+def _with_room(game: GameName, options: PracticeOptions, players: int) -> PracticeOptions:
+    """With as many of these players as the set has room for."""
+    counts = _wishes(game, options).player_counts
+    return options.model_copy(update={"players": max(counts[0], min(players, counts[-1]))})
+
+
+def in_short(level: Level, players: int, rules: str) -> Message:
+    said = words.LEVELS[level]
+    if rules:
+        return message(
+            "page-practice-options-rules", "{level}, {players} players, house rules", level=said, players=players
+        )
+    return message("page-practice-options", "{level}, {players} players", level=said, players=players)
 
 
 def buttons(game: GameName, recent: Sequence[Summary]) -> Group:
     options = latest(game, recent)
-    at_once = Button(_PLAY, tap("practice", name=game), note=in_short(options.level, options.players))
+    at_once = Button(_PLAY, tap("practice", name=game), note=in_short(options.level, options.players, options.rules))
     return Group("buttons practice", [at_once, Button(words.OPTIONS, tap("practice-options", name=game))])
 
 
@@ -52,22 +64,22 @@ def sheet(game: GameName, options: PracticeOptions) -> Sheet:
             Group("segments", levels),
             Text(message("page-player-count", "Players, with you"), "heading"),
             Group("segments", counts),
+            Field("deal", deal, "", "number", start),
             Text(words.RULES, "heading"),
             *house_rules.switches(game, wishes.house_rules, "option-rule"),
-            Field("deal", deal, "", "number", start),
             Group("buttons pinned", [Button(words.START, start, "main")]),
         ],
     )
 
 
-def took(tap: Tap, focus: Focus, recent: Sequence[Summary]) -> bool:
-    """Whether the tap opened the sheet, or chose something in it."""
-    if tap.op == "practice-options":
-        game = reader.game_named(tap.name)
-        focus.sheet, focus.options = f"practice-{game}", latest(game, recent)
-        return True
-    if not tap.op.startswith("option-") or focus.options is None or focus.sheet is None:
-        return False
+def open_sheet(tap: Tap, focus: Focus, recent: Sequence[Summary]) -> None:
+    game = reader.game_named(tap.name)
+    focus.sheet, focus.options = f"practice-{game}", latest(game, recent)
+
+
+def choose(tap: Tap, focus: Focus) -> None:
+    if focus.options is None or focus.sheet is None:
+        return
     options, game = focus.options, reader.game_named(focus.sheet.removeprefix("practice-"))
     if tap.op == "option-level":
         options.level = pick(LEVELS, tap.at)
@@ -75,18 +87,19 @@ def took(tap: Tap, focus: Focus, recent: Sequence[Summary]) -> bool:
         options.rules = house_rules.with_switched(game, _wishes(game, options).house_rules, tap.at)
     elif tap.op == "option-players" and tap.at is not None:
         options.players = tap.at
-    # Without the larger set there is room for fewer.
-    counts = _wishes(game, options).player_counts
-    options.players = max(counts[0], min(options.players, counts[-1]))
-    return True
+    focus.options = _with_room(game, options, options.players)
 
 
 def begun(tap: Tap, focus: Focus, recent: Sequence[Summary]) -> State:
     game, typed = reader.game_named(tap.name), text.plain(tap.fields.get("deal", ""))
     chosen = focus.options if focus.sheet == f"practice-{game}" else None
     seed = lines.whole_number(typed, _DEAL) if typed else None
-    practice = Practice.start(_wishes(game, chosen or latest(game, recent), seed), replies=False)
-    return State(game=game, text=practice.record.source, practice=True)
+    return dealt(_wishes(game, chosen or latest(game, recent), seed))
+
+
+def dealt(wishes: Wishes) -> State:
+    record = Practice.start(wishes, replies=False).record
+    return State(game=record.position.game, text=record.source, practice=True)
 
 
 def _wishes(game: GameName, options: PracticeOptions, seed: int | None = None) -> Wishes:

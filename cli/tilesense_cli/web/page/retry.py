@@ -31,6 +31,7 @@ class RetryScene(Scene):
         else:
             buttons = [Button(words.TO_REVIEW, local("back")), Button(_ANSWER, tap("sheet", name="answer"))]
             screen = self._choosing.screen([Text(self._retry.task), self._story.news()], buttons)
+        screen.place = f"retry-{self._retry.number}"
         return self._story.framed(screen, tap("sheet", name="moves"))
 
     def _verdict(self) -> Screen:
@@ -64,10 +65,10 @@ class RetryScene(Scene):
             return Sheet(words.MOVES, [self._story.all_moves()])
         if name != "answer":
             return None
-        original = self._original()
+        title, original = message("page-answer", "The answer"), self._original()
         if original is None:
-            return Sheet(_ANSWER, [self.waiting()])
-        return Sheet(_ANSWER, [*review.lesson(self.state, self._retry.number, original), self._onward("main")])
+            return Sheet(title, [self.waiting()])
+        return Sheet(title, [*review.lesson(self.state, self._retry.number, original), self._onward("main")])
 
     def tapped(self, tap: Tap) -> None:
         retrying = self._retrying

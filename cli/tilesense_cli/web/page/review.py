@@ -18,13 +18,15 @@ _ALL_DECISIONS = message("page-all-decisions", "All decisions")
 _CHANCE_TO_WIN = message("page-chance-to-win", "Your chance to win")
 _TRY_THEM = message("page-try-them", "Find better moves")
 _MOST_TICKS = 8
+_LAST_MOVES = 2
+"""Any more would push the chart off a phone's screen."""
 
 
 def lesson(state: State, number: int, judged: Judged) -> list[Widget]:
     """What the user did, in the position that they saw, and what was better."""
     board = boards.still(state, judged.decision.position)
     cost = Text(play.cost_in_words(number, judged), "cost")
-    return [cost, *board.picture(judged), Text(play.lesson_of(judged)), *board.better_move(judged)]
+    return [cost, Text(play.lesson_of(judged)), *board.picture(judged), *board.better_move(judged)]
 
 
 class ReviewScene(Scene):
@@ -48,10 +50,10 @@ class ReviewScene(Scene):
         cards = [self._ending(), self._overview(review)]
         if self._is_whole(review):
             cards += [Group("card lesson", self._with_retry(review.number_of(each), each)) for each in review.costliest]
-        next(card for card in cards if card).reveal = True
         return Screen(
             seats=[Text(words.REVIEW, "title")],
             last=[Text(words.GAMES[self.state.game], "faint")],
+            place="review",
             board=[Group("review", cards)],
             say=self._status(review),
             actions=self._actions(review),
@@ -61,7 +63,7 @@ class ReviewScene(Scene):
         if not self._position.over:
             return None
         ending = Text(boards.still(self.state, self._position).ending(), "lead")
-        news = self._game.story.news() if isinstance(self._game, PracticeScene) else None
+        news = self._game.story.news(_LAST_MOVES) if isinstance(self._game, PracticeScene) else None
         return Group("card ending", [ending, news])
 
     def _overview(self, review: Review) -> Group:
@@ -115,7 +117,7 @@ class ReviewScene(Scene):
     def _actions(self, review: Review) -> list[Widget]:
         found: list[Widget] = [Button(message("page-to-table", "Back to the table"), tap("view", name="table"))]
         if self.state.practice and self._position.over:
-            found.append(play_again_button(self.state))
+            found.append(play_again_button())
         if self.visit.work.failure:
             return [*found, Button(words.TRY_AGAIN, tap("again"), "main")]
         retry = Button(_TRY_THEM, tap("retry"), "main")

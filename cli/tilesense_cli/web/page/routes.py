@@ -118,11 +118,14 @@ def _after_tap(visit: Visit | None, ask: Ask, tap: Tap, work: Work) -> Visit | N
     if tap.op == "sheet":
         focus.sheet, focus.about = tap.name or None, "" if tap.at is None else str(tap.at)
         return visit
-    # In a game against the computer, the next one takes after this one.
-    recent = [_summary(visit.state)] if visit and visit.state.practice and tap.op.startswith("practice") else ask.recent
-    if practice_options.took(tap, focus, recent):
+    if tap.op == "practice-options":
+        # From within a game, they begin as that game's own.
+        practice_options.open_sheet(tap, focus, [_summary(visit.state)] if visit else ask.recent)
         return visit
-    if state := home.begun(tap, focus, recent):
+    if tap.op.startswith("option-"):
+        practice_options.choose(tap, focus)
+        return visit
+    if state := home.begun(tap, focus, ask.recent):
         visit = Visit(state, Focus(), ask.wishes, work, is_new=True)
     elif visit is None:
         return None

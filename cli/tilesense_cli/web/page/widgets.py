@@ -168,8 +168,9 @@ class Sheet:
 
 @dataclass
 class Screen:
-    """From top to bottom. Only the board and the rack scroll."""
+    """From top to bottom. Only the board and the rack scroll, and the board starts at its top in a new `place`."""
 
+    place: str = ""
     seats: Widgets = ()
     last: Widgets = ()
     board: Widgets = ()

@@ -48,6 +48,7 @@ FOLLOW_HINT = message("page-follow-hint", "Do that")
 OPTIONS = message("page-options", "Options")
 THIS_GAME = message("page-this-game", "About this game")
 TO_REVIEW = message("page-to-review", "Back to the review")
+NEW_MELD = message("page-new-meld", "New meld")
 SETTING_UP = message("page-setting-up", "Setting up")
 
 FOR_SCRIPTS = {

@@ -141,7 +141,7 @@ export class Session {
   }
 
   accept(reply, tap, isUndo) {
-    const hasMoved = isUndo || !same(reply.state, this.game?.state) || ["step", "view"].some((part) => reply.focus[part] !== this.focus[part]);
+    const hasMoved = isUndo || !same(reply.state, this.game?.state) || reply.focus.step !== this.focus.step;
     if (!isRedraw(tap)) this.notice = reply.notice;
     if (tap.fields && !reply.refused && !reply.sheet && tap.op !== "sheet") {
       for (const name of Object.keys(tap.fields)) delete this.typed[name];

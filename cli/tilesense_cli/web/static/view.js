@@ -7,6 +7,8 @@ import { drawAll, local, rich } from "./widgets.js";
 
 const button = (content, tap, more = {}) => ({ is: "Button", content: [content], tap, ...more });
 
+let place = "";
+
 // `shown` is the session's: the last reply, the notice, and what only the browser knows.
 export function draw(shown, { moved = false } = {}) {
   const { screen = {}, sheet, words } = shown;
@@ -16,8 +18,11 @@ export function draw(shown, { moved = false } = {}) {
     patch(byId("seats"), all([button("☰", { op: "sheet", name: "menu" }, { style: "quiet menu", label: words.menu })]),
       h("div", { class: "seats" }, all(screen.seats)));
     patch(byId("last"), h("div", {}, all(screen.last)), shown.inGame && all(undoAndRedo(shown)));
-    withMotion(moved, () => {
+    const isElsewhere = (screen.place ?? "") !== place;
+    place = screen.place ?? "";
+    withMotion(moved && !isElsewhere, () => {
       for (const part of ["board", "rack", "say", "keys", "actions"]) patch(byId(part), all(screen[part]));
+      if (isElsewhere) byId("board").scrollTop = 0;
       if (moved) reveal();
     });
     patch(byId("notice"), !sheet && notice(shown));

@@ -16,6 +16,8 @@ moves:
 me draws b6
 me hits Ann.1=2
 """
+# Ann's hidden tile can only be black 5, and naming it wins. A miss loses, since she knows my last tile.
+THROWN_AWAY = "me: b1* w1 b2*\nAnn: w4 b? w5\ndrawn: b7\nmoves:\nme misses Ann.2=11\n"
 
 
 def rummikub(user):
@@ -107,7 +109,24 @@ def puzzles(user):
     yield "marked"
 
 
+def practice(user):
+    user.tap("sheet menu", "home", "practice-options rummikub")
+    yield "practice-options"
+    user.tap("practice rummikub")
+    yield "practice"
+    user.paste(THROWN_AWAY)
+    user.menu("view review")
+    yield "review"
+    user.tap("retry 1")
+    yield "retry"
+    user.tap("place Ann.2", "number 9")
+    yield "retried"
+    user.tap("sheet answer")
+    yield "answer"
+
+
 def everything(user):
     yield from rummikub(user)
     yield from davinci(user)
     yield from puzzles(user)
+    yield from practice(user)

@@ -10,7 +10,7 @@ from tilesense.core import Message, message
 from tilesense.davinci import Analysis, Draw, Guess, Move, Number, Slot, Stop
 from tilesense.play import Practice
 from tilesense_cli.web.page import words
-from tilesense_cli.web.page.davinci import odds, rows
+from tilesense_cli.web.page.davinci import odds, rows, standing
 from tilesense_cli.web.page.davinci.choosing import Choosing
 from tilesense_cli.web.page.davinci.still import Still
 from tilesense_cli.web.page.scene import Visit
@@ -52,7 +52,8 @@ class Practising(Choosing):
         if hint and hint.advice:
             screen.say = [Text(hint.advice.headline, "lead"), Text(hint.advice.reason, "faint")]
             follow = Button(words.FOLLOW_HINT, tap("follow", move=str(hint.move)), "main")
-        screen.actions = [odds.button(), screen.actions[-1], follow]
+        # A second tap where 'Hint' was must make no move.
+        screen.actions = [standing.stop_button(self.position), odds.button(), follow]
 
     def dress(self, slot: Slot, tile: Tile) -> None:
         super().dress(slot, tile)

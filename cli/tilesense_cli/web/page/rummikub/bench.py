@@ -17,7 +17,6 @@ from tilesense_cli.web.page.scene import pick
 from tilesense_cli.web.page.state import NEW_MELD, RACK, Draft, Focus, Pile, Tap
 from tilesense_cli.web.page.widgets import Button, Group, Text, Widget, quick, styled, tap
 
-_NEW_MELD = message("page-new-meld", "New meld")
 LAY_FIRST = message("page-lay-first", "Lay a tile first.")
 WHERE_TO = message("page-where-to", "Tap the meld where they go, or more tiles beside them.")
 
@@ -218,7 +217,7 @@ class Bench:
             style = styled("meld", open=is_open, unfinished=is_unfinished, flawed=is_flawed)
             tiles = self._tiles(index, meld, marks[index])
             groups.append(Group(style, tiles, pile=index, reveal=is_open or any(marks[index])))
-        new = Button(_NEW_MELD, quick("to", pile=NEW_MELD), "slot")
+        new = Button(words.NEW_MELD, quick("to", pile=NEW_MELD), "slot")
         groups.append(Group(styled("new-meld", open=self.draft.open == NEW_MELD), [new], pile=NEW_MELD))
         style = styled(views.table_style(melds), holding=bool(self._focus.chosen))
         return Group(style, groups, views.TABLE, pile=NEW_MELD)
@@ -254,7 +253,7 @@ class Bench:
             found.append(Button(label, tap("other-kind")))
         elif source != RACK and with_keypad:
             found.append(Button(message("page-add-here", "Add tiles here"), tap("aim", pile=source)))
-        return [Button(words.CANCEL, tap("unpick")), *found, Button(_NEW_MELD, tap("to", pile=NEW_MELD), "main")]
+        return [Button(words.CANCEL, tap("unpick")), *found, Button(words.NEW_MELD, tap("to", pile=NEW_MELD), "main")]
 
     def finishing(self) -> list[Widget]:
         """The ways to end a turn in which tiles have been moved."""

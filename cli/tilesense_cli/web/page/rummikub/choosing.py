@@ -31,7 +31,7 @@ class Choosing:
             screen.say, screen.actions = [self._so_far(), self._opening()], bench.finishing()
         else:
             prompt = Text(message("page-lay-or-draw", "Tap tiles to lay them, or draw."), "lead")
-            screen.say, screen.actions = [prompt, *remarks, self._opening()], [*buttons, self.draw_button()]
+            screen.say, screen.actions = [prompt, *remarks, self._opening()], [*buttons, self.draw_button("main")]
         return screen
 
     def advised(self) -> Iterable[Tile]:
@@ -48,10 +48,10 @@ class Choosing:
     def _opening(self) -> Text | None:
         return None if self.position.opened else Text(rummikub.opening_needed(self.position.rules), "faint")
 
-    def draw_button(self) -> Button:
+    def draw_button(self, style: str) -> Button:
         if self.position.pool == 0:
-            return Button(message("page-pass", "Pass"), tap("pass"), "main")
-        return Button(message("page-draw", "Draw a tile"), tap("draw"), "main")
+            return Button(message("page-pass", "Pass"), tap("pass"), style)
+        return Button(message("page-draw", "Draw a tile"), tap("draw"), style)
 
     def tapped(self, tap: Tap) -> Move | None:
         """The move, once it is whole."""

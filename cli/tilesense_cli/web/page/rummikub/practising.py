@@ -58,10 +58,8 @@ class Practising(Choosing):
         return screen
 
     def _advise(self, hint: Play | None, screen: Screen) -> None:
-        draw = self.draw_button()
         if hint is None:
             screen.say = [self.visit.waiting()]
-            screen.actions = [Button(words.HINT, tap("hint")), draw]
             return
         screen.say = [Text(steps.headline(hint) if hint.played else hint.summary, "lead")]
         if hint.advice:
@@ -72,10 +70,8 @@ class Practising(Choosing):
             if each is not hint
         ]
         if hint.played:
-            draw.style = ""
-            screen.actions = [steps.button(hint), draw, _follow(hint)]
-        else:
-            screen.actions = [draw]
+            # A second tap where 'Hint' was must make no move.
+            screen.actions = [self.draw_button(""), steps.button(hint), _follow(hint)]
 
     def sheet(self, name: str) -> Sheet | None:
         return None
