@@ -16,22 +16,29 @@ import click
 from rich.console import Console
 from rich.progress import track
 
+from benchmarks.davinci_rivals import ByEye, Leaning, first_release, itself
 from tilesense.davinci import Game, Guess, Move, Position, Spot, deal
-from tilesense.davinci.advice.adviser import advise
+from tilesense.davinci.advice.adviser import Adviser
 from tilesense.davinci.advice.plan import move_of
+from tilesense.davinci.rules.choices import is_bluff
 from tilesense.davinci.solve.odds import odds_of
 from tilesense.play.davinci_players import Rival, Strategy, play_out
 
 NAMES = ("ann", "bob", "cy", "di")
 
 
-MATCHES = {
+FITTED_AGAINST: dict[str, list[Strategy]] = {
     "never-stops": [Rival()],
     "stops": [Rival(stops_under=0.5)],
     "bluffs": [Rival(bluffs=0.3)],
+    "by-eye": [ByEye()],
     "two-stop": [Rival(stops_under=0.5)] * 2,
     "three-stop": [Rival(stops_under=0.5)] * 3,
+    "first-release": [first_release],
+    "itself": [itself],
 }
+NEVER_MET: dict[str, list[Strategy]] = {"any-possible": [Leaning(power=0)], "cautious": [Rival(stops_under=1)]}
+MATCHES = FITTED_AGAINST | NEVER_MET
 
 
 class Forecast(NamedTuple):
@@ -50,6 +57,7 @@ class Follower:
     """Does what the advice says, and keeps what it was shown."""
 
     won: bool = False
+    bluffs: int = 0
     seconds: list[float] = field(default_factory=list)
     wins: list[float] = field(default_factory=list)
     exact_hits: list[Forecast] = field(default_factory=list)
@@ -57,14 +65,15 @@ class Follower:
     _guess: AdvisedGuess | None = None
 
     def __call__(self, position: Position, _: random.Random) -> Move:
-        start = time.perf_counter()
-        plan = advise(position, odds_of(position))
-        self.seconds.append(time.perf_counter() - start)
+        start = time.process_time()
+        plan = Adviser(position, odds_of(position)).plan()
+        self.seconds.append(time.process_time() - start)
         assert plan.outlook is not None, "a view has the player's whole row"
         self.wins.append(plan.outlook.win_if_stop if plan.action == "stop" else plan.outlook.win_if_guess)
         move = move_of(position, plan)
         if isinstance(move, Guess):
             self._guess = AdvisedGuess(move, plan.chance, plan.read_chance)
+            self.bluffs += is_bluff(position, *plan.guess)
         return move
 
     def sees(self, position: Position) -> None:
@@ -77,7 +86,7 @@ class Follower:
 
 
 def games_from_seat(
-    player: Strategy, rivals: Sequence[Rival], seat: int, seed: int, rules: str | None = None
+    player: Strategy, rivals: Sequence[Strategy], seat: int, seed: int, rules: str | None = None
 ) -> Iterator[Game]:
     """A game after each of its moves, until the player at this seat has won or is out."""
     seated: list[Strategy] = [*rivals[:seat], player, *rivals[seat:]]
@@ -88,11 +97,11 @@ def games_from_seat(
             return
 
 
-def play_deal(rivals: Sequence[Rival], seed: int) -> list[Follower]:
+def play_deal(rivals: Sequence[Strategy], rules: str | None, seed: int) -> list[Follower]:
     """One deal, from every seat."""
     followers = [Follower() for _ in range(len(rivals) + 1)]
     for seat, follower in enumerate(followers):
-        for game in games_from_seat(follower, rivals, seat, seed):
+        for game in games_from_seat(follower, rivals, seat, seed, rules):
             follower.sees(game.view(NAMES[seat]))
             follower.won = NAMES[seat] in game.winners
     return followers
@@ -107,32 +116,65 @@ def calibration(title: str, forecasts: list[Forecast]) -> None:
             print(f"  {band * 10:2}-{band * 10 + 10:3}% {len(inside):7,} {shown:7.1%} {true:7.1%}")
 
 
+def mean_forecast(forecasts: list[Forecast]) -> str:
+    shown, true = (statistics.fmean(column) for column in zip(*forecasts, strict=True))
+    return f"chance shown {shown:.1%}, came true {true:.1%}"
+
+
+def win_rate(deals: Sequence[Sequence[bool]]) -> str:
+    """The games of one deal are not independent, so the interval is over deals."""
+    shares = [statistics.fmean(seats) for seats in deals]
+    margin = 1.96 * statistics.stdev(shares) / math.sqrt(len(deals))
+    return f"{sum(map(len, deals)):5,} games  won {statistics.fmean(shares):.1%} ± {margin:.1%}"
+
+
+def release_wins(rivals: Sequence[Strategy], rules: str | None, seed: int) -> list[bool]:
+    games = [list(games_from_seat(first_release, rivals, seat, seed, rules))[-1] for seat in range(len(rivals) + 1)]
+    return [NAMES[seat] in game.winners for seat, game in enumerate(games)]
+
+
+def wins_shown(followers: list[Follower]) -> list[Forecast]:
+    return [Forecast(win, each.won) for each in followers for win in each.wins]
+
+
+def report(name: str, deals: list[list[Follower]]) -> None:
+    followers = [follower for seats in deals for follower in seats]
+    times = [1000 * seconds for follower in followers for seconds in follower.seconds]
+    print(
+        f"{name:14}",
+        win_rate([[follower.won for follower in seats] for seats in deals]),
+        mean_forecast(wins_shown(followers)),
+        f"bluffs {sum(each.bluffs for each in followers) / sum(len(each.exact_hits) for each in followers):.1%}",
+        f"advice median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms",
+        sep="  ",
+        flush=True,
+    )
+
+
 @click.command(help=__doc__)
 @click.argument("matches", nargs=-1, type=click.Choice(list(MATCHES)))
-@click.option("--games", type=int, help="Games a match. [default: 2,000 for two players, 900 for more]")
+@click.option("--games", type=int, help="Games a match. [default: 1,200 for two players, 600 for more]")
+@click.option("--rules", help="House rules, such as dashes.")
 @click.option("--seed", default=10_000, help="The first deal. Tuning used those below 10,000 and from 1,000,000.")
-def main(matches: tuple[str, ...], games: int | None, seed: int) -> None:
+@click.option("--release", is_flag=True, help="Put the first release's advice in the follower's place, to compare.")
+def main(matches: tuple[str, ...], games: int | None, rules: str | None, seed: int, release: bool) -> None:
     everyone: list[Follower] = []
     with Pool() as pool:
         for name in matches or MATCHES:
             rivals = MATCHES[name]
-            count = math.ceil((games or (2000 if len(rivals) == 1 else 900)) / (len(rivals) + 1))
-            results = pool.imap(partial(play_deal, rivals), range(seed, seed + count), 4)
+            count = math.ceil((games or (1200 if len(rivals) == 1 else 600)) / (len(rivals) + 1))
+            seeds = range(seed, seed + count)
+            if release:
+                print(f"{name:14} ", win_rate(pool.map(partial(release_wins, rivals, rules), seeds, 4)), flush=True)
+                continue
+            results = pool.imap(partial(play_deal, rivals, rules), seeds, 4)
             deals = list(track(results, name, count, console=Console(stderr=True), transient=True))
-            # The games of one deal are not independent, so the interval is over deals.
-            shares = [statistics.fmean(follower.won for follower in seats) for seats in deals]
-            margin = 1.96 * statistics.stdev(shares) / math.sqrt(count)
-            followers = [follower for seats in deals for follower in seats]
-            times = [1000 * seconds for follower in followers for seconds in follower.seconds]
-            print(
-                f"{name:12} {len(followers):5,} games  won {statistics.fmean(shares):.1%} ± {margin:.1%}"
-                f"  advice median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms",
-                flush=True,
-            )
-            everyone += followers
-    calibration("Hit chance, reading the guesses", [hit for each in everyone for hit in each.read_hits])
-    calibration("Hit chance, on facts alone", [hit for each in everyone for hit in each.exact_hits])
-    calibration("Chance to win", [Forecast(win, each.won) for each in everyone for win in each.wins])
+            report(name, deals)
+            everyone += [follower for seats in deals for follower in seats]
+    if everyone:
+        calibration("Hit chance, reading the guesses", [hit for each in everyone for hit in each.read_hits])
+        calibration("Hit chance, on facts alone", [hit for each in everyone for hit in each.exact_hits])
+        calibration("Chance to win", wins_shown(everyone))
 
 
 if __name__ == "__main__":

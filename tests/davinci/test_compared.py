@@ -33,3 +33,19 @@ def test_a_guess_at_the_last_tile_wins_at_least_as_often_as_it_hits():
     guesses = tilesense.solve("me: b0* w0 b1*\nann: w4 b? b7\nrules: numbers=0-7", top=2).to_json()["guesses"]
     assert [each["value"] for each in guesses] == ["5", "6"]
     assert all(each["win"] >= each["chance"] == 0.5 for each in guesses)
+
+
+def test_each_guess_but_the_advised_one_says_why_it_comes_later():
+    analysis = tilesense.solve("ann: w4 b? b? b9", top=6)
+    assert [each.reason and each.reason.code for each in analysis.guesses] == [
+        None,
+        "davinci-worse-hardly",
+        *["davinci-worse-less-likely"] * 4,
+    ]
+    assert ["reason" in each for each in analysis.to_json()["guesses"]] == [False, *[True] * 5]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_likeliest_guess_is_among_any_three(seed):
+    analysis = tilesense.solve(tilesense.deal("davinci", seed=seed).view("ann"), top=3)
+    assert max(each.chance for each in analysis.guesses) == pytest.approx(analysis.likeliest.chance)

@@ -10,6 +10,7 @@ from tests.rummikub.brute import held
 
 HERE = Path(__file__).parent
 ANSWERS = [json.loads(line) for line in (HERE / "answers.jsonl").read_text("utf-8").splitlines()]
+IF_IT_APPLIES = {"after_hit"}
 
 
 def as_released(now, then):
@@ -22,7 +23,10 @@ def as_released(now, then):
 
 
 def promised(answer):
-    """A play's tiles and counts are promised, but not where its runs are cut or the order of its steps."""
+    """A play's tiles and counts are promised, but not where its runs are cut or the order of its steps.
+
+    The advice is an estimate, so only its fields are.
+    """
     if isinstance(answer, list):
         return list(map(promised, answer))
     if not isinstance(answer, dict):
@@ -33,6 +37,8 @@ def promised(answer):
         assert all(move.keys() >= {"kind", "target", "result", "freed"} for move in answer["moves"])
         answer["moves"] = sorted(tile for take in takes if take["source"] == "rack" for tile in take["tiles"])
         answer["table"] = sorted(held(*answer["table"]).elements())
+    if "advice" in answer:
+        answer["advice"] = {key: type(value) for key, value in answer["advice"].items() if key not in IF_IT_APPLIES}
     if answer.get("game") == "rummikub" and "level" in answer:
         answer["answer"] = tilesense.check(tilesense.read(answer["position"], answer=answer["answer"])).verdict
     return answer

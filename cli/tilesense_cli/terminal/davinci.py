@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from rich.text import Text
 
 from tilesense.core import Chance, Listed, Message, Ordinal, Player, message, plural, sentences
-from tilesense.davinci import Analysis, Hidden, Position, Tile, place_text, written_guess
+from tilesense.davinci import BEST_GUESSES, Analysis, Hidden, Position, Tile, place_text, written_guess
 from tilesense_cli.terminal.screen import Screen, davinci_tile, said
 
 _BAR, _COLUMN, _WIDEST_TILE = 6, 19, 5
@@ -29,7 +29,7 @@ def show_advice(screen: Screen, analysis: Analysis) -> None:
 
 def show_guesses(screen: Screen, analysis: Analysis) -> None:
     if analysis.guesses:
-        screen.line(message("davinci-guesses-compared", "The best guesses, with the advised one first:"), "bold")
+        screen.line(BEST_GUESSES, "bold")
         screen.numbered([each.sentence for each in analysis.guesses])
         screen.line()
 

@@ -13,6 +13,7 @@ _Move = TypeVar("_Move")
 
 _NOTICEABLE_LOSS = 0.02
 """The chances to win are estimates, and a smaller gap may be their error."""
+_SURE = 1 - 1e-9
 _COSTLIEST = 3
 
 
@@ -43,7 +44,7 @@ class Judged:
 
     @property
     def is_costly(self) -> bool:
-        return is_noticeable(self.loss)
+        return is_clearly_worse(self.chance, than=self.win)
 
     def to_json(self) -> dict[str, Any]:
         judged = {"line": self.decision.line, "move": str(self.decision.move), "best": str(self.best)}
@@ -70,8 +71,9 @@ class Review:
         return {"game": self.game, "moves": [each.to_json() for each in self.moves], **skipped_json(self.skipped)}
 
 
-def is_noticeable(gap: float) -> bool:
-    return gap >= _NOTICEABLE_LOSS
+def is_clearly_worse(chance: float, than: float) -> bool:
+    """A sure win is no estimate, so any chance short of it is worse."""
+    return than - chance >= _NOTICEABLE_LOSS or chance < _SURE <= than
 
 
 def better_to(choice: Message) -> Message:

@@ -14,8 +14,9 @@ from tilesense.davinci.notation.tiles import holds_tiles, read_number, read_plac
 from tilesense.davinci.notation.writing import miss_text, place_text
 from tilesense.davinci.present import picture as _picture  # noqa: F401 - importing it registers the pictures
 from tilesense.davinci.present import words as _words  # noqa: F401 - importing it registers the words
-from tilesense.davinci.present.advice import Advice, written_guess
+from tilesense.davinci.present.advice import A_BLUFF, Advice, written_guess
 from tilesense.davinci.present.analysis import Analysis, Hidden, Likeliest
+from tilesense.davinci.present.compared import BEST_GUESSES
 from tilesense.davinci.present.moves import choice_in_words, told
 from tilesense.davinci.puzzles import make_puzzle
 from tilesense.davinci.replay import after, possible_endings, possible_shown_tiles, read_replay
@@ -32,6 +33,8 @@ from tilesense.davinci.themes import Find, find_pinned, find_stop
 from tilesense.davinci.worked import worked_out
 
 __all__ = [
+    "A_BLUFF",
+    "BEST_GUESSES",
     "DASH",
     "ME",
     "MOST_PLAYERS",

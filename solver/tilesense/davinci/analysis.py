@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-from tilesense.davinci.advice.plan import Plan, has_a_guess, move_of
+from typing import TYPE_CHECKING
+
+from tilesense.davinci.advice.plan import Plan, Rated, has_a_guess, move_of
 from tilesense.davinci.present.advice import advice_of, by_name
-from tilesense.davinci.present.analysis import Analysis, Compared, Hidden, Likeliest
+from tilesense.davinci.present.analysis import Analysis, Hidden, Likeliest
+from tilesense.davinci.present.compared import Compared, compared
 from tilesense.davinci.present.impossible import impossible_position
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.tiles import Number
 from tilesense.davinci.solve.facts import facts_of
 from tilesense.davinci.solve.model import LayoutModel, disagreement, is_too_large
-from tilesense.davinci.solve.odds import Odds, Target, guess_chances, likeliest, odds_of
+from tilesense.davinci.solve.odds import Odds, guess_chances, likeliest, odds_of
 from tilesense.davinci.solve.sweep import is_possible
+
+if TYPE_CHECKING:
+    from tilesense.davinci.advice.adviser import Adviser
 
 _SPARE_GUESSES = 4
 """A less likely guess may win more often, so a few more are tried than are listed."""
@@ -47,29 +53,27 @@ def analyse(position: Position, with_advice: bool = True, top: int = 1) -> Analy
         return Analysis(position, odds.layouts, hidden, best, None)
     if with_advice:
         # Imported here because it loads numpy, which nothing else needs.
-        from tilesense.davinci.advice.adviser import advise
+        from tilesense.davinci.advice.adviser import Adviser
 
-        plan = advise(position, odds)
+        adviser = Adviser(position, odds)
+        plan = adviser.plan()
     else:
-        plan = Plan("guess", guess, chance, read_chance=chance)
+        adviser, plan = None, Plan("guess", guess, chance, read_chance=chance)
     advice = advice_of(position, plan, chance) if with_advice else None
-    guesses = _compared(position, odds, plan, top) if top > 1 else ()
+    guesses = _compared(position, odds, plan, adviser, top) if top > 1 else ()
     return Analysis(position, odds.layouts, hidden, best, advice, move_of(position, plan), guesses)
 
 
-def _compared(position: Position, odds: Odds, plan: Plan, top: int) -> tuple[Compared, ...]:
-    """The advised guess, then the best of the other likely ones."""
-    chances = guess_chances(position, odds.chances)
-    likely = guess_chances(position, plan.read_odds or odds.chances)
-    others = sorted((each for each in likely if each != plan.guess), key=lambda each: -round(likely[each], 9))
-    others = others[: top + _SPARE_GUESSES]
-    wins: dict[Target, float] = {}
-    if plan.outlook is not None:
-        from tilesense.davinci.advice.adviser import wins_after
-
-        wins = wins_after(position, odds, others) | {plan.guess: plan.outlook.win_if_guess}
-        others.sort(key=lambda each: -round(wins[each], 9))
-    return tuple(
-        Compared(position.spot(each.slot), str(Number(each.number)), min(chances[each], 1.0), wins.get(each))
-        for each in [plan.guess, *others][:top]
-    )
+def _compared(position: Position, odds: Odds, plan: Plan, adviser: Adviser | None, top: int) -> tuple[Compared, ...]:
+    """The advised guess, then the best of the others."""
+    if adviser is None:
+        rated = [Rated(guess, chance, chance) for guess, chance in guess_chances(position, odds.chances).items()]
+    else:
+        rated = [adviser.rated(guess) for guess in adviser.worth_comparing(top + _SPARE_GUESSES)]
+    rated.sort(key=lambda each: (each.guess != plan.guess, -round(each.win or 0, 9), -round(each.read_chance, 9)))
+    listed = rated[:top]
+    # A reader who is told that another guess is likelier looks for it here.
+    plainest = max(rated, key=lambda each: round(each.chance, 9))
+    if top > 2 and plainest not in listed:
+        listed[-1] = plainest
+    return tuple(compared(position, each, advised=rated[0]) for each in listed)

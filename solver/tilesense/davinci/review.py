@@ -6,12 +6,17 @@ from tilesense.core.errors import NotationError
 from tilesense.core.messages import Chance, Message, message, sentences
 from tilesense.core.replay import Replay
 from tilesense.core.review import Decision, Judged, better_to
-from tilesense.davinci.advice.plan import Plan, is_certain
+from tilesense.davinci.advice.plan import Rated, is_certain
+from tilesense.davinci.present.advice import A_BLUFF
 from tilesense.davinci.present.moves import choice_in_words
+from tilesense.davinci.rules.choices import is_bluff
 from tilesense.davinci.rules.moves import Draw, Drew, Guess, Move, RecordedMove, Stop, Stopped
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import ME, Spot
-from tilesense.davinci.solve.odds import Odds, Target, chance_of, odds_of
+from tilesense.davinci.rules.tiles import Colour
+from tilesense.davinci.solve.odds import Target, odds_of
+
+_SAME_CHANCE = 0.005
 
 
 def decisions_in(replay: Replay[Position, RecordedMove]) -> list[Decision[Position, Move]]:
@@ -38,30 +43,34 @@ def _choice_behind(recorded: RecordedMove, position: Position) -> Move | None:
 
 def judged(decision: Decision[Position, Move]) -> Judged:
     # Imported here because it loads numpy.
-    from tilesense.davinci.advice import adviser
+    from tilesense.davinci.advice.adviser import Adviser
 
     position, move = decision.position, decision.move
     odds = odds_of(position)
+    adviser = Adviser(position, odds)
     if isinstance(move, Draw):
-        wins = adviser.wins_by_colour(position, odds)
-        colour = max(wins, key=lambda each: wins[each])
-        loss = wins[colour] - wins.get(move.colour, wins[colour])
-        return Judged(
-            decision, Draw(colour), wins[colour], loss, better_to(choice_in_words(Draw(colour))) if loss else None
-        )
-    plan = adviser.advise(position, odds)
+        return _judged_draw(decision, move, adviser.wins_by_colour())
+    plan = adviser.plan()
     assert plan.outlook is not None, "the user's whole row is known"
     best = Stop() if plan.action == "stop" else _guess(position, plan.guess)
     win = plan.outlook.win_if_stop if plan.action == "stop" else plan.outlook.win_if_guess
     if move == best:
         return Judged(decision, best, win)
-    if isinstance(move, Stop):
-        win_of_move = plan.outlook.win_if_stop
-    else:
-        [win_of_move] = adviser.wins_after(position, odds, [_target(position, move)]).values()
+    mine = None if isinstance(move, Stop) else adviser.rated(_target(position, move))
+    win_of_move = plan.outlook.win_if_stop if mine is None or mine.win is None else mine.win
     if win_of_move >= win:
         return Judged(decision, move, win_of_move)
-    return Judged(decision, best, win, win - win_of_move, _why(position, odds, plan, move, best))
+    why = _why(position, mine, None if isinstance(best, Stop) else adviser.rated(plan.guess))
+    return Judged(decision, best, win, win - win_of_move, sentences(better_to(choice_in_words(best)), why))
+
+
+def _judged_draw(decision: Decision[Position, Move], move: Draw, wins: dict[Colour, float]) -> Judged:
+    best = Draw(max(wins, key=lambda each: wins[each]))
+    loss = wins[best.colour] - wins.get(move.colour, wins[best.colour])
+    why = message("review-colour", "Taken over all the tiles that could come, that colour wins more often.")
+    return Judged(
+        decision, best, wins[best.colour], loss, sentences(better_to(choice_in_words(best)), why) if loss else None
+    )
 
 
 def _guess(position: Position, target: Target) -> Guess:
@@ -73,25 +82,36 @@ def _target(position: Position, guess: Guess) -> Target:
     return Target(position.slot(Spot(guess.opponent, guess.place)), guess.number)
 
 
-def _why(position: Position, odds: Odds, plan: Plan, move: Guess | Stop, best: Move) -> Message:
-    better = better_to(choice_in_words(best))
-    if isinstance(move, Stop):
-        why = message("review-passed-up", "That guess had a {chance} chance to hit.", chance=Chance(plan.chance))
-        return sentences(better, why)
-    chance = Chance(chance_of(_target(position, move), odds.chances))
-    if is_certain(chance):
-        why = message("review-sure-guess-spent", "Your guess was sure, and would have been a safe one in a later turn.")
-    elif isinstance(best, Stop):
-        why = message(
-            "review-risked", "Your guess had a {chance} chance to hit, and a miss shows a tile.", chance=chance
+def _why(position: Position, mine: Rated | None, best: Rated | None) -> Message:
+    """None stands for a stop."""
+    if best is not None and is_bluff(position, *best.guess):
+        return A_BLUFF
+    if mine is None:
+        assert best is not None, "two stops are the same move"
+        return message("review-passed-up", "That guess's chance to hit was {chance}.", chance=Chance(best.chance))
+    chance = Chance(mine.chance)
+    if is_certain(chance) and not (best and is_certain(best.chance)):
+        return message(
+            "review-sure-guess-spent", "Your guess was sure, and would have been a safe one in a later turn."
         )
-    elif chance < plan.chance:
-        why = message(
+    if best is None:
+        return message(
+            "review-risked", "Your guess's chance to hit was {chance}, and a miss shows a tile.", chance=chance
+        )
+    if chance < best.chance - _SAME_CHANCE:
+        return message(
             "review-less-likely",
-            "That had a {better} chance to hit, and your guess had {chance}.",
-            better=Chance(plan.chance),
+            "Its chance to hit was {better}, against {chance} for your guess.",
+            better=Chance(best.chance),
             chance=chance,
         )
-    else:
-        why = message("review-tells-less", "Yours was no less likely on the facts, but did less to win the game.")
-    return sentences(better, why)
+    if mine.read_chance < best.read_chance - _SAME_CHANCE:
+        return message(
+            "review-less-likely-when-read",
+            "Going by their guesses, its chance to hit was {better}, against {chance} for your guess.",
+            better=Chance(best.read_chance),
+            chance=Chance(mine.read_chance),
+        )
+    if best.gives_less_away_than(mine):
+        return message("review-gives-more-away", "Your guess told an attentive opponent more about your own tiles.")
+    return message("review-tells-less", "Yours was as likely, but left you worse placed for the guesses that followed.")

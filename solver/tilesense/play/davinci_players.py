@@ -32,12 +32,12 @@ class Rival:
         guesses = guess_chances(position, odds_of(position).chances)
         best = max(guesses.values())
         if position.can_stop and best < self.stops_under - _NOISE:
-            return choices.stop_move(position, _any_of(choices.stop_places(position), rng))
+            return stop_at_random_place(position, rng)
         candidates = [guess for guess, chance in guesses.items() if chance > best - _NOISE]
         if best < _LONG_SHOT - _NOISE and not position.rules.no_bluff and rng.random() < self.bluffs:
             candidates = _believable_bluffs(position) or candidates
         guess = rng.choice(candidates)
-        return choices.guess_move(position, guess.slot, guess.number, _any_of(choices.miss_places(position), rng))
+        return guess_at_random_end(position, guess, rng)
 
 
 def any_possible_guess(position: Position, rng: random.Random) -> Move:
@@ -47,7 +47,7 @@ def any_possible_guess(position: Position, rng: random.Random) -> Move:
     fitting = odds_of(for_onlookers(position)).chances
     guesses = [Target(slot, tile.number) for slot in position.targets for tile in fitting[slot]]
     guess = rng.choice([each for each in guesses if not choices.forbidden_bluff(position, each.slot, each.number)])
-    return choices.guess_move(position, guess.slot, guess.number, _any_of(choices.miss_places(position), rng))
+    return guess_at_random_end(position, guess, rng)
 
 
 def play_out(game: Game, strategies: Mapping[str, Strategy], rng: random.Random) -> Iterator[Game]:
@@ -56,6 +56,15 @@ def play_out(game: Game, strategies: Mapping[str, Strategy], rng: random.Random)
     while not game.over:
         game = game.after(strategies[game.turn](game.view(game.turn), rng))
         yield game
+
+
+def stop_at_random_place(position: Position, rng: random.Random) -> Move:
+    return choices.stop_move(position, _any_of(choices.stop_places(position), rng))
+
+
+def guess_at_random_end(position: Position, guess: Target, rng: random.Random) -> Move:
+    """Where a miss shows a tile is left to chance."""
+    return choices.guess_move(position, guess.slot, guess.number, _any_of(choices.miss_places(position), rng))
 
 
 def _any_of(places: list[int], rng: random.Random) -> int | None:

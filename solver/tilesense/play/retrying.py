@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tilesense.core import Chance, Decision, Judged, Message, NotationError, Quoted, Replay, message, plural
-from tilesense.core.review import is_noticeable
+from tilesense.core.review import is_clearly_worse
 from tilesense.games import davinci, rummikub
 from tilesense.play.practice import told
 from tilesense.play.reviewing import NO_DECISIONS, decisions_in
@@ -100,17 +100,17 @@ class Comparison:
 
     @property
     def is_solved(self) -> bool:
-        return not is_noticeable(self._best - self.tried.chance)
+        return not is_clearly_worse(self.tried.chance, than=self._best)
 
     @property
     def verdict(self) -> Message:
-        if self._best - self.tried.chance < _ROUNDING:
+        if self.is_solved and self._best - self.tried.chance < _ROUNDING:
             return message("retry-best", "Well done. That is as good as the best move.")
         if self.is_solved:
             return message("retry-close", "Well done. That is too close to the best move to tell them apart.")
-        if is_noticeable(self.tried.chance - self.original.chance):
+        if is_clearly_worse(self.original.chance, than=self.tried.chance):
             return message("retry-better", "Better than in the game, but there is a better move still.")
-        if is_noticeable(self.original.chance - self.tried.chance):
+        if is_clearly_worse(self.tried.chance, than=self.original.chance):
             return message("retry-worse", "That is worse than your move in the game.")
         return message("retry-alike", "That is much like your move in the game. There is a better one.")
 

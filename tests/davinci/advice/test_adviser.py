@@ -67,3 +67,19 @@ def test_white_first_is_the_same_game_with_the_colours_swapped():
     assert swapped.move == usual.move
     assert swapped.advice.exposure == pytest.approx(usual.advice.exposure)
     assert swapped.advice.win == pytest.approx(usual.advice.win)
+
+
+TELLING_ROW = "me: b1 b2 b3 w11\nann: w? w? b? w?\nmoves:\nme draws w0"
+
+
+def test_it_bluffs_when_a_true_guess_would_give_the_row_away():
+    found = tilesense.solve(TELLING_ROW, top=2)
+    assert (found.advice.bluff, found.advice.chance, found.move) == (True, 0, Guess("ann", 4, 11))
+    assert "davinci-guess-bluff" in parts(found.advice.reason)
+    assert "davinci-worse-tells" in parts(found.guesses[1].reason)
+
+
+def test_it_does_not_bluff_where_the_rules_forbid_it():
+    found = tilesense.solve("rules: no-bluff\n" + TELLING_ROW, top=5)
+    assert not found.advice.bluff
+    assert all(each.chance > 0 for each in found.guesses)

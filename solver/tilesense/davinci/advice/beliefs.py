@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from tilesense.davinci.advice.arrays import Floats, Ints
-from tilesense.davinci.advice.listing import layouts_numbered
-from tilesense.davinci.advice.reading import likelihood
+from tilesense.davinci.advice.listing import listing_of
+from tilesense.davinci.advice.reading import read_guesses
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import Slot
 from tilesense.davinci.solve.odds import Chances, Odds
@@ -32,6 +32,8 @@ class Beliefs:
     chances: Floats
     """Each layout's own chance, which is smaller than its weight when it stands in for others."""
     complete: bool
+    styles: Floats
+    """The chance of each `Style` among the opponents."""
 
     def tiles_at(self, slot: Slot) -> Ints:
         return self.layouts[:, self.slots.index(slot)]
@@ -42,39 +44,34 @@ class Beliefs:
 
     def where(self, kept: Ints) -> Beliefs:
         mass = self.weights[kept].sum()
-        weights, chances = self.weights[kept] / mass, self.chances[kept] / mass
-        return Beliefs(self.slots, self.layouts[kept], self.priors[kept], weights, chances, self.complete)
+        return self._only(kept, self.weights[kept] / mass, self.chances[kept] / mass)
+
+    def picked(self, count: int) -> Ints:
+        """So many layouts, each in proportion to its weight. A heavy one comes up several times."""
+        order = np.random.default_rng(0).permutation(len(self.weights))
+        picked: Ints = order[np.searchsorted(np.cumsum(self.weights[order]), (np.arange(count) + 0.5) / count)]
+        return picked
 
     def thinned(self) -> Beliefs:
-        """Few enough layouts to search, each kept in proportion to its weight."""
+        """Few enough layouts to search."""
         if len(self.weights) <= _MOST_SEARCHED:
             return self
-        order = np.random.default_rng(0).permutation(len(self.weights))
-        marks = (np.arange(_MOST_SEARCHED) + 0.5) / _MOST_SEARCHED
-        kept, times = np.unique(order[np.searchsorted(np.cumsum(self.weights[order]), marks)], return_counts=True)
-        weights = times / _MOST_SEARCHED
-        return Beliefs(self.slots, self.layouts[kept], self.priors[kept], weights, self.chances[kept], complete=False)
+        kept, times = np.unique(self.picked(_MOST_SEARCHED), return_counts=True)
+        return replace(self._only(kept, times / _MOST_SEARCHED, self.chances[kept]), complete=False)
+
+    def _only(self, kept: Ints, weights: Floats, chances: Floats) -> Beliefs:
+        return replace(self, layouts=self.layouts[kept], priors=self.priors[kept], weights=weights, chances=chances)
 
 
 def beliefs_of(position: Position, odds: Odds) -> Beliefs:
     slots = [slot for slot, place in all_places(position).items() if place.tile is None]
     total = sum(sweep.layouts for sweep in odds.sweeps)
-    listings = [
-        layouts_numbered(position.rules, sweep, slots, _spread_over(sweep.layouts, total)) for sweep in odds.sweeps
-    ]
-    layouts = np.concatenate([listing.layouts for listing in listings])
-    priors = np.concatenate([listing.weights for listing in listings])
-    weights = priors * likelihood(position, slots, layouts)
+    layouts, priors = listing_of(position.rules, odds.sweeps, slots, _MOST_READ)
+    reading = read_guesses(position, slots, layouts)
+    weights = priors * reading.likelihood
     weights /= weights.sum()
-    return Beliefs(slots, layouts, priors, weights, weights * (len(weights) / total), complete=total <= _MOST_READ)
-
-
-def _spread_over(layouts: int, total: int) -> Floats:
-    """The numbers of the layouts to take from one sweep: all, or one from each of many equal stretches."""
-    if total <= _MOST_READ:
-        return np.arange(layouts, dtype=float) + 0.5
-    size = max(1, _MOST_READ * layouts // total)
-    return (np.arange(size) + np.random.default_rng(0).random(size)) * (layouts / size)
+    chances = weights * (len(weights) / total)
+    return Beliefs(slots, layouts, priors, weights, chances, total <= _MOST_READ, reading.styles @ weights)
 
 
 def read_odds(position: Position, odds: Odds, beliefs: Beliefs) -> Chances:

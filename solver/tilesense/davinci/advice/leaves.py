@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import itertools
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from tilesense.davinci.advice.arrays import Flags, Floats, Ints
 from tilesense.davinci.advice.endings import Ending, Exposure
+from tilesense.davinci.advice.styles import Style
 from tilesense.davinci.advice.tally import Means, Tally
 from tilesense.davinci.advice.value import Feature, Networks
 from tilesense.davinci.rules.position import Position
@@ -32,23 +34,29 @@ class Leaf(NamedTuple):
 
 
 class Appraiser:
-    def __init__(self, position: Position, tally: Tally, networks: Networks) -> None:
+    def __init__(self, position: Position, tally: Tally, styles: Floats, networks: Networks) -> None:
         self._targets, self._endings, self._networks = position.targets, tally.endings, networks
         self._my_hidden = np.array([[ending.hidden for ending in kind] for kind in tally.endings])
         self._constant = np.zeros(len(Feature))
         self._constant[Feature.BAG] = position.bag
         self._constant[Feature.BAG_SHORTAGE] = 1 / (1 + position.bag)
         self._constant[Feature.THEIR_STOP_SHARE] = _stop_share(position)
+        self._constant[Feature.THEY_BLUFF : Feature.THEY_ARE_SLY + 1] = styles[Style.BLUFFER :]
+        self._they_read = styles[Style.READER] + styles[Style.SLY]
         # With at most one tile left, the opponent draws it and can name every tile by elimination.
         self._is_last_turn = position.bag <= 1 and not position.rules.dashes
 
-    def leaves(self, means: Means, unguessed: Flags) -> list[Leaf]:
-        """Value a stop for the first set of layouts, and a miss for each of the others, each at its best ending."""
+    def leaves(self, means: Means, unguessed: Flags, tells: Sequence[Floats]) -> list[Leaf]:
+        """Value a stop for the first set of layouts, and a miss for each of the others, each at its best ending.
+
+        `tells[set][stop or miss, tell]` is what the user's guesses give away.
+        """
         sets = np.arange(len(means.entropy))
         kinds = np.minimum(sets, _MISS)
         exposure = means.exposure[sets, kinds]
         their_hidden = Counter(slot.row for slot in itertools.compress(self._targets, unguessed))
         features = self._features(means, unguessed, exposure, kinds, list(their_hidden.values()))
+        features[..., Feature.TELL_OF_ROW :] = self._they_read * np.array(tells)[sets, kinds, None]
 
         if len(their_hidden) > 1:
             network, solved = self._networks.table, np.zeros(exposure.shape[:-1])
@@ -83,6 +91,8 @@ class Appraiser:
         features[..., Feature.MY_LOG_WAYS] = exposure[..., Exposure.LOG_WAYS]
         features[..., Feature.MY_SWEEP_CHANCE] = exposure[..., Exposure.SWEEP_CHANCE]
         features[..., Feature.MY_BEST_GUESS] = exposure[..., Exposure.BEST_GUESS]
+        features[..., Feature.MY_TRUE_HIT] = exposure[..., Exposure.TRUE_HIT]
+        features[..., Feature.MY_TRUE_DOUBT] = exposure[..., Exposure.TRUE_DOUBT]
         features[..., Feature.MY_HIDDEN] = self._my_hidden[kinds]
         return features
 

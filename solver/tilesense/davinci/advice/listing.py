@@ -31,7 +31,22 @@ class _Walkers(NamedTuple):
     numbers: Floats
 
 
-def layouts_numbered(rules: Rules, sweep: Sweep, slots: Sequence[Slot], numbers: Floats) -> Listing:
+def listing_of(rules: Rules, sweeps: Sequence[Sweep], slots: Sequence[Slot], most: int) -> Listing:
+    """All the layouts, or an even, seeded sample of them when there are more than `most`."""
+    total = sum(sweep.layouts for sweep in sweeps)
+    listings = [_layouts_numbered(rules, sweep, slots, _spread_over(sweep.layouts, total, most)) for sweep in sweeps]
+    return Listing(*map(np.concatenate, zip(*listings, strict=True)))
+
+
+def _spread_over(layouts: int, total: int, most: int) -> Floats:
+    """The numbers of the layouts to take from one sweep: all, or one from each of many equal stretches."""
+    if total <= most:
+        return np.arange(layouts, dtype=float) + 0.5
+    size = max(1, most * layouts // total)
+    return (np.arange(size) + np.random.default_rng(0).random(size)) * (layouts / size)
+
+
+def _layouts_numbered(rules: Rules, sweep: Sweep, slots: Sequence[Slot], numbers: Floats) -> Listing:
     column = {slot: index for index, slot in enumerate(slots)}
     layouts = np.zeros((len(numbers), len(slots) + 1), dtype=np.intp)
     weights, every_layout = np.ones(len(numbers)), np.arange(len(numbers))

@@ -15,10 +15,26 @@ from tilesense.davinci.solve.odds import Chances, Target
 
 Action = Literal["guess", "stop"]
 
+_NOTICEABLE_TELL = 0.3
+
 
 def is_certain(chance: float) -> bool:
     """Sums of chances carry float noise."""
     return chance > 1 - 1e-9
+
+
+@dataclass(frozen=True)
+class Rated:
+    """One guess. Without looking ahead, `win` is None and `given_away`, its `Tell.ROW` after a miss, is 0."""
+
+    guess: Target
+    chance: float
+    read_chance: float
+    win: float | None = None
+    given_away: float = 0.0
+
+    def gives_less_away_than(self, other: Rated) -> bool:
+        return self.given_away < other.given_away - _NOTICEABLE_TELL
 
 
 @dataclass(frozen=True)
@@ -44,6 +60,8 @@ class Outlook:
     saved: Target | None
     """A sure guess that is kept for a later turn."""
     exposure: Mapping[Slot, float]
+    is_feint: bool
+    """The guess gives less away than the likeliest one would."""
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,11 @@ Two small networks, one for a single opponent and one for more, are fitted by be
 
 from __future__ import annotations
 
-import json
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
-from importlib import resources
 from typing import NamedTuple
 
-import numpy as np
-
-from tilesense.davinci.advice.arrays import Floats
+from tilesense.core.network import Network, saved_networks
 
 
 class Feature(IntEnum):
@@ -36,34 +31,17 @@ class Feature(IntEnum):
     BAG = 13
     BAG_SHORTAGE = 14
     THEIR_STOP_SHARE = 15
-
-
-@dataclass(frozen=True)
-class Network:
-    """A logistic model with one hidden layer beside it. Inputs are clipped to the range seen in training."""
-
-    least: Floats
-    most: Floats
-    direct: Floats
-    inner: Floats
-    inner_bias: Floats
-    outer: Floats
-    bias: Floats
-
-    def scaled(self, features: Floats) -> Floats:
-        """Each feature from -1 to 1."""
-        within = np.minimum(np.maximum(features, self.least), self.most)
-        scaled: Floats = (2 * within - self.least - self.most) / (self.most - self.least)
-        return scaled
-
-    def hidden_layer(self, scaled: Floats) -> Floats:
-        return np.tanh(scaled @ self.inner + self.inner_bias)
-
-    def __call__(self, features: Floats) -> Floats:
-        scaled = self.scaled(features)
-        log_odds = scaled @ self.direct + self.hidden_layer(scaled) @ self.outer + self.bias
-        chance: Floats = 1 / (1 + np.exp(-log_odds))
-        return chance
+    MY_TRUE_HIT = 16
+    MY_TRUE_DOUBT = 17
+    THEY_BLUFF = 18
+    THEY_ARE_LOOSE = 19
+    THEY_GO_BY_EYE = 20
+    THEY_READ = 21
+    THEY_ARE_SLY = 22
+    # Each tell counts by the chance that the opponents read at all.
+    TELL_OF_ROW = 23
+    TELL_OF_HIT = 24
+    TELL_OF_DOUBT = 25
 
 
 class Networks(NamedTuple):
@@ -73,9 +51,4 @@ class Networks(NamedTuple):
 
 @cache
 def trained_networks() -> Networks:
-    saved = json.loads(resources.files("tilesense.davinci.advice").joinpath("value.json").read_text())
-
-    def network(name: str) -> Network:
-        return Network(**{part: np.array(values, dtype=float) for part, values in saved[name].items()})
-
-    return Networks(network("duel"), network("table"))
+    return Networks(**saved_networks("tilesense.davinci.advice"))

@@ -9,10 +9,14 @@ from typing import Any
 
 from tilesense.core.messages import Chance, Message, message, sentences
 from tilesense.davinci.advice.plan import Action, Outlook, Plan, is_certain
+from tilesense.davinci.rules.choices import is_bluff
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import ME, Naming, Place, Spot
 from tilesense.davinci.rules.tiles import DASH, Colour, Number, Tile
 from tilesense.davinci.solve.odds import Target
+
+A_BLUFF = message("davinci-guess-bluff", "It is a bluff: you hold that tile, and naming it suggests that you do not.")
+_SAME_CHANCE = 1e-9
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class Advice:
     read_odds: dict[str, dict[str, float]] | None = None
     _colour: Colour | None = field(default=None, repr=False)
     """That of the tile to guess, which helps to find it in the row."""
+    bluff: bool = False
 
     @property
     def headline(self) -> Message:
@@ -108,7 +113,7 @@ def advice_of(position: Position, plan: Plan, best_chance: float) -> Advice:
     """`best_chance` is that of the likeliest guess."""
     guess, outlook = plan.guess, plan.outlook
     advice = Advice(plan.action, position.spot(guess.slot), str(Number(guess.number)), plan.chance, plan.read_chance)
-    advice = replace(advice, _colour=position[guess.slot].colour)
+    advice = replace(advice, _colour=position[guess.slot].colour, bluff=is_bluff(position, *guess))
     if plan.read_odds is not None:
         advice = replace(advice, read_odds={position.spot(at): by_name(odds) for at, odds in plan.read_odds.items()})
     if outlook is None:
@@ -155,7 +160,9 @@ def _reason(position: Position, plan: Plan, outlook: Outlook, best_chance: float
             "Your opponent can name your whole row next turn, so keep guessing. Your chance to win is {win}.",
             win=win,
         )
-    if outlook.saved is not None:
+    if plan.action == "guess" and is_bluff(position, *plan.guess):
+        why = A_BLUFF
+    elif outlook.saved is not None:
         why = message(
             "davinci-save-guess",
             "You are sure of {guess}, so save that as a safe guess for a later turn.",
@@ -163,6 +170,10 @@ def _reason(position: Position, plan: Plan, outlook: Outlook, best_chance: float
         )
     elif plan.action == "stop":
         why = _why_stop(position, plan)
+    elif outlook.is_feint and plan.chance < best_chance - _SAME_CHANCE:
+        why = message(
+            "davinci-guess-feint", "Another guess is likelier, but this one gives less away about your tiles."
+        )
     else:
         why = _why_this_guess(plan, best_chance)
     return sentences(why, _cost_of_a_miss(position, plan, outlook), _prospect(position, outlook))

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 from tilesense.core.display import Drawn
-from tilesense.core.messages import Chance, Message, message
 from tilesense.core.skipped import skipped_json
-from tilesense.davinci.present.advice import Advice, written_guess
+from tilesense.davinci.present.advice import Advice
+from tilesense.davinci.present.compared import Compared
 from tilesense.davinci.rules import refusals
 from tilesense.davinci.rules.moves import Move
 from tilesense.davinci.rules.position import Position
@@ -32,29 +32,6 @@ class Likeliest:
     slot: Spot
     value: str
     chance: float
-
-
-@dataclass(frozen=True)
-class Compared:
-    """One of the best guesses. `win` is None unless the advice looks ahead."""
-
-    slot: Spot
-    value: str
-    chance: float
-    win: float | None = None
-
-    @property
-    def sentence(self) -> Message:
-        guess, chance = written_guess(self.slot, self.value), Chance(self.chance)
-        if self.win is None:
-            return message("davinci-compared", "{guess} hits {chance} of the time.", guess=guess, chance=chance)
-        return message(
-            "davinci-compared-with-win",
-            "{guess} hits {chance} of the time, and wins about {win} of games.",
-            guess=guess,
-            chance=chance,
-            win=Chance(self.win),
-        )
 
 
 @dataclass(frozen=True)
@@ -84,7 +61,5 @@ class Analysis(Drawn):
         if self.advice is not None:
             answer["advice"] = self.advice.to_json()
         if self.guesses:
-            answer["guesses"] = [
-                {key: value for key, value in vars(each).items() if value is not None} for each in self.guesses
-            ]
+            answer["guesses"] = [each.to_json() for each in self.guesses]
         return answer | skipped_json(self.position.skipped)

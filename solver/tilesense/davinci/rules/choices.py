@@ -43,14 +43,25 @@ def must_choose_colour(position: Position) -> bool:
     return position.rules.choose_colour and position.must_draw
 
 
-def forbidden_bluff(position: Position, slot: Slot, number: int) -> Tile | None:
-    """The user's own tile that this guess would name, if the rules forbid that."""
+def own_tile_named(position: Position, slot: Slot, number: int) -> Tile | None:
+    """The user's own tile that this guess would name."""
     colour = position[slot].colour
-    if not position.rules.no_bluff or position.me is None or colour is None:
+    if position.me is None or colour is None:
         return None
     named = Tile.of(colour, number)
     own = [position.drawn, *(place.tile for place in position.rows[position.me].places)]
     return named if named in own else None
+
+
+def forbidden_bluff(position: Position, slot: Slot, number: int) -> Tile | None:
+    """The user's own tile that this guess would name, if the rules forbid that."""
+    return own_tile_named(position, slot, number) if position.rules.no_bluff else None
+
+
+def is_bluff(position: Position, slot: Slot, number: int) -> bool:
+    """Whether the guess names a tile that the user holds and the others cannot see."""
+    named = own_tile_named(position, slot, number)
+    return named is not None and not any(place.face_up and place.tile == named for _, place in position.slots())
 
 
 def require_legal(position: Position, move: Move) -> None:

@@ -7,13 +7,14 @@ from collections.abc import Mapping
 import tilesense
 from tilesense import davinci
 from tilesense.core import Chance, message
-from tilesense.davinci import DASH, Analysis, Number, Position
+from tilesense.davinci import DASH, Advice, Analysis, Number, Position
 from tilesense_cli.web.page import words
 from tilesense_cli.web.page.scene import Visit, numbered
 from tilesense_cli.web.page.widgets import Button, Group, Sheet, Text, Tile, Widget, tap
 
 Odds = Mapping[str, float]
 _MOST_LISTED = 3
+_MOST_COMPARED = 4
 _ODDS = message("page-odds", "Odds")
 
 
@@ -64,3 +65,21 @@ def why_sheet(visit: Visit, position: Position) -> Sheet:
     about = visit.focus.about
     why = visit.work.result(("why", position, about), lambda: tilesense.explain(position, about))
     return Sheet(words.WHY, [Text(why.conclusion, "lead"), numbered(why.steps)] if why else [visit.waiting()])
+
+
+def advice_said(advice: Advice) -> list[Widget]:
+    """A tap on the reason compares the best guesses."""
+    return [
+        Text(advice.headline, "lead"),
+        Button(advice.reason, tap("sheet", name="guesses"), "reason", note=words.WHY),
+    ]
+
+
+def guesses_sheet(visit: Visit, position: Position) -> Sheet:
+    # Positions compare without their history, which the advice reads.
+    analysis = visit.work.result(("guesses", str(position)), lambda: tilesense.solve(position, top=_MOST_COMPARED))
+    if analysis is None:
+        return Sheet(words.WHY, [visit.waiting()])
+    return Sheet(
+        words.WHY, [Text(davinci.BEST_GUESSES, "lead"), numbered([each.sentence for each in analysis.guesses])]
+    )

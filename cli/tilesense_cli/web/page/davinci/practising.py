@@ -50,7 +50,7 @@ class Practising(Choosing):
         hint, follow = self._hint(), Button(words.FOLLOW_HINT, tap("follow"), "main", off=words.THINKING)
         screen.say = [self.visit.waiting()]
         if hint and hint.advice:
-            screen.say = [Text(hint.advice.headline, "lead"), Text(hint.advice.reason, "faint")]
+            screen.say = odds.advice_said(hint.advice)
             follow = Button(words.FOLLOW_HINT, tap("follow", move=str(hint.move)), "main")
         # A second tap where 'Hint' was must make no move.
         screen.actions = [standing.stop_button(self.position), odds.button(), follow]
@@ -95,6 +95,8 @@ class Practising(Choosing):
     def sheet(self, name: str) -> Sheet | None:
         if name == "odds" and self.visit.focus.hint:
             return odds.sheet(self.visit, self._hint())
+        if name == "guesses" and self.visit.focus.hint:
+            return odds.guesses_sheet(self.visit, self.position)
         if name == "why" and self.visit.focus.hint:
             return odds.why_sheet(self.visit, self.position)
         return None

@@ -194,7 +194,7 @@ class Turns(GameScene):
             screen.say = [self.waiting() if self.visit.work.failure else None, by_hand]
             screen.actions = [stop, odds.button()]
             return
-        screen.say = [Text(advice.headline, "lead"), Text(advice.reason, "faint")]
+        screen.say = odds.advice_said(advice)
         if advice.action == "stop":
             screen.actions = [replace(stop, style="main"), odds.button()]
             return
@@ -202,7 +202,7 @@ class Turns(GameScene):
         screen.actions = [
             stop,
             Button(_MISS, tap("miss", name=guess), "danger"),
-            Button(_HIT, tap("hit", name=guess), "main"),
+            Button(_HIT, tap("hit", name=guess), "main", off=davinci.A_BLUFF if advice.bluff else None),
         ]
 
     def _ask_for_shown_tile(self, screen: Screen, player: str) -> None:
@@ -236,6 +236,8 @@ class Turns(GameScene):
             return setup.players_sheet(position, can_join=False)
         if name == "odds":
             return odds.sheet(self.visit, self._analysis())
+        if name == "guesses":
+            return odds.guesses_sheet(self.visit, position)
         if name == "why":
             return odds.why_sheet(self.visit, position)
         return super().sheet(name)
