@@ -1,11 +1,18 @@
 """The goal 'win'."""
 
 import json
+from collections import Counter
 
 import pytest
+from hypothesis import given, settings
 
 import tilesense
-from tests.support import EXAMPLES, refusal
+from benchmarks.rummikub_arena import MATCHES, follow
+from tests.rummikub import brute
+from tests.support import EXAMPLES, arguments, codes, refusal
+from tilesense.rummikub.present.standing import point_count
+from tilesense.rummikub.solve.choices import Choices
+from tilesense.rummikub.solve.search import Wish
 
 PATIENCE = (EXAMPLES / "rummikub" / "patience.txt").read_text()
 
@@ -22,14 +29,79 @@ def test_it_goes_out_when_it_can():
     assert (advised.goes_out, advised.win) == (True, 1)
 
 
-def test_it_sheds_a_dear_rack_when_a_rival_is_about_to_go_out():
-    position = "table: r1-6, b1-6, kbo7, kbo8, o1-5\nrack: k10-13 kbor9 r11-13 b12 k1 k4 o12\nracks: ann=1 bob=1 cy=1"
-    assert len(tilesense.solve(position, goal="win").played) == len(tilesense.solve(position).played) > 10
+RIVALS_NEARLY_OUT = """\
+players: me, ann, bob, cy
+table: k1-13, b1-13, o1-13, r1-9, kbo7, kbo8, o1-5, b2-5
+rack: k9-13 r10-13 r10-13 b9-13 o10-12 r1
+racks: ann=4 bob=4 cy=5
+moves:
+me draws k1
+ann plays k2-4
+bob plays r3-5
+cy plays r6-9
+"""
+
+
+def test_it_sheds_a_dear_rack_when_the_rivals_are_about_to_go_out():
+    advised = tilesense.solve(RIVALS_NEARLY_OUT, goal="win", max_broken=0)
+    assert (len(advised.played), len(advised.left)) == (22, 1)
+    assert codes(advised.reason) >= {"win-cut-the-loss", "win-prospect"}
+
+
+def test_it_lays_nothing_for_a_rival_who_is_stuck_on_one_tile():
+    position = "table: r1-6, b1-6, kbo7, kbo8, o1-5\nrack: k10-13 kbor9 r11-13 b12 k1 k4 o12\nracks: ann=1"
+    advised = tilesense.solve(position, goal="win")
+    assert (advised.played, len(tilesense.solve(position).played)) == ((), 13)
+    assert arguments(advised.reason, "win-if-most")["win"] == advised.win_if_most
 
 
 def test_it_never_passes_up_a_play_when_the_pool_is_empty():
     position = tilesense.read("players: me, ann\ntable: r4-6\nrack: r7 k1 k9\nracks: ann=100")
     assert (position.pool, tilesense.solve(position, goal="win").played) == (0, ("r7",))
+
+
+EMPTY_POOL = "rules: numbers=1-6 copies=1 jokers=0\nplayers: ann, me\ntable: k1-4\n"
+
+
+def test_a_pass_is_advised_when_it_ends_the_round_with_the_lowest_rack():
+    game = EMPTY_POOL + "rack: k5 b1\nracks: ann=18\nmoves:\nann passes"
+    advised = tilesense.solve(game, goal="win")
+    assert (advised.played, advised.win, codes(advised.reason)) == ((), 1, {"win-by-passing"})
+    assert "pass-and-hold" in codes(advised.summary)
+    assert tilesense.read(f"{game}\n{advised.move}\nann has 68").winners == ("me",)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "rack: k5 b1\nracks: ann=18",
+        "rack: k5 b1 b2 b4 b5 o2 o3 o5 o6 r1 r3 r4 r6\nracks: ann=7\nmoves:\nann passes",
+    ],
+    ids=["Ann has not passed", "Ann's rack is lower"],
+)
+def test_no_other_pass_is(game):
+    advised = tilesense.solve(EMPTY_POOL + game, goal="win")
+    assert advised.played
+    assert advised.win < 1
+
+
+@given(brute.turns())
+@settings(max_examples=settings().max_examples // 3)
+def test_the_least_to_lay_is_the_fewest_tiles_and_the_dearest(turn):
+    position = tilesense.read(str(turn))
+    expected = max(((-played.total(), turn.points(played)) for played, _ in turn.plays()), default=(0, 0))
+    for tidy in (True, False):
+        [play] = Choices(position).best(Wish("fewest", tidy))
+        assert (-len(play.played), position.rules.points(play.played)) == expected
+
+
+@given(brute.turns())
+@settings(max_examples=settings().max_examples // 3)
+def test_the_cost_of_a_loss_is_that_of_the_play_shown(turn):
+    advised = tilesense.solve(str(turn), goal="win")
+    assert advised.goes_out == tilesense.solve(str(turn)).goes_out
+    if advised.left:
+        assert arguments(advised.reason, "win-prospect")["points"] == point_count(turn.points(Counter(advised.left)))
 
 
 def test_it_keeps_to_the_players_choices():
@@ -61,12 +133,6 @@ def test_any_table_gets_a_chance_and_a_legal_move(seed):
         game = game.after(advised.move)
 
 
-def test_it_beats_a_player_of_the_most_tiles():
-    wins = 0
-    for seed in range(10):
-        game = tilesense.deal("rummikub", seed=seed)
-        while not game.over:
-            goal = "win" if game.turn == "bob" else "tiles"
-            game = game.after(tilesense.solve(game.view(game.turn), goal=goal, tidy=False).move)
-        wins += game.winners == ("bob",)
-    assert wins >= 8
+@pytest.mark.parametrize(("match", "games", "wins"), [("most-2", 10, 9), ("patient-2", 6, 5)])
+def test_it_wins_a_quick_match(match, games, wins):
+    assert sum(follow(MATCHES[match], seed).won for seed in range(games)) >= wins

@@ -142,6 +142,8 @@ def entries_to_win(position: Position) -> Sequence[Entry]:
     if not advised.played and position.pool != 0:
         raise NotationError(message("draw-then-say", "The advice is to draw. Type 'd' and the tile, as in 'd r5'."))
     position.progress.check_not_over()
+    if not advised.played:
+        return in_turn(position, advised.move)
     return accepting(position, advised.melds)
 
 

@@ -12,12 +12,13 @@ from tilesense.core.deadline import OutOfTimeError, allowance
 from tilesense.core.errors import NotationError
 from tilesense.core.messages import Quoted, message
 from tilesense.core.names import PlayGoal
-from tilesense.rummikub.advice import adviser
+from tilesense.rummikub.advice.options import Options
 from tilesense.rummikub.notation.melds import read_tiles
 from tilesense.rummikub.present.advice import advice_of
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Tile, Tiles, in_order
+from tilesense.rummikub.solve.checked import CheckedPlay
 from tilesense.rummikub.solve.choices import Choices
 from tilesense.rummikub.solve.guesses import table_is_a_guess
 from tilesense.rummikub.solve.outs import outs_of
@@ -55,39 +56,38 @@ def best_play(
     choices = Choices(position)
     if position.over:
         return Play.of(choices.unplayed(tidy=tidy))
-    if goal == "win" and position.rack:
-        play = _to_win(position, choices, wish, top)
-    else:
-        play = _the_most(position, choices, wish, top)
+    is_for_the_game = goal == "win" and bool(position.rack)
+    play = _to_win(position, choices, wish, top) if is_for_the_game else _the_most(choices, wish, top)
     if table_is_a_guess(position):
         play = replace(play, table_guessed=True)
     return with_outs(play) if outs else play
 
 
 def _to_win(position: Position, choices: Choices, wish: Wish, top: int) -> Play:
+    # Imported here because it loads numpy, which no other goal needs.
+    from tilesense.rummikub.advice.adviser import advise
+
     # A search that is cut short may miss going out, and the advice would then be wrong.
-    options = adviser.options_of(position, choices, replace(wish, unproven=False))
-    chosen = adviser.best_of(options, adviser.fitted_weights())
-    if chosen.kind == "most":
-        play = replace(_the_most(position, choices, wish, top), without_joker=None)
-    elif chosen.kind == "some":
-        play = replace(Play.of(choices.best(chosen.wish)[0]), wish=wish)
+    advised = advise(Options(position, choices, replace(wish, unproven=False)), top)
+    best, *others = advised.plays
+    if advised.rated.option.kind == "most":
+        play = _with_remarks(choices, wish, best, others)
     else:
-        play = replace(Play.of(choices.unplayed(tidy=wish.tidy)), wish=wish)
-    if chosen.kind != "most" and top > 1:
-        others = [each for each in choices.best(wish, top - 1) if each.played != chosen.played]
-        play = replace(play, alternatives=tuple(map(Play.of, others)))
-    return replace(play, advice=advice_of(position, chosen, options))
+        others = [each for each in choices.best(wish, top - 1) if each.played != best.played] if top > 1 else []
+        play = replace(Play.of(best), alternatives=tuple(map(Play.of, others)), wish=wish)
+    return replace(play, advice=advice_of(position, advised.rated, advised.most))
 
 
-def _the_most(position: Position, choices: Choices, wish: Wish, top: int) -> Play:
-    tidy = wish.tidy
+def _the_most(choices: Choices, wish: Wish, top: int) -> Play:
     best, *others = choices.best(wish, top)
-    play = replace(Play.of(best), alternatives=tuple(map(Play.of, others)), wish=wish)
     spends_joker = JOKER in best.played and not best.goes_out and not wish.must[JOKER]
-    if tidy and spends_joker and (thrifty := choices.without_jokers(wish)):
-        play = replace(play, without_joker=Play.of(thrifty))
-    if tidy and best.optimal:
+    thrifty = choices.without_jokers(wish) if wish.tidy and spends_joker else None
+    return replace(_with_remarks(choices, wish, best, others), without_joker=Play.of(thrifty) if thrifty else None)
+
+
+def _with_remarks(choices: Choices, wish: Wish, best: CheckedPlay, others: list[CheckedPlay]) -> Play:
+    play = replace(Play.of(best), alternatives=tuple(map(Play.of, others)), wish=wish)
+    if wish.tidy and best.optimal:
         # The play stands without these remarks.
         with suppress(OutOfTimeError):
             play = replace(play, hindrances=tuple(choices.hindrances(wish, best.played)))

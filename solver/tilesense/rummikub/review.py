@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from tilesense.core.messages import sentences
+from tilesense.core.messages import Message, message, sentences
 from tilesense.core.replay import Replay
 from tilesense.core.review import Decision, Judged, better_to
-from tilesense.rummikub.advice import adviser
-from tilesense.rummikub.advice.outlook import outlook_after
-from tilesense.rummikub.answer import best_play
-from tilesense.rummikub.present.advice import why_advised
+from tilesense.rummikub.advice.options import Options, Rated
+from tilesense.rummikub.present.advice import LOWEST_RACK_WINS, why_it_wins
 from tilesense.rummikub.present.moves import choice_in_words
+from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.rules.moves import ME, Draw, Entry, Lay, Move, Pass
 from tilesense.rummikub.rules.position import Position
-from tilesense.rummikub.rules.tiles import Tiles, in_order, stock
+from tilesense.rummikub.rules.tiles import JOKER, Tiles, in_order, stock
 from tilesense.rummikub.solve.choices import Choices
 from tilesense.rummikub.solve.search import Wish
 
@@ -26,18 +25,34 @@ def decisions_in(replay: Replay[Position, Entry]) -> list[Decision[Position, Mov
 
 
 def judged(decision: Decision[Position, Move]) -> Judged:
-    position, move, weights = decision.position, decision.move, adviser.fitted_weights()
-    options = adviser.options_of(position, Choices(position), Wish())
-    advised = adviser.best_of(options, weights)
+    # Imported here because it loads numpy.
+    from tilesense.rummikub.advice import adviser
+
+    position, move = decision.position, decision.move
+    options = Options(position, Choices(position), Wish())
+    advised = adviser.advise(options)
     played = in_order(stock(move.tiles)) if isinstance(move, Lay) else Tiles()
-    # Whoever could go out and does not has to draw a tile sooner or later, which may not fit.
-    stuck = max(1, len(position.rack) - len(options[0].played))
-    goes_out = len(played) == len(position.rack)
-    outlook = None if goes_out else outlook_after(position, played, stuck=stuck, limited=False)
-    win = adviser.chance_to_win(advised, weights)
-    win_of_move = adviser.chance_to_win(adviser.Option("some", played, Wish(), outlook), weights)
-    if win_of_move >= win or played == advised.played:
+    win, win_of_move = advised.rated.win, adviser.rated(options.playing(played, "some", Wish())).win
+    if win_of_move >= win:
         return Judged(decision, move, win_of_move)
-    best = best_play(position, "win").move
-    reason = sentences(better_to(choice_in_words(best)), why_advised(advised, options))
+    best = Play.of(advised.plays[0]).move
+    reason = sentences(better_to(choice_in_words(best)), _why(position, played, advised.rated))
     return Judged(decision, best, win, win - win_of_move, reason)
+
+
+def _why(position: Position, played: Tiles, advised: Rated) -> Message:
+    better = advised.option.played
+    if advised.option.outlook is None:
+        return why_it_wins(advised)
+    if len(played) > len(better):
+        return message(
+            "review-laid-too-much",
+            "The others can build on every tile that you lay. What you keep helps only you go out.",
+        )
+    if played.count(JOKER) > better.count(JOKER):
+        return message("review-spent-joker", "A joker on the table helps the others go out too.")
+    if not played and not position.opened:
+        return message("review-did-not-open", "Until you have opened, you cannot use the table to go out.")
+    if position.pool == 0:
+        return LOWEST_RACK_WINS
+    return message("review-kept-too-much", "By then a smaller or cheaper rack was worth more than waiting.")

@@ -6,12 +6,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from tilesense.core.messages import Chance, Message, message, sentences
-from tilesense.rummikub.advice import adviser
+from tilesense.rummikub.advice.options import Kind, Rated
 from tilesense.rummikub.advice.outlook import ASSUMED_RACK, counts_are_known
 from tilesense.rummikub.present.standing import point_count, tile_count
 from tilesense.rummikub.rules.position import Position
 
+LOWEST_RACK_WINS = message("win-pool-is-empty", "The pool is empty, and if nobody can play, the lowest rack wins.")
 _GOING_OUT_WINS = message("win-now", "Going out wins the round.")
+_PASSING_WINS = message(
+    "win-by-passing", "The others have passed and your rack is the lowest, so a pass wins the round."
+)
+_CLOSE = 0.08
+"""A chance of going out in one round of turns."""
 
 
 @dataclass(frozen=True)
@@ -27,51 +33,65 @@ class WinAdvice:
         return {"win": round(self.win, 4), "win_if_most": round(self.win_if_most, 4), "reason": self.reason}
 
 
-def advice_of(position: Position, chosen: adviser.Option, options: list[adviser.Option]) -> WinAdvice:
-    most = options[0]
-    win, win_if_most = (adviser.chance_to_win(each, adviser.fitted_weights()) for each in (chosen, most))
-    if chosen.outlook is None:
-        return WinAdvice(win, win_if_most, _GOING_OUT_WINS, 0)
+def advice_of(position: Position, advised: Rated, most: Rated) -> WinAdvice:
+    held_back = len(most.option.played) - len(advised.option.played)
+    outlook = advised.option.outlook
+    if outlook is None:
+        return WinAdvice(advised.win, most.win, why_it_wins(advised), held_back)
     prospect = message(
         "win-prospect",
-        "Your chance to win is about {win}, and a loss with this rack would cost {points}.",
-        win=Chance(win),
-        points=point_count(chosen.outlook.points),
+        "Your estimated chance to win is {win}, and a loss with this rack would cost {points}.",
+        win=Chance(advised.win),
+        points=point_count(outlook.points),
     )
-    why = why_advised(chosen, options)
     assumption = None if counts_are_known(position) else _assumption()
-    reason = sentences(why, prospect, assumption) if why else sentences(prospect, assumption)
-    return WinAdvice(win, win_if_most, reason, len(most.played) - len(chosen.played))
+    reason = sentences(prospect, _cost_of_playing_most(advised, most), assumption)
+    if why := _why_advised(advised):
+        reason = sentences(why, reason)
+    return WinAdvice(advised.win, most.win, reason, held_back)
 
 
-def why_advised(chosen: adviser.Option, options: list[adviser.Option]) -> Message | None:
+def _why_advised(advised: Rated) -> Message | None:
     """None when there is nothing to choose."""
-    if chosen.outlook is None:
-        return _GOING_OUT_WINS
-    win_if_most = Chance(adviser.chance_to_win(options[0], adviser.fitted_weights()))
-    most = tile_count(len(options[0].played))
-    if chosen.kind == "draw":
-        return message(
-            "win-by-waiting",
-            "Tiles that you lay help the others go out, so wait until your whole rack can go: "
-            "playing {most} now wins only about {win}.",
-            most=most,
-            win=win_if_most,
-        )
-    if chosen.kind == "some":
-        return message(
-            "win-by-keeping-some",
-            "What you keep helps nobody else, and helps you go out later: playing {most} now wins about {win}.",
-            most=most,
-            win=win_if_most,
-        )
-    if not chosen.played:
+    option = advised.option
+    if option.kind != "most":
+        return _why_hold_back(option.kind)
+    if not option.played:
         return None
-    if not chosen.outlook.pool:
-        return message("win-pool-is-empty", "The pool is empty, and if nobody can play, the lowest rack wins.")
-    if adviser.danger(chosen.outlook):
+    if option.outlook and not option.outlook.pool:
+        return LOWEST_RACK_WINS
+    if advised.danger > _CLOSE:
         return message("win-cut-the-loss", "An opponent is close to going out, so get rid of what you can.")
-    return message("win-no-gain-in-waiting", "Holding tiles back would not raise your chance here.")
+    return message("win-no-gain-in-waiting", "Holding tiles back would gain too little here.")
+
+
+def why_it_wins(advised: Rated) -> Message:
+    return _GOING_OUT_WINS if advised.option.played else _PASSING_WINS
+
+
+def _why_hold_back(kind: Kind) -> Message:
+    if kind == "none":
+        return message(
+            "win-by-waiting", "Tiles that you lay help the others go out, so wait until your whole rack can go."
+        )
+    if kind == "least":
+        return message(
+            "win-by-laying-least",
+            "The pool is empty, and a big rack across the table could use whatever you lay, so lay little.",
+        )
+    return message("win-by-keeping-some", "What you keep helps nobody else, and helps you go out later.")
+
+
+def _cost_of_playing_most(advised: Rated, most: Rated) -> Message | None:
+    """None when it is too small to show."""
+    if round(most.win, 2) >= round(advised.win, 2):
+        return None
+    return message(
+        "win-if-most",
+        "Playing {most} now would lower the chance to {win}.",
+        most=tile_count(len(most.option.played)),
+        win=Chance(most.win),
+    )
 
 
 def _assumption() -> Message:

@@ -173,6 +173,8 @@ class Play(Drawn):
         if not self.left:
             return message("rack-empty", "The rack is empty.")
         if self.advice and self.advice.held_back:
+            if self.pool == 0:
+                return message("pass-and-hold", "Pass, and keep your rack.")
             return message("draw-and-hold", "Draw a tile, and keep your rack for now.")
         if any(each.causes != ("locked-jokers",) for each in self.hindrances):
             if self.pool == 0:

@@ -21,11 +21,12 @@ from tilesense.rummikub.solve.shortcut import lay_everything
 class Wish:
     """What to rank by, and which rack tiles must stay or go. With `hold_jokers`, jokers only open or go out.
 
-    The goal 'gentle' breaks the fewest melds, then plays the fewest tiles. With `enough`, in the goal's measure, the
-    best play is the one that reaches it by breaking the fewest melds.
+    The goal 'gentle' breaks the fewest melds, then plays the fewest tiles. 'fewest' plays the fewest tiles, and the
+    dearest. With `enough`, in the goal's measure, the best play is the one that reaches it by breaking the fewest
+    melds.
     """
 
-    goal: Literal["tiles", "points", "gentle"] = "tiles"
+    goal: Literal["tiles", "points", "gentle", "fewest"] = "tiles"
     tidy: bool = True
     hold: Counter[Tile] = field(default_factory=Counter)
     must: Counter[Tile] = field(default_factory=Counter)
@@ -100,7 +101,7 @@ def _placeable(position: Position, rack: Counter[Tile]) -> Counter[Tile]:
 
 
 def _any_table_will_do(position: Position, wish: Wish) -> bool:
-    is_choosy = wish.tidy or wish.hold_jokers or wish.most_broken is not None
+    is_choosy = wish.tidy or wish.hold_jokers or wish.most_broken is not None or wish.goal == "fewest"
     return position.opened and not is_choosy and not locked_melds(position)
 
 
@@ -108,6 +109,8 @@ def _rank(turn: TurnModel, wish: Wish) -> None:
     measure = turn.points_played if wish.goal == "points" else turn.tiles_played
     if wish.goal == "gentle":
         turn.model.maximise(turn.unbroken, -turn.tiles_played)
+    elif wish.goal == "fewest":
+        turn.model.maximise(-turn.tiles_played, turn.points_played, turn.unbroken)
     elif wish.enough is not None:
         turn.model.at_least(measure, wish.enough)
         turn.model.maximise(turn.unbroken, measure)
