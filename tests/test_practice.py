@@ -34,6 +34,15 @@ def test_the_file_resumes_the_same_game_after_every_move(wishes, turns):
     assert tilesense.read(practice.record.source) == practice.position
 
 
+def test_the_computers_tiles_are_shown_at_the_end_and_not_before():
+    practice = Practice.start(Wishes("rummikub", seed=1))
+    while not practice.position.over:
+        assert practice.revealed == []
+        practice = practice.after(tilesense.solve(practice.position, goal="win", tidy=False).move)
+    [shown], position = practice.revealed, practice.position
+    assert position.rules.points(shown.arguments["tiles"]) == position.scores.rounds[0].racks["ann"]
+
+
 @pytest.mark.parametrize("game", ["davinci", "rummikub"])
 def test_undo_takes_back_my_move_and_the_replies(game):
     start = Practice.start(Wishes(game, seed=5))

@@ -20,7 +20,7 @@ _COMMANDS = ("hint", "ok", "undo", "review", "show", "help", "quit")
 _COMMON_HELP = message(
     "practice-help",
     """\
-hint            show the advice
+hint, why       show the advice; set it beside the next best
 ok              make the advised move
 undo            take your last move back
 review          see what your decisions so far have cost
@@ -55,7 +55,8 @@ def practise(path: Path, wishes: Wishes) -> None:
 def _entered(typed: str, practice: Practice, file: GameFile) -> Practice:
     command = vocabulary.meanings("command").get(typed.casefold())
     if command in ("hint", "why"):
-        answers.show_answer(tilesense.solve(practice.position, goal="win"))
+        compared = 2 if command == "why" else 1
+        answers.show_answer(tilesense.solve(practice.position, goal="win", top=compared))
         return practice
     if command == "help":
         _show_help(practice)
@@ -91,6 +92,8 @@ def _show(practice: Practice) -> None:
     own_moves.show_position(screen, position)
     if not position.over:
         return
+    for sentence in practice.revealed:
+        screen.line(sentence)
     if position.game == "davinci":
         davinci_prompt.show_winner(screen, position)
     else:

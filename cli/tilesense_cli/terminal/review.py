@@ -46,7 +46,8 @@ def show_review(review: Review, file: str | None = None) -> None:
 
 
 def _show_chart(screen: Screen, review: Review) -> None:
-    screen.line(message("review-chart", "Your estimated chance to win, as you made each decision:"), "bold")
+    title = message("review-chart", "Your estimated chance to win after each decision, with good play from there on:")
+    screen.line(title, "bold")
     costliest = review.costliest
     for number, each in enumerate(review.moves, 1):
         label = f"{number:2} {screen.bar(each.chance, _BAR)} {Chance(each.chance)!s:>5} "

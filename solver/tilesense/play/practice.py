@@ -14,9 +14,11 @@ from tilesense.core import (
     LEVELS,
     GameName,
     Level,
+    Listed,
     Message,
     Mistakes,
     NotationError,
+    Player,
     TilesenseError,
     level_word,
     message,
@@ -128,6 +130,16 @@ class Practice:
         """The user's last decision and all that followed it, in words."""
         return told(self.position.game, _moves(self._game)[self.last_decision or 0 :])
 
+    @property
+    def revealed(self) -> list[Message]:
+        """Once the game is over, the tiles that the computer's players never showed."""
+        others = [name for name in self._game.players if name != _USER] if self._game.over else []
+        return [
+            message("practice-revealed", "{player} still had {tiles}.", player=Player(name), tiles=tiles)
+            for name in others
+            if (tiles := _unshown(self._game.view(name)))
+        ]
+
     def after(self, move: object, *, replies: bool = True) -> Practice:
         """After the user's move, or its line, and the computer's replies."""
         return self._going_on(self._game.after(str(move)), replies=replies)
@@ -200,6 +212,14 @@ def _as_saved(source: str) -> Practice:
     rules = " ".join(line.value for line in reader.read_sheet(source, Mistakes()).find("rules"))
     game = _replayed(_dealt(record.position.game, int(heading[1]), seed, rules), record)
     return Practice(level, seed, record, game)
+
+
+def _unshown(view: Position) -> object | None:
+    """A player's own tiles that the others have not seen, as the argument of a message."""
+    if view.game == "rummikub":
+        return rummikub.Tiles(view.rack) or None
+    hidden = [place.tile for slot, place in view.slots() if slot.row == view.me and not place.face_up]
+    return Listed(hidden, "plain") if hidden else None
 
 
 def _is_computers_turn(game: rummikub.Game | davinci.Game) -> bool:

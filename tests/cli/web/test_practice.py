@@ -8,6 +8,8 @@ import pytest
 from tests.test_practice import SAVED
 from tilesense.core.deadline import out_of_time
 from tilesense.play import Practice, Wishes, levels
+from tilesense.rummikub import Tile
+from tilesense_cli.web.page.state import NEW_MELD, RACK
 
 # The user holds black, blue and red 12.
 TWELVES = Wishes("rummikub", 3, "medium", 2)
@@ -182,3 +184,23 @@ def test_a_shared_link_and_the_terminal_go_on_with_the_game(me, call, tmp_path):
     (tmp_path / "game.txt").write_text(played)
     call("practice", "davinci", "game.txt", stdin="3 6\n")
     assert (tmp_path / "game.txt").read_text() == played + "me hits ann.3=6\n"
+
+
+def test_the_hint_compares_the_best_guesses(me):
+    me.paste(SAVED)
+    me.send({"op": "sheet", "name": "guesses"})
+    assert not leaks(me)
+    me.send({"op": "sheet"})
+    me.tap("hint", "sheet guesses")
+    assert json.dumps(me.reply["sheet"]).count("of the time, and wins") == 4
+
+
+def test_a_rack_sorted_by_number_lays_the_tile_that_is_tapped(me):
+    opened(me, TWELVES)
+    me.tap("sheet menu", "sort-rack")
+    shown = [each for each in me.widgets() if each["is"] == "Tile" and each.get("tap", {}).get("pile") == RACK]
+    numbers = [Tile(each["name"]).number or 99 for each in shown]
+    assert (len(numbers), numbers) == (14, sorted(numbers))
+    me.send(shown[0]["tap"])
+    me.tap(f"to {NEW_MELD}")
+    assert me.state["draft"]["melds"][-1]["tiles"] == [shown[0]["name"]]

@@ -9,10 +9,11 @@ from tilesense.play import NO_DECISIONS, mending
 from tilesense_cli.web.page import home, words
 from tilesense_cli.web.page.game import review_button
 from tilesense_cli.web.page.scene import Scene, Visit
-from tilesense_cli.web.page.state import State
+from tilesense_cli.web.page.state import State, Wishes
 from tilesense_cli.web.page.widgets import Button, Field, Group, Screen, Sheet, Text, Widget, local, tap
 
 _SHARE = message("page-share", "Share")
+_BY_NUMBER = message("page-rack-by-number", "Sort the rack by number")
 _THEMES = {
     "": message("page-theme-auto", "Automatic"),
     "light": message("page-theme-light", "Light"),
@@ -20,11 +21,13 @@ _THEMES = {
 }
 
 
-def menu(state: State | None, language: str, theme: str) -> Sheet:
+def menu(state: State | None, wishes: Wishes, language: str, theme: str) -> Sheet:
     items: list[Widget] = []
     if state is not None:
         items.append(Button(message("page-home", "New and recent games"), local("home"), "main"))
         items.append(Button(words.TO_REVIEW, local("back")) if state.retry else Group("pairs", _for_game(state)))
+    if state is not None and state.game == "rummikub":
+        items.append(Button(_BY_NUMBER, tap("sort-rack"), "switch", on=wishes.rack_by_number))
     themes = Group(
         "segments", [Button(label, local("theme", name), on=name == theme) for name, label in _THEMES.items()]
     )

@@ -33,11 +33,14 @@ class PracticeScene(Scene):
             screen = self._turn.screen([self.story.news()], [how_to_play.button(), Button(words.HINT, tap("hint"))])
         elif self.practice.position.over:
             screen = self.story.board.screen()
-            screen.say = [Text(self.story.board.ending(), "lead"), self.story.news()]
+            screen.say = [Text(self.story.board.ending(), "lead"), self.story.news(), *self.revealed()]
             screen.actions = [play_again_button(), review_button("main")]
         else:
             screen = self._watching()
         return self.story.framed(screen, tap("sheet", name="about"))
+
+    def revealed(self) -> list[Text]:
+        return [Text(each, "faint") for each in self.practice.revealed]
 
     def _watching(self) -> Screen:
         screen = self.story.board.screen()

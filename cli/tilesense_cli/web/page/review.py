@@ -63,8 +63,9 @@ class ReviewScene(Scene):
         if not self._position.over:
             return None
         ending = Text(boards.still(self.state, self._position).ending(), "lead")
-        news = self._game.story.news(_LAST_MOVES) if isinstance(self._game, PracticeScene) else None
-        return Group("card ending", [ending, news])
+        if not isinstance(self._game, PracticeScene):
+            return Group("card ending", [ending])
+        return Group("card ending", [ending, self._game.story.news(_LAST_MOVES), *self._game.revealed()])
 
     def _overview(self, review: Review) -> Group:
         found: list[Widget] = [Text(_CHANCE_TO_WIN, "lead")]
@@ -79,7 +80,7 @@ class ReviewScene(Scene):
             return Group("card overview", [*found, Text(play.NO_DECISIONS)])
         legend = message(
             "page-chart-legend",
-            "An estimate after each of your decisions, by what you could see then. "
+            "An estimate after each of your decisions, by what you could see then, with good play from there on. "
             "A ring shows where a better move would have kept it.",
         )
         every = Button(_ALL_DECISIONS, tap("sheet", name="decisions"))

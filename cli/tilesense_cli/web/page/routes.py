@@ -18,7 +18,7 @@ from tilesense_cli.web.page.review import ReviewScene
 from tilesense_cli.web.page.scene import Scene, Visit
 from tilesense_cli.web.page.sighting import Sighting
 from tilesense_cli.web.page.state import Focus, Puzzle, State, Summary, Tap, Wishes
-from tilesense_cli.web.page.widgets import Screen, Sheet, Text, Widget
+from tilesense_cli.web.page.widgets import Group, Screen, Sheet, Text, Widget
 from tilesense_cli.web.page.work import Work
 
 _NOT_ITS_DEAL = message(
@@ -81,6 +81,10 @@ def _reply(ask: Ask, work: Work) -> dict[str, Any]:
         if visit:
             visit.photos = ask.photos
         drawn, sheet = _drawn(visit, ask)
+        if visit and visit.state.game == "rummikub" and ask.wishes.rack_by_number:
+            for rack in drawn.rack:
+                if isinstance(rack, Group):
+                    rummikub.sort_by_number(rack)
         is_aside = bool(visit and visit.state.retry)
         return {
             "state": visit and visit.state.model_dump(exclude_defaults=True),
@@ -121,6 +125,9 @@ def _after_tap(visit: Visit | None, ask: Ask, tap: Tap, work: Work) -> Visit | N
     if tap.op == "practice-options":
         # From within a game, they begin as that game's own.
         practice_options.open_sheet(tap, focus, [_summary(visit.state)] if visit else ask.recent)
+        return visit
+    if tap.op == "sort-rack":
+        ask.wishes.rack_by_number, focus.sheet = not ask.wishes.rack_by_number, None
         return visit
     if tap.op.startswith("option-"):
         practice_options.choose(tap, focus)
@@ -177,7 +184,7 @@ def _sheet(name: str | None, scene: Scene | None, ask: Ask) -> Sheet | None:
     if name is None:
         return None
     if name == "menu":
-        return menu.menu(scene.state if scene else None, ask.lang, ask.theme)
+        return menu.menu(scene.state if scene else None, ask.wishes, ask.lang, ask.theme)
     if scene is None:
         return home.sheet(name, ask.focus)
     of_any_game = {"share": menu.share, "text": menu.notation, "rules": house_rules.sheet}

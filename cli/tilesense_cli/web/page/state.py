@@ -5,7 +5,7 @@ Browsers store these, so a field may be added with a default, and never renamed.
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
@@ -148,11 +148,16 @@ class Focus(BaseModel):
 
 
 class Wishes(BaseModel):
-    """How the user wants Rummikub plays chosen, in every game."""
+    """How the user wants Rummikub plays chosen and the rack shown, in every game."""
 
     goal: PlayGoal = "tiles"
     hold_jokers: bool = False
     max_broken: int | None = Field(default=None, ge=0)
+    rack_by_number: bool = False
+
+    @property
+    def for_the_solver(self) -> dict[str, Any]:
+        return self.model_dump(exclude={"rack_by_number"})
 
 
 class Summary(BaseModel):

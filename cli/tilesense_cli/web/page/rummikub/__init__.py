@@ -15,9 +15,10 @@ from tilesense_cli.web.page.rummikub.puzzle import RummikubPuzzle
 from tilesense_cli.web.page.rummikub.setup import Setup
 from tilesense_cli.web.page.rummikub.still import Still
 from tilesense_cli.web.page.rummikub.table import Question, RummikubScene
+from tilesense_cli.web.page.rummikub.tiles import sort_by_number
 from tilesense_cli.web.page.scene import Scene, Visit
 
-__all__ = ["Choosing", "Practising", "Still", "scene"]
+__all__ = ["Choosing", "Practising", "Still", "scene", "sort_by_number"]
 
 
 def scene(visit: Visit) -> Scene:

@@ -33,7 +33,7 @@ class MyTurn(Laying):
 
     def _plays(self) -> list[Play]:
         """The best play first, then those that give something up for a reason. Empty until they are known."""
-        position, wishes = self.position, self.visit.wishes.model_dump(exclude_defaults=True)
+        position, wishes = self.position, self.visit.wishes.for_the_solver
         key = ("play", self.script.source, self.at, *wishes.items())
         best = self.visit.work.result(key, lambda: tilesense.solve(position, **wishes))
         if best is None:
@@ -48,7 +48,7 @@ class MyTurn(Laying):
         return plays[self.focus.play % len(plays)] if plays else None
 
     def _outs_of(self, play: Play) -> Outs | None:
-        key = ("outs", self.position, self.visit.wishes.model_dump_json())
+        key = ("outs", self.position, *self.visit.wishes.for_the_solver.items())
         return self.visit.work.result(key, lambda: rummikub.with_outs(play).outs)
 
     def screen(self) -> Screen:
@@ -102,7 +102,7 @@ class MyTurn(Laying):
         """Why this play wins, or what would win more often."""
         if play.advice:
             return play.advice.reason
-        wishes = self.visit.wishes.model_dump(exclude={"goal"})
+        wishes = self.visit.wishes.model_dump(include={"hold_jokers", "max_broken"})
         key = ("to win", self.script.source, self.at, play.played, *wishes.items())
         advised = self.visit.work.result(key, lambda: better_for_the_game(play, **wishes))
         if advised is None:

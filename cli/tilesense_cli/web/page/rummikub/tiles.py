@@ -78,6 +78,15 @@ def still_rack(
     return Group(style or rack_style(rack), [shown(tile, mark=mark) for tile, mark in marked], label)
 
 
+def sort_by_number(rack: Group) -> None:
+    """Groups then lie together, as runs do by colour. Each tile keeps its tap, so only the look changes."""
+    tiles = {at: Tile(each.name) for at, each in enumerate(rack.children) if isinstance(each, widgets.Tile)}
+    if len(tiles) == len(rack.children):
+        rack.children = [
+            rack.children[at] for at in sorted(tiles, key=lambda at: (tiles[at].is_joker, tiles[at].number))
+        ]
+
+
 def all_in_sight(tile: Tile) -> Message:
     return message("page-all-in-sight", "Every {tile} is already on the table or on your rack.", tile=tile)
 
