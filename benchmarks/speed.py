@@ -13,8 +13,10 @@ import click
 import tilesense
 from benchmarks.arena import NAMES, games_from_seat
 from benchmarks.positions import TILESENSE, random_position, random_positions, summary, timed, whole_process
+from tilesense.core import GAMES, GameName
 from tilesense.core.results import LEVELS
 from tilesense.davinci import deal
+from tilesense.play import Practice, Record, Wishes, review
 from tilesense.play.davinci_players import Rival
 
 
@@ -30,6 +32,18 @@ def davinci_turns(players: int, games: int) -> Iterable[tilesense.DaVinciPositio
         for game in games_from_seat(rival, [rival] * (players - 1), 0, seed):
             if game.turn == NAMES[0] and not game.over:
                 yield game.view(game.turn)
+
+
+def finished_practice(game: GameName, seed: int) -> str:
+    """The file of a game of two to four players, in which the user follows the default answer."""
+    practice = Practice.start(Wishes(game, players=2 + seed % 3, seed=seed))
+    while not practice.position.over:
+        practice = practice.after(tilesense.solve(practice.position).move)
+    return practice.record.source
+
+
+def review_file(source: str) -> None:
+    review(Record.read(source).replay)
 
 
 def set_puzzle(game: str, level: tilesense.Level, seed: int) -> None:
@@ -50,6 +64,8 @@ def main() -> None:
     report("Da Vinci four-player opening, with advice", tilesense.solve, openings)
     for players in (2, 4):
         report(f"Da Vinci turns of {players} players, with advice", tilesense.solve, davinci_turns(players, 25))
+    for name in GAMES:
+        report(f"A review of a whole game: {name}", review_file, (finished_practice(name, seed) for seed in range(30)))
     for game, level in itertools.product(("davinci", "rummikub"), LEVELS):
         report(f"A puzzle: {game}, {level}", partial(set_puzzle, game, level), range(40))
     for game, position in (("Rummikub", str(full[0])), ("Da Vinci", openings[0])):
