@@ -14,7 +14,7 @@ from typing import TypeVar
 
 import tilesense
 from tilesense.rummikub import STANDARD, Game, Meld, Position, Rules, Tiles, stock
-from tilesense.rummikub.solve.shapes import short_shapes
+from tilesense.rummikub.model.shapes import short_shapes
 
 _Result = TypeVar("_Result")
 TILESENSE = [sys.executable, "-m", "tilesense_cli"]

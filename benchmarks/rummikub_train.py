@@ -18,10 +18,10 @@ from benchmarks.rummikub_rivals import Match, Strategy, gentle, most, patient, p
 from tilesense.core.network import Floats
 from tilesense.rummikub import Move, Play, Position
 from tilesense.rummikub.advice import adviser, value
-from tilesense.rummikub.advice.options import Option, Options
+from tilesense.rummikub.advice.candidates import Option, Options
 from tilesense.rummikub.advice.outlook import Outlook
 from tilesense.rummikub.advice.value import SCORE_RANGE, Networks, estimates, features_of
-from tilesense.rummikub.solve.choices import Choices
+from tilesense.rummikub.solve.play_finder import Choices
 from tilesense.rummikub.solve.search import Wish
 
 FIRST_SEED = 1_000_000

@@ -11,7 +11,7 @@ from benchmarks.rummikub_arena import MATCHES, follow
 from tests.rummikub import brute
 from tests.support import EXAMPLES, arguments, codes, refusal
 from tilesense.rummikub.present.standing import point_count
-from tilesense.rummikub.solve.choices import Choices
+from tilesense.rummikub.solve.play_finder import Choices
 from tilesense.rummikub.solve.search import Wish
 
 PATIENCE = (EXAMPLES / "rummikub" / "patience.txt").read_text()

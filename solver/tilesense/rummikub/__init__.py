@@ -45,9 +45,9 @@ from tilesense.rummikub.rules.options import DEALT_TILES, PENALTY_TILES, STANDAR
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.scores import Round, Scores
 from tilesense.rummikub.rules.tiles import JOKER, Colour, Meld, Tile, Tiles, in_order, stock
-from tilesense.rummikub.solve.guesses import table_is_a_guess
+from tilesense.rummikub.solve.ambiguity import table_is_a_guess
 from tilesense.rummikub.solve.outs import Out, Outs
-from tilesense.rummikub.solve.steps import ASIDE, LOOSE, RACK, Mark, Pile
+from tilesense.rummikub.steps.plan import ASIDE, LOOSE, RACK, Mark, Pile
 from tilesense.rummikub.themes import Idea, find_opening, find_table_idea
 from tilesense.rummikub.worked import worked_out
 

@@ -12,16 +12,16 @@ from tilesense.core.deadline import OutOfTimeError, allowance
 from tilesense.core.errors import NotationError
 from tilesense.core.messages import Quoted, message
 from tilesense.core.names import PlayGoal
-from tilesense.rummikub.advice.options import Options
+from tilesense.rummikub.advice.candidates import Options
 from tilesense.rummikub.notation.melds import read_tiles
 from tilesense.rummikub.present.advice import advice_of
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Tile, Tiles, in_order
+from tilesense.rummikub.solve.ambiguity import table_is_a_guess
 from tilesense.rummikub.solve.checked import CheckedPlay
-from tilesense.rummikub.solve.choices import Choices
-from tilesense.rummikub.solve.guesses import table_is_a_guess
 from tilesense.rummikub.solve.outs import outs_of
+from tilesense.rummikub.solve.play_finder import Choices
 from tilesense.rummikub.solve.search import Wish
 
 SomeTiles = str | Tile | Iterable[str | Tile]

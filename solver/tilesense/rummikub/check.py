@@ -20,7 +20,7 @@ from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, Tile, in_order
 from tilesense.rummikub.solve.checked import checked_play
-from tilesense.rummikub.solve.choices import Choices
+from tilesense.rummikub.solve.play_finder import Choices
 from tilesense.rummikub.solve.search import Wish, best_opening
 from tilesense.rummikub.solve.uniqueness import other_solution
 

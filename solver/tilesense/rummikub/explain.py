@@ -13,8 +13,8 @@ from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Tile, Tiles
 from tilesense.rummikub.solve.checked import CheckedPlay
-from tilesense.rummikub.solve.choices import Choices
 from tilesense.rummikub.solve.obstacles import obstacle_to
+from tilesense.rummikub.solve.play_finder import Choices
 from tilesense.rummikub.solve.search import Wish
 
 

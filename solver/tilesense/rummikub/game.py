@@ -21,8 +21,8 @@ from tilesense.rummikub.rules.options import DEALT_TILES
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.scores import Scores, scored
 from tilesense.rummikub.rules.tiles import Tile, Tiles, stock
-from tilesense.rummikub.solve.choices import Choices
-from tilesense.rummikub.solve.laying import laying_of
+from tilesense.rummikub.solve.apply_move import laying_of
+from tilesense.rummikub.solve.play_finder import Choices
 from tilesense.rummikub.solve.search import Wish
 
 

@@ -15,6 +15,8 @@ from tilesense.core.lines import Sheet
 from tilesense.core.messages import Quoted, message
 from tilesense.core.results import Level, Puzzle, level_word
 from tilesense.rummikub import worked
+from tilesense.rummikub.model.shapes import short_shapes
+from tilesense.rummikub.model.turn_model import TurnModel
 from tilesense.rummikub.notation.options import read_rules
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.rules.melds import readings
@@ -23,11 +25,9 @@ from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, Tile, Tiles, in_order, stock, value_of
 from tilesense.rummikub.rules.unbroken import whole_melds
 from tilesense.rummikub.solve.checked import CheckedPlay, checked_play
-from tilesense.rummikub.solve.model import TurnModel
 from tilesense.rummikub.solve.search import Found, Wish, best_table
-from tilesense.rummikub.solve.shapes import short_shapes
-from tilesense.rummikub.solve.steps import RACK
 from tilesense.rummikub.solve.uniqueness import other_solution
+from tilesense.rummikub.steps.plan import RACK
 
 
 class _Grade(NamedTuple):

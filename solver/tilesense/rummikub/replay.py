@@ -21,8 +21,8 @@ from tilesense.rummikub.rules.moves import ME, Entry, Lay, Rearrangement
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.progress import CountError
 from tilesense.rummikub.rules.tiles import Meld, Tiles, in_order, stock
-from tilesense.rummikub.solve.guesses import table_is_a_guess
-from tilesense.rummikub.solve.laying import laying_of
+from tilesense.rummikub.solve.ambiguity import table_is_a_guess
+from tilesense.rummikub.solve.apply_move import laying_of
 from tilesense.rummikub.solve.repair import arranged
 
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from tilesense.core.messages import Message, message, sentences
 from tilesense.core.replay import Replay
 from tilesense.core.review import Decision, Judged, better_to
-from tilesense.rummikub.advice.options import Options, Rated
+from tilesense.rummikub.advice.candidates import Options, Rated
 from tilesense.rummikub.present.advice import LOWEST_RACK_WINS, why_it_wins
 from tilesense.rummikub.present.moves import choice_in_words
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.rules.moves import ME, Draw, Entry, Lay, Move, Pass
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Tiles, in_order, stock
-from tilesense.rummikub.solve.choices import Choices
+from tilesense.rummikub.solve.play_finder import Choices
 from tilesense.rummikub.solve.search import Wish
 
 

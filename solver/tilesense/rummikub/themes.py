@@ -12,7 +12,7 @@ from tilesense.rummikub.rules.options import DEALT_TILES
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Tiles, value_of
 from tilesense.rummikub.solve.checked import CheckedPlay
-from tilesense.rummikub.solve.choices import Choices
+from tilesense.rummikub.solve.play_finder import Choices
 from tilesense.rummikub.solve.search import Wish
 
 Idea = Literal["extend", "fourth", "split", "joker"]

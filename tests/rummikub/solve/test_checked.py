@@ -1,6 +1,6 @@
 import tilesense
 from tests.support import refusal
-from tilesense.rummikub.solve.model import TurnModel
+from tilesense.rummikub.model.turn_model import TurnModel
 
 
 def test_a_wrong_table_from_the_solver_is_never_shown(monkeypatch):

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from tilesense.core.network import Floats
-from tilesense.rummikub.advice.options import Option, Options, Rated
+from tilesense.rummikub.advice.candidates import Option, Options, Rated
 from tilesense.rummikub.advice.value import Networks, estimates, features_of, trained_networks
 from tilesense.rummikub.solve.checked import CheckedPlay
 

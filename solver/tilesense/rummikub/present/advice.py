@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tilesense.core.messages import Chance, Message, message, sentences
-from tilesense.rummikub.advice.options import Kind, Rated
+from tilesense.rummikub.advice.candidates import Kind, Rated
 from tilesense.rummikub.advice.outlook import ASSUMED_RACK, counts_are_known
 from tilesense.rummikub.present.standing import point_count, tile_count
 from tilesense.rummikub.rules.position import Position

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile, Tiles
-from tilesense.rummikub.solve.steps import ASIDE, LOOSE, RACK, Mark, Pile, Step, labels_of
+from tilesense.rummikub.steps.plan import ASIDE, LOOSE, RACK, Mark, Pile, Step, labels_of
 
 
 @dataclass(frozen=True)

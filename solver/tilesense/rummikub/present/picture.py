@@ -15,7 +15,7 @@ from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.steps import worded_steps
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Colour, Meld, Tile, Tiles
-from tilesense.rummikub.solve.steps import Mark
+from tilesense.rummikub.steps.plan import Mark
 
 
 class _Suit(NamedTuple):

@@ -24,7 +24,7 @@ from tilesense.rummikub.solve.hindrances import Hindrance
 from tilesense.rummikub.solve.outs import Outs
 from tilesense.rummikub.solve.reasons import worded_hindrance
 from tilesense.rummikub.solve.search import Wish
-from tilesense.rummikub.solve.steps import Mark, Step, labels_of
+from tilesense.rummikub.steps.plan import Mark, Step, labels_of
 
 
 @dataclass(frozen=True)

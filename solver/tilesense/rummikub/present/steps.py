@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from tilesense.core.messages import Listed, Message, message, plural, sentences
 from tilesense.rummikub.rules.tiles import Meld, bare
-from tilesense.rummikub.solve.steps import ASIDE, LOOSE, RACK, Pile, Step, Take, labels_of
+from tilesense.rummikub.steps.plan import ASIDE, LOOSE, RACK, Pile, Step, Take, labels_of
 
 
 def worded_steps(steps: Sequence[Step], goes_out: bool) -> list[Message]:

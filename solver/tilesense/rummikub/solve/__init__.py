@@ -1,1 +1,1 @@
-"""The searches."""
+"""The questions that are put to the model."""

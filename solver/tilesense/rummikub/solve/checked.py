@@ -11,11 +11,11 @@ from tilesense.rummikub.rules.legality import IllegalPlayError, Ruling, judge
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, Tiles, in_order, value_of
 from tilesense.rummikub.rules.unbroken import whole_melds
-from tilesense.rummikub.solve.planner import plan
-from tilesense.rummikub.solve.routes import Routes
 from tilesense.rummikub.solve.search import Found
-from tilesense.rummikub.solve.steps import Plan
-from tilesense.rummikub.solve.tidying import easiest, with_plain_opening
+from tilesense.rummikub.steps.plan import Plan
+from tilesense.rummikub.steps.planner import plan
+from tilesense.rummikub.steps.tidying import easiest, with_plain_opening
+from tilesense.rummikub.steps.tile_assignment import Routes
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 
+from tilesense.rummikub.model.shapes import short_shapes
 from tilesense.rummikub.rules.melds import readings
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, Tile, value_of
 from tilesense.rummikub.solve.search import Found, Wish
-from tilesense.rummikub.solve.shapes import short_shapes
 
 
 def plain_play(position: Position, wish: Wish) -> Found | None:

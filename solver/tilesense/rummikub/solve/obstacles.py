@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from tilesense.core.linear import Sum, total
 from tilesense.core.messages import Listed, Message, message
+from tilesense.rummikub.model.shapes import short_shapes
+from tilesense.rummikub.model.turn_model import TurnModel
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, Tile, Tiles, stock, value_of
 from tilesense.rummikub.solve.hindrances import hindrances
-from tilesense.rummikub.solve.model import TurnModel
 from tilesense.rummikub.solve.reasons import barred_by_locks
 from tilesense.rummikub.solve.search import Wish, best_opening
-from tilesense.rummikub.solve.shapes import short_shapes
 
 _MOST_LACKING, _MOST_STRANDING = 8, 12
 

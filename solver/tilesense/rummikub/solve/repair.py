@@ -10,9 +10,9 @@ from typing import NamedTuple
 from tilesense.core.errors import ImpossibleError
 from tilesense.core.linear import Sum, Variable, total
 from tilesense.core.messages import Listed, Message, message, plural, sentences
+from tilesense.rummikub.model.turn_model import TurnModel
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Tile
-from tilesense.rummikub.solve.model import TurnModel
 
 _MOST_SHOWN = 6
 _MOST_TRIED = 4 * _MOST_SHOWN

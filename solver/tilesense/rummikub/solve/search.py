@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from tilesense.rummikub.model.meld_model import Layer, new_model
+from tilesense.rummikub.model.shapes import short_shapes
+from tilesense.rummikub.model.turn_model import TurnModel
 from tilesense.rummikub.rules.locks import locked_melds
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile
-from tilesense.rummikub.solve.layer import Layer, new_model
-from tilesense.rummikub.solve.model import TurnModel
-from tilesense.rummikub.solve.shapes import short_shapes
 from tilesense.rummikub.solve.shortcut import lay_everything
 
 

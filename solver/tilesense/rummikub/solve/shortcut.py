@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from tilesense.rummikub.model.shapes import Supply, short_shapes
 from tilesense.rummikub.rules.melds import with_jokers
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.tiles import JOKER, Meld
-from tilesense.rummikub.solve.shapes import Supply, short_shapes
 
 Heap = int
 """Tiles as one integer: sixteen bits for each number, and in those four bits for the count of each colour."""

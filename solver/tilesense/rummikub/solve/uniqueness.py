@@ -12,14 +12,14 @@ from tilesense.core.deadline import check_time
 from tilesense.core.errors import LimitError
 from tilesense.core.linear import Sum, total
 from tilesense.core.messages import message
+from tilesense.rummikub.model.meld_model import Layer, new_model
+from tilesense.rummikub.model.shapes import all_shapes
 from tilesense.rummikub.rules.legality import IllegalPlayError, judge
 from tilesense.rummikub.rules.locks import Release, locked_melds, releases_of
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, Tile, stock, value_of
-from tilesense.rummikub.solve.layer import Layer, new_model
 from tilesense.rummikub.solve.recuts import Recuts
 from tilesense.rummikub.solve.search import Found, best_opening
-from tilesense.rummikub.solve.shapes import all_shapes
 
 _MOST_TABLES = 400
 # How many ways to cut the runs a comparison may try: while looking ahead, at first, and in the end.

@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from tilesense.core.cpsat import Solution
 from tilesense.core.deadline import check_time
 from tilesense.core.linear import Linear, Sum, Variable, total
+from tilesense.rummikub.model.joker_hosts import Host
+from tilesense.rummikub.model.kept_melds import KeptMeld
+from tilesense.rummikub.model.meld_model import Layer, new_model
+from tilesense.rummikub.model.shapes import short_shapes
 from tilesense.rummikub.rules.locks import Release, locked_melds, releases_of
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile, Tiles
-from tilesense.rummikub.solve.hosts import Host
-from tilesense.rummikub.solve.kept import KeptMeld
-from tilesense.rummikub.solve.layer import Layer, new_model
-from tilesense.rummikub.solve.shapes import short_shapes
 
 
 class TurnModel:

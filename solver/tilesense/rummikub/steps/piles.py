@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, Tile
-from tilesense.rummikub.solve.steps import ASIDE, LOOSE, RACK, Pile, Step, StepKind, Take
+from tilesense.rummikub.steps.plan import ASIDE, LOOSE, RACK, Pile, Step, StepKind, Take
 
 
 @dataclass(eq=False, slots=True)

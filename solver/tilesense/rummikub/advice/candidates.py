@@ -11,7 +11,7 @@ from tilesense.rummikub.rules.moves import ME
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Tiles
 from tilesense.rummikub.solve.checked import CheckedPlay
-from tilesense.rummikub.solve.choices import Choices
+from tilesense.rummikub.solve.play_finder import Choices
 from tilesense.rummikub.solve.search import Wish
 
 Kind = Literal["most", "some", "least", "none"]

@@ -10,8 +10,8 @@ from tilesense.rummikub.rules.locks import Unlocking
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, Tile, bare, stock
 from tilesense.rummikub.rules.unbroken import whole_melds
-from tilesense.rummikub.solve.piles import Piece, Piles, meld_of
-from tilesense.rummikub.solve.steps import ASIDE, LOOSE, RACK, Mark, Pile
+from tilesense.rummikub.steps.piles import Piece, Piles, meld_of
+from tilesense.rummikub.steps.plan import ASIDE, LOOSE, RACK, Mark, Pile
 
 
 class Routes:

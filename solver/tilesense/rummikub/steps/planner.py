@@ -13,9 +13,9 @@ from typing import NamedTuple
 from tilesense.core.deadline import check_time
 from tilesense.rummikub.rules.melds import readings
 from tilesense.rummikub.rules.tiles import Tile
-from tilesense.rummikub.solve.piles import Piece, meld_of
-from tilesense.rummikub.solve.routes import Routes
-from tilesense.rummikub.solve.steps import ASIDE, Pile, Plan, StepKind
+from tilesense.rummikub.steps.piles import Piece, meld_of
+from tilesense.rummikub.steps.plan import ASIDE, Pile, Plan, StepKind
+from tilesense.rummikub.steps.tile_assignment import Routes
 
 Laid = list[tuple[Piece, Tile]]
 """Pieces in order, each with the tile that it counts as."""

@@ -18,14 +18,14 @@ from tilesense.rummikub.rules.moves import Lay
 from tilesense.rummikub.rules.position import Placing, Position
 from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile, Tiles, in_order, stock, value_of
 from tilesense.rummikub.solve.checked import checked_routes
-from tilesense.rummikub.solve.choices import Choices
 from tilesense.rummikub.solve.hindrances import hindrances
 from tilesense.rummikub.solve.obstacles import obstacle_to
+from tilesense.rummikub.solve.play_finder import Choices
 from tilesense.rummikub.solve.reasons import barred_by_locks
 from tilesense.rummikub.solve.repair import arranged
-from tilesense.rummikub.solve.routes import Routes
 from tilesense.rummikub.solve.search import Found, Wish, best_opening, best_table
-from tilesense.rummikub.solve.tidying import Change, joins, with_plain_opening
+from tilesense.rummikub.steps.tidying import Change, joins, with_plain_opening
+from tilesense.rummikub.steps.tile_assignment import Routes
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from tilesense.core.deadline import OutOfTimeError
+from tilesense.rummikub.model.turn_model import TurnModel
 from tilesense.rummikub.rules.legality import IllegalPlayError, judge
 from tilesense.rummikub.rules.melds import readings
 from tilesense.rummikub.rules.position import Placing, Position
 from tilesense.rummikub.rules.tiles import Meld, Tile, bare
 from tilesense.rummikub.rules.unbroken import whole_melds
-from tilesense.rummikub.solve.model import TurnModel
 from tilesense.rummikub.solve.search import best_opening, in_reach
 
 # The model can reach one table in a few ways. Past this many, the table is called a guess unproved.

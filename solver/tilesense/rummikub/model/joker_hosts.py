@@ -11,10 +11,10 @@ from collections.abc import Mapping
 
 from tilesense.core.cpsat import Solution
 from tilesense.core.linear import Sum, Variable, total
+from tilesense.rummikub.model.meld_model import Laid, Layer
+from tilesense.rummikub.model.shapes import all_shapes
 from tilesense.rummikub.rules.locks import Release
 from tilesense.rummikub.rules.tiles import Meld, Tile
-from tilesense.rummikub.solve.layer import Laid, Layer
-from tilesense.rummikub.solve.shapes import all_shapes
 
 
 class Host:

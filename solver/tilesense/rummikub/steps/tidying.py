@@ -14,8 +14,8 @@ from tilesense.rummikub.rules.melds import readings
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, bare, stock, value_of
-from tilesense.rummikub.solve.routes import Routes
 from tilesense.rummikub.solve.search import Found
+from tilesense.rummikub.steps.tile_assignment import Routes
 
 
 class Change(NamedTuple):

@@ -13,10 +13,10 @@ from dataclasses import dataclass, field
 from tilesense.core.cpsat import Model, Solution
 from tilesense.core.deadline import check_time
 from tilesense.core.linear import Linear, Sum, Variable
+from tilesense.rummikub.model.shapes import Shapes, Supply
 from tilesense.rummikub.rules.melds import room_in, with_jokers
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile
-from tilesense.rummikub.solve.shapes import Shapes, Supply
 
 
 def new_model() -> Model:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from tilesense.core.cpsat import Solution
 from tilesense.core.linear import Variable, total
+from tilesense.rummikub.model.meld_model import Laid, Layer
 from tilesense.rummikub.rules.tiles import Meld, Tile
-from tilesense.rummikub.solve.layer import Laid, Layer
 
 Extensions = dict[Variable, Sequence[Tile]]
 

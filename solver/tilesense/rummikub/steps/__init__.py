@@ -1,0 +1,1 @@
+"""From a final table to steps for hands. Nothing here runs a solver."""
