@@ -18,11 +18,11 @@ from benchmarks.rummikub_rivals import Match, Strategy, gentle, most, patient, p
 from tilesense.core.network import Floats
 from tilesense.rummikub import Move, Play, Position
 from tilesense.rummikub.advice import adviser, value
-from tilesense.rummikub.advice.candidates import Option, Options
+from tilesense.rummikub.advice.candidates import Candidate, Candidates
 from tilesense.rummikub.advice.outlook import Outlook
 from tilesense.rummikub.advice.value import SCORE_RANGE, Networks, estimates, features_of
-from tilesense.rummikub.solve.play_finder import Choices
-from tilesense.rummikub.solve.search import Wish
+from tilesense.rummikub.solve.play_finder import PlayFinder
+from tilesense.rummikub.solve.search import SearchOptions
 
 FIRST_SEED = 1_000_000
 EXPLORE, LATE_STARTS, LATE_RECORDS = 0.05, 0.3, 0.2
@@ -63,22 +63,24 @@ class Learner:
     turns: list[Turn] = field(default_factory=list)
 
     def __call__(self, position: Position) -> Move:
-        options = Options(self._as_recorded(position), Choices(position), Wish(tidy=False, most_broken=self.max_broken))
-        return Play.of(options.plays_of(self._one_of(options.all))[0]).move
+        candidates = Candidates(
+            self._as_recorded(position), PlayFinder(position), SearchOptions(tidy=False, most_broken=self.max_broken)
+        )
+        return Play.of(candidates.plays_of(self._one_of(candidates.all))[0]).move
 
-    def _one_of(self, options: list[Option]) -> Option:
-        if winning := next((option for option in options if option.outlook is None), None):
+    def _one_of(self, candidates: list[Candidate]) -> Candidate:
+        if winning := next((candidate for candidate in candidates if candidate.outlook is None), None):
             return winning
         if len(self.turns) < self.starts_at:
-            option = options[0]
+            candidate = candidates[0]
         elif self.rng.random() < EXPLORE:
-            option = self.rng.choice(options)
+            candidate = self.rng.choice(candidates)
         elif self.networks is None:
-            option = options[-1]
+            candidate = candidates[-1]
         else:
-            option = adviser.best_of([adviser.rated(each, self.networks) for each in options]).option
-        self.turns.append(Turn([each.outlook for each in options if each.outlook], options.index(option)))
-        return option
+            candidate = adviser.best_of([adviser.rated(each, self.networks) for each in candidates]).candidate
+        self.turns.append(Turn([each.outlook for each in candidates if each.outlook], candidates.index(candidate)))
+        return candidate
 
     def _as_recorded(self, position: Position) -> Position:
         if not self.unrecorded or position.history is None:

@@ -11,8 +11,8 @@ from benchmarks.rummikub_arena import MATCHES, follow
 from tests.rummikub import brute
 from tests.support import EXAMPLES, arguments, codes, refusal
 from tilesense.rummikub.present.standing import point_count
-from tilesense.rummikub.solve.play_finder import Choices
-from tilesense.rummikub.solve.search import Wish
+from tilesense.rummikub.solve.play_finder import PlayFinder
+from tilesense.rummikub.solve.search import SearchOptions
 
 PATIENCE = (EXAMPLES / "rummikub" / "patience.txt").read_text()
 
@@ -91,7 +91,7 @@ def test_the_least_to_lay_is_the_fewest_tiles_and_the_dearest(turn):
     position = tilesense.read(str(turn))
     expected = max(((-played.total(), turn.points(played)) for played, _ in turn.plays()), default=(0, 0))
     for tidy in (True, False):
-        [play] = Choices(position).best(Wish("fewest", tidy))
+        [play] = PlayFinder(position).best(SearchOptions("fewest", tidy))
         assert (-len(play.played), position.rules.points(play.played)) == expected
 
 

@@ -12,7 +12,7 @@ from tilesense.core.deadline import OutOfTimeError, allowance
 from tilesense.core.errors import NotationError
 from tilesense.core.messages import Quoted, message
 from tilesense.core.names import PlayGoal
-from tilesense.rummikub.advice.candidates import Options
+from tilesense.rummikub.advice.candidates import Candidates
 from tilesense.rummikub.notation.melds import read_tiles
 from tilesense.rummikub.present.advice import advice_of
 from tilesense.rummikub.present.play import Play
@@ -21,8 +21,8 @@ from tilesense.rummikub.rules.tiles import JOKER, Tile, Tiles, in_order
 from tilesense.rummikub.solve.ambiguity import table_is_a_guess
 from tilesense.rummikub.solve.checked import CheckedPlay
 from tilesense.rummikub.solve.outs import outs_of
-from tilesense.rummikub.solve.play_finder import Choices
-from tilesense.rummikub.solve.search import Wish
+from tilesense.rummikub.solve.play_finder import PlayFinder
+from tilesense.rummikub.solve.search import SearchOptions
 
 SomeTiles = str | Tile | Iterable[str | Tile]
 """Tiles in the notation, as tiles, or as names."""
@@ -50,48 +50,48 @@ def best_play(
             )
         )
     measure = "tiles" if goal == "win" else goal
-    wish = Wish(measure, tidy, hold_jokers=hold_jokers, most_broken=max_broken, unproven=unproven)
+    options = SearchOptions(measure, tidy, hold_jokers=hold_jokers, most_broken=max_broken, unproven=unproven)
     if hold or must:
-        wish = _with_tiles(wish, position, hold, must)
-    choices = Choices(position)
+        options = _with_tiles(options, position, hold, must)
+    finder = PlayFinder(position)
     if position.over:
-        return Play.of(choices.unplayed(tidy=tidy))
+        return Play.of(finder.unplayed(tidy=tidy))
     is_for_the_game = goal == "win" and bool(position.rack)
-    play = _to_win(position, choices, wish, top) if is_for_the_game else _the_most(choices, wish, top)
+    play = _to_win(position, finder, options, top) if is_for_the_game else _the_most(finder, options, top)
     if table_is_a_guess(position):
         play = replace(play, table_guessed=True)
     return with_outs(play) if outs else play
 
 
-def _to_win(position: Position, choices: Choices, wish: Wish, top: int) -> Play:
+def _to_win(position: Position, finder: PlayFinder, options: SearchOptions, top: int) -> Play:
     # Imported here because it loads numpy, which no other goal needs.
     from tilesense.rummikub.advice.adviser import advise
 
     # A search that is cut short may miss going out, and the advice would then be wrong.
-    advised = advise(Options(position, choices, replace(wish, unproven=False)), top)
+    advised = advise(Candidates(position, finder, replace(options, unproven=False)), top)
     best, *others = advised.plays
-    if advised.rated.option.kind == "most":
-        play = _with_remarks(choices, wish, best, others)
+    if advised.rated.candidate.kind == "most":
+        play = _with_remarks(finder, options, best, others)
     else:
-        others = [each for each in choices.best(wish, top - 1) if each.played != best.played] if top > 1 else []
-        play = replace(Play.of(best), alternatives=tuple(map(Play.of, others)), wish=wish)
+        others = [each for each in finder.best(options, top - 1) if each.played != best.played] if top > 1 else []
+        play = replace(Play.of(best), alternatives=tuple(map(Play.of, others)), options=options)
     return replace(play, advice=advice_of(position, advised.rated, advised.most))
 
 
-def _the_most(choices: Choices, wish: Wish, top: int) -> Play:
-    best, *others = choices.best(wish, top)
-    spends_joker = JOKER in best.played and not best.goes_out and not wish.must[JOKER]
-    thrifty = choices.without_jokers(wish) if wish.tidy and spends_joker else None
-    return replace(_with_remarks(choices, wish, best, others), without_joker=Play.of(thrifty) if thrifty else None)
+def _the_most(finder: PlayFinder, options: SearchOptions, top: int) -> Play:
+    best, *others = finder.best(options, top)
+    spends_joker = JOKER in best.played and not best.goes_out and not options.must[JOKER]
+    thrifty = finder.without_jokers(options) if options.tidy and spends_joker else None
+    return replace(_with_remarks(finder, options, best, others), without_joker=Play.of(thrifty) if thrifty else None)
 
 
-def _with_remarks(choices: Choices, wish: Wish, best: CheckedPlay, others: list[CheckedPlay]) -> Play:
-    play = replace(Play.of(best), alternatives=tuple(map(Play.of, others)), wish=wish)
-    if wish.tidy and best.optimal:
+def _with_remarks(finder: PlayFinder, options: SearchOptions, best: CheckedPlay, others: list[CheckedPlay]) -> Play:
+    play = replace(Play.of(best), alternatives=tuple(map(Play.of, others)), options=options)
+    if options.tidy and best.optimal:
         # The play stands without these remarks.
         with suppress(OutOfTimeError):
-            play = replace(play, hindrances=tuple(choices.hindrances(wish, best.played)))
-            if not others and (simpler := choices.simpler_than(best, wish)):
+            play = replace(play, hindrances=tuple(finder.hindrances(options, best.played)))
+            if not others and (simpler := finder.simpler_than(best, options)):
                 play = replace(play, simpler=Play.of(simpler))
     return play
 
@@ -100,12 +100,12 @@ def with_outs(play: Play) -> Play:
     """The outs under the same choices as the play. If time runs out, the play says that they are missing."""
     try:
         with allowance():
-            return replace(play, outs=outs_of(Choices(play.position).arranged, play.wish))
+            return replace(play, outs=outs_of(PlayFinder(play.position).arranged, play.options))
     except OutOfTimeError:
         return replace(play, outs_missing=True)
 
 
-def _with_tiles(wish: Wish, position: Position, hold: SomeTiles, must: SomeTiles) -> Wish:
+def _with_tiles(options: SearchOptions, position: Position, hold: SomeTiles, must: SomeTiles) -> SearchOptions:
     held, forced = _from_rack(hold, position, "hold"), _from_rack(must, position, "must")
     if both := (held + forced) - Counter(position.rack):
         raise NotationError(
@@ -115,7 +115,7 @@ def _with_tiles(wish: Wish, position: Position, hold: SomeTiles, must: SomeTiles
                 tiles=Tiles(both),
             )
         )
-    return replace(wish, hold=held, must=forced)
+    return replace(options, hold=held, must=forced)
 
 
 def _from_rack(given: SomeTiles, position: Position, option: str) -> Counter[Tile]:

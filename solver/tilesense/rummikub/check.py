@@ -20,8 +20,8 @@ from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, Tile, in_order
 from tilesense.rummikub.solve.checked import checked_play
-from tilesense.rummikub.solve.play_finder import Choices
-from tilesense.rummikub.solve.search import Wish, best_opening
+from tilesense.rummikub.solve.play_finder import PlayFinder
+from tilesense.rummikub.solve.search import SearchOptions, best_opening
 from tilesense.rummikub.solve.uniqueness import other_solution
 
 _MOST_READINGS = 20
@@ -107,7 +107,7 @@ def _with_steps(title: Message, play: Play) -> tuple[str, ...]:
 
 
 def _check_puzzle(position: Position) -> Verdict:
-    first = next(Choices(position).plays(Wish(must=Counter(position.rack))), None)
+    first = next(PlayFinder(position).plays(SearchOptions(must=Counter(position.rack))), None)
     if first is None:
         return _no_solution(position)
     one, second = Play.of(first), other_solution(position, first.plan.table)

@@ -14,15 +14,15 @@ from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Tile, Tiles
 from tilesense.rummikub.solve.checked import CheckedPlay
 from tilesense.rummikub.solve.obstacles import obstacle_to
-from tilesense.rummikub.solve.play_finder import Choices
-from tilesense.rummikub.solve.search import Wish
+from tilesense.rummikub.solve.play_finder import PlayFinder
+from tilesense.rummikub.solve.search import SearchOptions
 
 
 def explain_position(position: Position, what: str) -> Explanation:
-    tile, choices = _rack_tile(what, position), Choices(position)
-    gentlest = next(choices.plays(Wish("gentle", must=Counter([tile]))), None)
+    tile, finder = _rack_tile(what, position), PlayFinder(position)
+    gentlest = next(finder.plays(SearchOptions("gentle", must=Counter([tile]))), None)
     if gentlest is None:
-        obstacle = obstacle_to(tile, choices.arranged)
+        obstacle = obstacle_to(tile, finder.arranged)
         return Explanation(position.game, obstacle.conclusion, obstacle.steps, {"playable": False})
     play = Play.of(gentlest)
     details = {"playable": True, "play": play.to_json()}

@@ -22,8 +22,8 @@ from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.scores import Scores, scored
 from tilesense.rummikub.rules.tiles import Tile, Tiles, stock
 from tilesense.rummikub.solve.apply_move import laying_of
-from tilesense.rummikub.solve.play_finder import Choices
-from tilesense.rummikub.solve.search import Wish
+from tilesense.rummikub.solve.play_finder import PlayFinder
+from tilesense.rummikub.solve.search import SearchOptions
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Game:
         if self.over:
             return
         view = self.view(self.turn)
-        for play in Choices(view).plays(Wish()):
+        for play in PlayFinder(view).plays(SearchOptions()):
             yield lay_making(view, play.plan.table, self.turn)
         yield Draw(self.turn) if self._pool else Pass(self.turn)
 

@@ -25,7 +25,7 @@ from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, Tile, Tiles, in_order, stock, value_of
 from tilesense.rummikub.rules.unbroken import whole_melds
 from tilesense.rummikub.solve.checked import CheckedPlay, checked_play
-from tilesense.rummikub.solve.search import Found, Wish, best_table
+from tilesense.rummikub.solve.search import Proposal, SearchOptions, best_table
 from tilesense.rummikub.solve.uniqueness import other_solution
 from tilesense.rummikub.steps.plan import RACK
 
@@ -99,8 +99,8 @@ def _check_tiles_for(theme: str | None, rules: Rules) -> None:
         )
 
 
-def _emptying(position: Position) -> Found | None:
-    return best_table(position, Wish(must=Counter(position.rack)))
+def _emptying(position: Position) -> Proposal | None:
+    return best_table(position, SearchOptions(must=Counter(position.rack)))
 
 
 def _opening(rng: random.Random, grade: _Grade, rules: Rules) -> CheckedPlay | None:

@@ -5,15 +5,15 @@ from __future__ import annotations
 from tilesense.core.messages import Message, message, sentences
 from tilesense.core.replay import Replay
 from tilesense.core.review import Decision, Judged, better_to
-from tilesense.rummikub.advice.candidates import Options, Rated
+from tilesense.rummikub.advice.candidates import Candidates, Rated
 from tilesense.rummikub.present.advice import LOWEST_RACK_WINS, why_it_wins
 from tilesense.rummikub.present.moves import choice_in_words
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.rules.moves import ME, Draw, Entry, Lay, Move, Pass
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Tiles, in_order, stock
-from tilesense.rummikub.solve.play_finder import Choices
-from tilesense.rummikub.solve.search import Wish
+from tilesense.rummikub.solve.play_finder import PlayFinder
+from tilesense.rummikub.solve.search import SearchOptions
 
 
 def decisions_in(replay: Replay[Position, Entry]) -> list[Decision[Position, Move]]:
@@ -29,10 +29,10 @@ def judged(decision: Decision[Position, Move]) -> Judged:
     from tilesense.rummikub.advice import adviser
 
     position, move = decision.position, decision.move
-    options = Options(position, Choices(position), Wish())
-    advised = adviser.advise(options)
+    candidates = Candidates(position, PlayFinder(position), SearchOptions())
+    advised = adviser.advise(candidates)
     played = in_order(stock(move.tiles)) if isinstance(move, Lay) else Tiles()
-    win, win_of_move = advised.rated.win, adviser.rated(options.playing(played, "some", Wish())).win
+    win, win_of_move = advised.rated.win, adviser.rated(candidates.playing(played, "some", SearchOptions())).win
     if win_of_move >= win:
         return Judged(decision, move, win_of_move)
     best = Play.of(advised.plays[0]).move
@@ -41,8 +41,8 @@ def judged(decision: Decision[Position, Move]) -> Judged:
 
 
 def _why(position: Position, played: Tiles, advised: Rated) -> Message:
-    better = advised.option.played
-    if advised.option.outlook is None:
+    better = advised.candidate.played
+    if advised.candidate.outlook is None:
         return why_it_wins(advised)
     if len(played) > len(better):
         return message(

@@ -12,8 +12,8 @@ from tilesense.rummikub.rules.options import DEALT_TILES
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Tiles, value_of
 from tilesense.rummikub.solve.checked import CheckedPlay
-from tilesense.rummikub.solve.play_finder import Choices
-from tilesense.rummikub.solve.search import Wish
+from tilesense.rummikub.solve.play_finder import PlayFinder
+from tilesense.rummikub.solve.search import SearchOptions
 
 Idea = Literal["extend", "fourth", "split", "joker"]
 
@@ -27,7 +27,7 @@ def _dealt(rng: random.Random, position: Position, tiles: int) -> Position:
 
 
 def _best(position: Position, *, tidy: bool = True) -> CheckedPlay:
-    return Choices(position).best(Wish(tidy=tidy))[0]
+    return PlayFinder(position).best(SearchOptions(tidy=tidy))[0]
 
 
 def find_opening(rng: random.Random) -> Position | None:

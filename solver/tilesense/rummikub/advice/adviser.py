@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from tilesense.core.network import Floats
-from tilesense.rummikub.advice.candidates import Option, Options, Rated
+from tilesense.rummikub.advice.candidates import Candidate, Candidates, Rated
 from tilesense.rummikub.advice.value import Networks, estimates, features_of, trained_networks
 from tilesense.rummikub.solve.checked import CheckedPlay
 
@@ -22,12 +22,12 @@ def worth(win: _Amount, score: _Amount) -> _Amount:
     return win + score / POINTS_A_WIN_IS_WORTH
 
 
-def rated(option: Option, networks: Networks | None = None) -> Rated:
-    if option.outlook is None:
-        return Rated(option, win=1.0, score=0.0, danger=0.0)
-    features, points = features_of(option.outlook)[None], np.array([option.outlook.points])
+def rated(candidate: Candidate, networks: Networks | None = None) -> Rated:
+    if candidate.outlook is None:
+        return Rated(candidate, win=1.0, score=0.0, danger=0.0)
+    features, points = features_of(candidate.outlook)[None], np.array([candidate.outlook.points])
     found = estimates(networks or trained_networks(), features, points)
-    return Rated(option, float(found.win[0]), float(found.score[0]), float(found.danger[0]))
+    return Rated(candidate, float(found.win[0]), float(found.score[0]), float(found.danger[0]))
 
 
 class Advised(NamedTuple):
@@ -38,16 +38,16 @@ class Advised(NamedTuple):
     most: Rated
 
 
-def advise(options: Options, how_many: int = 1) -> Advised:
-    weighed = list(map(rated, options.all))
-    chosen = best_of(weighed).option
+def advise(candidates: Candidates, how_many: int = 1) -> Advised:
+    weighed = list(map(rated, candidates.all))
+    chosen = best_of(weighed).candidate
     is_most = chosen.kind == "most"
-    plays = options.plays_of(chosen, how_many if is_most else 1)
+    plays = candidates.plays_of(chosen, how_many if is_most else 1)
     # The tie-breaks may have picked other tiles, and the figures must be those of the play that is shown.
-    shown = rated(options.playing(plays[0].played, chosen.kind, chosen.wish))
+    shown = rated(candidates.playing(plays[0].played, chosen.kind, chosen.options))
     return Advised(plays, shown, most=shown if is_most else weighed[0])
 
 
-def best_of(options: Sequence[Rated]) -> Rated:
+def best_of(candidates: Sequence[Rated]) -> Rated:
     """A sure win comes before any estimate."""
-    return max(options, key=lambda each: (each.option.outlook is None, worth(each.win, each.score)))
+    return max(candidates, key=lambda each: (each.candidate.outlook is None, worth(each.win, each.score)))

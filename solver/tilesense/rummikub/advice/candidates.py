@@ -11,8 +11,8 @@ from tilesense.rummikub.rules.moves import ME
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Tiles
 from tilesense.rummikub.solve.checked import CheckedPlay
-from tilesense.rummikub.solve.play_finder import Choices
-from tilesense.rummikub.solve.search import Wish
+from tilesense.rummikub.solve.play_finder import PlayFinder
+from tilesense.rummikub.solve.search import SearchOptions
 
 Kind = Literal["most", "some", "least", "none"]
 
@@ -20,12 +20,12 @@ _BIG_RACK = 16
 
 
 @dataclass(frozen=True)
-class Option:
-    """`wish` finds the play again, with steps. `outlook` is None when the option wins the round at once."""
+class Candidate:
+    """`options` find the play again, with steps. `outlook` is None when the play wins the round at once."""
 
     kind: Kind
     played: Tiles
-    wish: Wish
+    options: SearchOptions
     outlook: Outlook | None
 
 
@@ -33,67 +33,67 @@ class Option:
 class Rated:
     """`score` is the expected one, and `danger` the chance that a rival goes out before the user's next turn."""
 
-    option: Option
+    candidate: Candidate
     win: float
     score: float
     danger: float
 
 
-class Options:
+class Candidates:
     """`all` begins with the most tiles, which is a draw when nothing can be played. It ends with the fewest."""
 
-    def __init__(self, position: Position, choices: Choices, wish: Wish) -> None:
-        self._position, self._choices, self._wish = position, choices, wish
-        self._most = choices.best(replace(wish, tidy=False))[0].played
+    def __init__(self, position: Position, finder: PlayFinder, options: SearchOptions) -> None:
+        self._position, self._finder, self._options = position, finder, options
+        self._most = finder.best(replace(options, tidy=False))[0].played
         self._fit = self._fit_of_the_rack()
-        self.all = [self.playing(self._most, "most", wish)]
+        self.all = [self.playing(self._most, "most", options)]
         if self.all[0].outlook is not None and self._most:
             self.all += self._holding_back()
 
-    def playing(self, played: Tiles, kind: Kind, wish: Wish) -> Option:
+    def playing(self, played: Tiles, kind: Kind, options: SearchOptions) -> Candidate:
         position = self._position
         wins = len(played) == len(position.rack) if played else _passing_wins(position)
-        return Option(kind, played, wish, None if wins else outlook_after(position, played, self._fit))
+        return Candidate(kind, played, options, None if wins else outlook_after(position, played, self._fit))
 
-    def plays_of(self, option: Option, how_many: int = 1) -> list[CheckedPlay]:
-        """With tie-breaks and steps, if the wish is tidy. The first may lay other tiles than the option, as many."""
-        if option.kind == "none":
-            return [self._choices.unplayed(tidy=option.wish.tidy)]
-        return self._choices.best(option.wish, how_many)
+    def plays_of(self, candidate: Candidate, how_many: int = 1) -> list[CheckedPlay]:
+        """With tie-breaks and steps, if its options are tidy. The first may lay other tiles than it does, as many."""
+        if candidate.kind == "none":
+            return [self._finder.unplayed(tidy=candidate.options.tidy)]
+        return self._finder.best(candidate.options, how_many)
 
     def _fit_of_the_rack(self) -> Fit:
-        position, wish = self._position, self._wish
+        position, options = self._position, self._options
         left = stuck = len(position.rack) - len(self._most)
         if not left:
             # Only a review asks what follows when a user could go out and does not. The next tile may not fit.
-            return Fit(1, 0, wish.most_broken)
-        is_choosy = wish.most_broken is not None or wish.hold or wish.must or wish.hold_jokers
+            return Fit(1, 0, options.most_broken)
+        is_choosy = options.most_broken is not None or options.hold or options.must or options.hold_jokers
         if is_choosy or not position.opened:
-            free = Choices(replace(position, opened=True)).best(Wish(tidy=False))[0]
+            free = PlayFinder(replace(position, opened=True)).best(SearchOptions(tidy=False))[0]
             stuck = len(position.rack) - len(free.played)
-        return Fit(stuck, max(0, left - stuck) if position.opened else 0, wish.most_broken)
+        return Fit(stuck, max(0, left - stuck) if position.opened else 0, options.most_broken)
 
-    def _holding_back(self) -> Iterator[Option]:
-        position, wish = self._position, self._wish
+    def _holding_back(self) -> Iterator[Candidate]:
+        position, options = self._position, self._options
         if not pool_of(position):
             # A pass could end the round with the racks as they are, so one tile is the least to lay.
             if max(rival.tiles for rival in rivals_in(position)) >= _BIG_RACK:
-                yield from self._other_play("least", replace(wish, goal="fewest", hold_jokers=True))
-            if not wish.must and _passing_wins(position):
-                yield self.playing(Tiles(), "none", wish)
+                yield from self._other_play("least", replace(options, goal="fewest", hold_jokers=True))
+            if not options.must and _passing_wins(position):
+                yield self.playing(Tiles(), "none", options)
         elif not position.opened:
-            yield from self._other_play("some", replace(wish, goal="fewest", hold_jokers=True))
-        elif not wish.must:
+            yield from self._other_play("some", replace(options, goal="fewest", hold_jokers=True))
+        elif not options.must:
             if JOKER in self._most:
-                yield from self._other_play("some", wish.holding_jokers(position.rack.count(JOKER)))
-            yield self.playing(Tiles(), "none", wish)
+                yield from self._other_play("some", options.holding_jokers(position.rack.count(JOKER)))
+            yield self.playing(Tiles(), "none", options)
 
-    def _other_play(self, kind: Kind, wish: Wish) -> Iterator[Option]:
+    def _other_play(self, kind: Kind, options: SearchOptions) -> Iterator[Candidate]:
         # Jokers that the user wants played are not held back.
-        wish = replace(wish, hold_jokers=self._wish.hold_jokers) if wish.must[JOKER] else wish
-        played = self._choices.best(replace(wish, tidy=False))[0].played
+        options = replace(options, hold_jokers=self._options.hold_jokers) if options.must[JOKER] else options
+        played = self._finder.best(replace(options, tidy=False))[0].played
         if played and played != self._most:
-            yield self.playing(played, kind, wish)
+            yield self.playing(played, kind, options)
 
 
 def _passing_wins(position: Position) -> bool:

@@ -11,16 +11,16 @@ from collections.abc import Mapping
 
 from tilesense.core.cpsat import Solution
 from tilesense.core.linear import Sum, Variable, total
-from tilesense.rummikub.model.meld_model import Laid, Layer
+from tilesense.rummikub.model.meld_model import Laid, MeldModel
 from tilesense.rummikub.model.shapes import all_shapes
 from tilesense.rummikub.rules.locks import Release
 from tilesense.rummikub.rules.tiles import Meld, Tile
 
 
 class Host:
-    def __init__(self, layer: Layer, meld: Meld) -> None:
-        self._layer, self._model, self._meld = layer, layer.model, meld
-        self.shapes = {layer.option(shape): shape for shape in self._possible_shapes()}
+    def __init__(self, melds: MeldModel, meld: Meld) -> None:
+        self._melds, self._model, self._meld = melds, melds.model, meld
+        self.shapes = {melds.option(shape): shape for shape in self._possible_shapes()}
         self._room = self._room_beside_real_tiles()
         """For each face, the places in the chosen shape that are still free."""
         self.jokers = {face: self._model.count(max(room.weights.values())) for face, room in self._room.items()}
@@ -29,7 +29,7 @@ class Host:
 
     def _possible_shapes(self) -> list[Meld]:
         real = self._meld.real_tiles
-        shapes = all_shapes(self._layer.rules).holding(real).within_reach(self._layer.supply)
+        shapes = all_shapes(self._melds.rules).holding(real).within_reach(self._melds.supply)
         # A run that wraps all the way round has its first face twice.
         return [
             shape

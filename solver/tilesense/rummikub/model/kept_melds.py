@@ -6,16 +6,16 @@ from collections.abc import Sequence
 
 from tilesense.core.cpsat import Solution
 from tilesense.core.linear import Variable, total
-from tilesense.rummikub.model.meld_model import Laid, Layer
+from tilesense.rummikub.model.meld_model import Laid, MeldModel
 from tilesense.rummikub.rules.tiles import Meld, Tile
 
 Extensions = dict[Variable, Sequence[Tile]]
 
 
 class KeptMeld:
-    def __init__(self, layer: Layer, meld: Meld) -> None:
-        self._layer, self._meld = layer, meld
-        self.stays = layer.option(meld)
+    def __init__(self, melds: MeldModel, meld: Meld) -> None:
+        self._melds, self._meld = melds, meld
+        self.stays = melds.option(meld)
         self._lower: Extensions = {}
         self._upper: Extensions = {}
         if meld.is_run:
@@ -25,7 +25,7 @@ class KeptMeld:
 
     def _may_grow_at_each_end(self) -> None:
         """A longer extension is a meld by itself, so each end needs less than the shortest meld."""
-        rules = self._layer.rules
+        rules = self._melds.rules
         ladder, sizes = rules.ladders[self._meld[0].colour], range(1, rules.min_meld)
         start = ladder.index(self._meld[0])
         end = start + len(self._meld)
@@ -33,20 +33,20 @@ class KeptMeld:
         self._upper = self._at_most_one_of([ladder[end : end + size] for size in sizes if end + size <= len(ladder)])
 
     def _may_take_missing_colours(self) -> None:
-        for face in self._layer.rules.full_group(self._meld[0].number):
+        for face in self._melds.rules.full_group(self._meld[0].number):
             if face not in self._meld:
                 self._upper |= self._at_most_one_of([(face,)])
 
     def _at_most_one_of(self, extensions: Sequence[Sequence[Tile]]) -> Extensions:
         """And none unless the meld stays."""
-        layer = self._layer
+        melds = self._melds
         options = {
-            layer.option(faces): faces
+            melds.option(faces): faces
             for faces in extensions
-            if sum(not layer.supply.get(face) for face in faces) <= layer.spare_jokers
+            if sum(not melds.supply.get(face) for face in faces) <= melds.spare_jokers
         }
         if options:
-            layer.model.at_most(total(options), self.stays)
+            melds.model.at_most(total(options), self.stays)
         return options
 
     def laid(self, solution: Solution) -> list[Laid]:

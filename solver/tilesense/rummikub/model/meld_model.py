@@ -42,7 +42,7 @@ class Laid:
         return Meld(backwards[::-1])
 
 
-class Layer:
+class MeldModel:
     """With `lean`, a joker that no meld needs is idle: it is only counted, and goes wherever there is room.
 
     That lays the same tiles with far fewer shapes, but says nothing of what the melds are worth or which stay whole.

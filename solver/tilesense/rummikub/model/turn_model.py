@@ -10,7 +10,7 @@ from tilesense.core.deadline import check_time
 from tilesense.core.linear import Linear, Sum, Variable, total
 from tilesense.rummikub.model.joker_hosts import Host
 from tilesense.rummikub.model.kept_melds import KeptMeld
-from tilesense.rummikub.model.meld_model import Layer, new_model
+from tilesense.rummikub.model.meld_model import MeldModel, new_model
 from tilesense.rummikub.model.shapes import short_shapes
 from tilesense.rummikub.rules.locks import Release, locked_melds, releases_of
 from tilesense.rummikub.rules.position import Position
@@ -32,8 +32,8 @@ class TurnModel:
         supply = on_table + playable
         shapes = short_shapes(self._rules).within_reach(supply, needed=() if strand else on_table)
         lean = position.opened and not (tidy or strand or locked_melds(position))
-        self._layer = Layer(self.model, self._rules, supply, shapes, lean=lean)
-        self._opening: Layer | None = None
+        self._melds = MeldModel(self.model, self._rules, supply, shapes, lean=lean)
+        self._opening: MeldModel | None = None
         self._kept: list[KeptMeld] = []
         self._hosts: list[Host] = []
         self._spoken_for: dict[Tile, Sum] = defaultdict(Sum)
@@ -54,7 +54,7 @@ class TurnModel:
         for index, meld in enumerate(table):
             check_time()
             if index in releases or (tidy and meld.has_joker):
-                host = Host(self._layer, meld)
+                host = Host(self._melds, meld)
                 fates[index] += host.shapes
                 if tidy:
                     self._count_unbroken_in(host, index, fates)
@@ -62,7 +62,7 @@ class TurnModel:
                 host.everything_fits()
                 self._hosts.append(host)
             elif tidy:
-                kept = KeptMeld(self._layer, meld)
+                kept = KeptMeld(self._melds, meld)
                 fates[index].append(kept.stays)
                 self.unbroken.add(kept.stays)
                 self._kept.append(kept)
@@ -96,13 +96,13 @@ class TurnModel:
 
     def _opening_reaches_threshold(self, playable: Counter[Tile]) -> None:
         turn_is_all_opening = not (self._rules.table_on_opening or self._position.on_table)
-        self._opening = self._layer if turn_is_all_opening else self._opening_from_the_rack(playable)
+        self._opening = self._melds if turn_is_all_opening else self._opening_from_the_rack(playable)
         self.model.at_least(self._opening.value(), max(self._rules.opening, 1))
 
-    def _opening_from_the_rack(self, playable: Counter[Tile]) -> Layer:
-        """The opening melds as a layer of their own, which the turn may then rearrange."""
+    def _opening_from_the_rack(self, playable: Counter[Tile]) -> MeldModel:
+        """The opening melds as a model of their own, which the turn may then rearrange."""
         supply = self._rules.fit_to_open(playable)
-        opening = Layer(self.model, self._rules, supply, short_shapes(self._rules))
+        opening = MeldModel(self.model, self._rules, supply, short_shapes(self._rules))
         used = {tile: self.model.count(count) for tile, count in supply.items() if count}
         opening.use_exactly({}, used)
         for tile, count in used.items():
@@ -113,10 +113,10 @@ class TurnModel:
         change: dict[Tile, Linear] = dict(self.played)
         for tile, stranded in self.stranded.items():
             change[tile] = change.get(tile, Sum()) - stranded
-        self._layer.use_exactly(self._position.on_table, change)
+        self._melds.use_exactly(self._position.on_table, change)
 
     def _hosts_share_the_jokers(self) -> None:
-        stand_ins = self._layer.stand_ins
+        stand_ins = self._melds.stand_ins
         for face in {face for host in self._hosts for face in host.jokers if face in stand_ins}:
             self.model.at_most(total(host.jokers[face] for host in self._hosts if face in host.jokers), stand_ins[face])
 
@@ -142,7 +142,7 @@ class TurnModel:
             self.model.at_least(self.unbroken, len(self._position.table) - melds)
 
     def must_lay_together(self, faces: Meld) -> None:
-        shapes = self._layer.shapes | {chosen: shape for host in self._hosts for chosen, shape in host.shapes.items()}
+        shapes = self._melds.shapes | {chosen: shape for host in self._hosts for chosen, shape in host.shapes.items()}
         self.model.at_least(total(chosen for chosen, shape in shapes.items() if set(faces) <= set(shape)), 1)
 
     def must_release_no_joker(self) -> None:
@@ -159,12 +159,12 @@ class TurnModel:
 
     def must_lay_otherwise_than(self, solution: Solution) -> None:
         host_jokers = [count for host in self._hosts for count in host.jokers.values()]
-        self.model.differ([*self._layer.choices, *host_jokers], solution)
+        self.model.differ([*self._melds.choices, *host_jokers], solution)
 
     def table(self, solution: Solution) -> list[Meld]:
         kept = [laid for meld in self._kept for laid in meld.laid(solution)]
         hosts = [laid for host in self._hosts for laid in host.laid(solution)]
-        return self._layer.melds(solution, kept + hosts)
+        return self._melds.melds(solution, kept + hosts)
 
     def opening(self, solution: Solution) -> list[Meld]:
         return self._opening.melds(solution) if self._opening else []

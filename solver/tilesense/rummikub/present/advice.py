@@ -34,8 +34,8 @@ class WinAdvice:
 
 
 def advice_of(position: Position, advised: Rated, most: Rated) -> WinAdvice:
-    held_back = len(most.option.played) - len(advised.option.played)
-    outlook = advised.option.outlook
+    held_back = len(most.candidate.played) - len(advised.candidate.played)
+    outlook = advised.candidate.outlook
     if outlook is None:
         return WinAdvice(advised.win, most.win, why_it_wins(advised), held_back)
     prospect = message(
@@ -53,12 +53,12 @@ def advice_of(position: Position, advised: Rated, most: Rated) -> WinAdvice:
 
 def _why_advised(advised: Rated) -> Message | None:
     """None when there is nothing to choose."""
-    option = advised.option
-    if option.kind != "most":
-        return _why_hold_back(option.kind)
-    if not option.played:
+    candidate = advised.candidate
+    if candidate.kind != "most":
+        return _why_hold_back(candidate.kind)
+    if not candidate.played:
         return None
-    if option.outlook and not option.outlook.pool:
+    if candidate.outlook and not candidate.outlook.pool:
         return LOWEST_RACK_WINS
     if advised.danger > _CLOSE:
         return message("win-cut-the-loss", "An opponent is close to going out, so get rid of what you can.")
@@ -66,7 +66,7 @@ def _why_advised(advised: Rated) -> Message | None:
 
 
 def why_it_wins(advised: Rated) -> Message:
-    return _GOING_OUT_WINS if advised.option.played else _PASSING_WINS
+    return _GOING_OUT_WINS if advised.candidate.played else _PASSING_WINS
 
 
 def _why_hold_back(kind: Kind) -> Message:
@@ -89,7 +89,7 @@ def _cost_of_playing_most(advised: Rated, most: Rated) -> Message | None:
     return message(
         "win-if-most",
         "Playing {most} now would lower the chance to {win}.",
-        most=tile_count(len(most.option.played)),
+        most=tile_count(len(most.candidate.played)),
         win=Chance(most.win),
     )
 

@@ -23,7 +23,7 @@ from tilesense.rummikub.solve.checked import CheckedPlay
 from tilesense.rummikub.solve.hindrances import Hindrance
 from tilesense.rummikub.solve.outs import Outs
 from tilesense.rummikub.solve.reasons import worded_hindrance
-from tilesense.rummikub.solve.search import Wish
+from tilesense.rummikub.solve.search import SearchOptions
 from tilesense.rummikub.steps.plan import Mark, Step, labels_of
 
 
@@ -54,7 +54,7 @@ class Play(Drawn):
     simpler: Play | None = None
     outs_missing: bool = field(default=False, repr=False)
     hindrances: tuple[Hindrance, ...] = field(default=(), repr=False)
-    wish: Wish = field(default_factory=Wish, repr=False, compare=False)
+    options: SearchOptions = field(default_factory=SearchOptions, repr=False, compare=False)
     piles: tuple[int, ...] = field(default=(), repr=False)
     """For each of the melds, its number in `moves`."""
     advice: WinAdvice | None = None
@@ -136,7 +136,7 @@ class Play(Drawn):
     @property
     def notes(self) -> list[Message]:
         """What keeps the player from playing more, and what is missing from the answer."""
-        notes = [worded_hindrance(each, self.wish, self.position.rules) for each in self.hindrances]
+        notes = [worded_hindrance(each, self.options, self.position.rules) for each in self.hindrances]
         if self.outs_missing:
             notes.append(message("outs-missing", "Time ran out, so the list of draws that would help is missing."))
         return notes

@@ -17,15 +17,15 @@ from tilesense.rummikub.rules.melds import as_written, distinct_meanings, readin
 from tilesense.rummikub.rules.moves import Lay
 from tilesense.rummikub.rules.position import Placing, Position
 from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile, Tiles, in_order, stock, value_of
-from tilesense.rummikub.solve.checked import checked_routes
+from tilesense.rummikub.solve.checked import checked_assignment, with_plain_opening
 from tilesense.rummikub.solve.hindrances import hindrances
 from tilesense.rummikub.solve.obstacles import obstacle_to
-from tilesense.rummikub.solve.play_finder import Choices
+from tilesense.rummikub.solve.play_finder import PlayFinder
 from tilesense.rummikub.solve.reasons import barred_by_locks
 from tilesense.rummikub.solve.repair import arranged
-from tilesense.rummikub.solve.search import Found, Wish, best_opening, best_table
-from tilesense.rummikub.steps.tidying import Change, joins, with_plain_opening
-from tilesense.rummikub.steps.tile_assignment import Routes
+from tilesense.rummikub.solve.search import Proposal, SearchOptions, best_opening, best_table
+from tilesense.rummikub.steps.tidying import Change, joins
+from tilesense.rummikub.steps.tile_assignment import TileAssignment
 
 
 @dataclass(frozen=True)
@@ -117,14 +117,14 @@ def _all_placed(turn: Position, tiles: Sequence[Tile]) -> Laying:
 def _placed(turn: Position, tiles: Sequence[Tile]) -> Laying | None:
     """Break the fewest melds. A joker with a meaning is placed as the tile that it stands for."""
     placed = replace(turn, rack=Tiles(sorted(tile.face for tile in tiles)))
-    found = next(Choices(placed).tables(Wish(must=Counter(tile.face for tile in tiles))), None)
+    found = next(PlayFinder(placed).tables(SearchOptions(must=Counter(tile.face for tile in tiles))), None)
     if found is None:
         return None
-    routes = _joined_where_free(placed, with_plain_opening(placed, found))
-    melds = tuple(routes.table[home] for home in routes.order)
+    assignment = _joined_where_free(placed, with_plain_opening(placed, found))
+    melds = tuple(assignment.table[home] for home in assignment.order)
     jokers = Counter(tile.face for tile in tiles if tile.is_joker and tile is not JOKER)
     table = []
-    for meld, marks in zip(melds, routes.marks, strict=True):
+    for meld, marks in zip(melds, assignment.marks, strict=True):
         laid = list(meld)
         for at, tile in enumerate(meld):
             if marks[at] == "played" and jokers[tile]:
@@ -134,18 +134,18 @@ def _placed(turn: Position, tiles: Sequence[Tile]) -> Laying | None:
     return Laying(tuple(table), Placing(placed, melds))
 
 
-def _joined_where_free(position: Position, found: Found) -> Routes:
+def _joined_where_free(position: Position, found: Proposal) -> TileAssignment:
     """Runs that meet are joined wherever that adds no step.
 
     Advice is more sparing, but this must not change: the later moves of a saved game rest on the table that it gives.
     """
-    best = checked_routes(position, found)
+    best = checked_assignment(position, found)
     refused: set[Change] = set()
     while position.may_use_table:
         join = next((each for each in joins(best.table, position) if each not in refused), None)
         if join is None:
             break
-        trial = checked_routes(position, replace(found, table=join.made_to(best.table)))
+        trial = checked_assignment(position, replace(found, table=join.made_to(best.table)))
         if (len(trial.broken), trial.step_count) <= (len(best.broken), best.step_count):
             best = trial
         else:
@@ -157,9 +157,11 @@ def _no_table(turn: Position, tiles: Sequence[Tile]) -> ImpossibleError:
     turn = replace(arranged(turn), rack=Tiles(sorted(tile.face for tile in tiles)))
     if not turn.opened and (why := _no_opening(turn)):
         return ImpossibleError(why)
-    stuck = [tile for tile in sorted(set(turn.rack)) if not best_table(turn, Wish(tidy=False, must=Counter([tile])))]
+    stuck = [
+        tile for tile in sorted(set(turn.rack)) if not best_table(turn, SearchOptions(tidy=False, must=Counter([tile])))
+    ]
     parts = [message("no-legal-table", "There is no legal way to put {tiles} on the table.", tiles=Tiles(tiles))]
-    if locks := hindrances(turn, Wish(must=Counter(turn.rack))):
+    if locks := hindrances(turn, SearchOptions(must=Counter(turn.rack))):
         parts = [barred_by_locks(Tiles(tiles), locks[0].locked, turn.rules)]
     elif stuck:
         parts.append(obstacle_to(stuck[0], turn, in_a_move=True).conclusion)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tilesense.core.deadline import overtime
 from tilesense.core.errors import SolverError
@@ -11,11 +11,11 @@ from tilesense.rummikub.rules.legality import IllegalPlayError, Ruling, judge
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, Tiles, in_order, value_of
 from tilesense.rummikub.rules.unbroken import whole_melds
-from tilesense.rummikub.solve.search import Found
+from tilesense.rummikub.solve.search import Proposal
 from tilesense.rummikub.steps.plan import Plan
 from tilesense.rummikub.steps.planner import plan
-from tilesense.rummikub.steps.tidying import easiest, with_plain_opening
-from tilesense.rummikub.steps.tile_assignment import Routes
+from tilesense.rummikub.steps.tidying import easiest, plain_opening
+from tilesense.rummikub.steps.tile_assignment import TileAssignment
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class CheckedPlay:
         return 0 < len(self.played) == len(self.position.rack)
 
 
-def verified(position: Position, found: Found) -> Ruling:
+def verified(position: Position, found: Proposal) -> Ruling:
     try:
         return judge(position, found.table, lambda _: found.opening, must_play=False)
     except IllegalPlayError as error:
@@ -47,11 +47,19 @@ def verified(position: Position, found: Found) -> Ruling:
         ) from None
 
 
-def checked_routes(position: Position, found: Found) -> Routes:
-    return Routes(position, found.table, verified(position, found))
+def with_plain_opening(position: Position, found: Proposal) -> Proposal:
+    if not found.opening:
+        return found
+    opening = plain_opening(position, found.table, found.opening)
+    table = found.table if position.may_use_table or position.loose else [*position.table, *opening]
+    return replace(found, table=table, opening=opening)
 
 
-def checked_play(position: Position, found: Found, *, tidy: bool = True) -> CheckedPlay:
+def checked_assignment(position: Position, found: Proposal) -> TileAssignment:
+    return TileAssignment(position, found.table, verified(position, found))
+
+
+def checked_play(position: Position, found: Proposal, *, tidy: bool = True) -> CheckedPlay:
     """With `tidy` it has steps, and of the tables that lay these melds it takes the easiest to make."""
     if not tidy:
         with overtime():
@@ -59,10 +67,10 @@ def checked_play(position: Position, found: Found, *, tidy: bool = True) -> Chec
         broken = tuple(meld for index, meld in enumerate(position.table) if index not in whole)
         return _play(position, ruling, Plan(tuple(found.table)), broken, found.optimal)
     with overtime():
-        routes = checked_routes(position, with_plain_opening(position, found))
-    routes = easiest(routes)
+        assignment = checked_assignment(position, with_plain_opening(position, found))
+    assignment = easiest(assignment)
     with overtime():
-        return _play(position, routes.ruling, plan(routes), routes.broken, found.optimal)
+        return _play(position, assignment.ruling, plan(assignment), assignment.broken, found.optimal)
 
 
 def _play(position: Position, ruling: Ruling, steps: Plan, broken: tuple[Meld, ...], optimal: bool) -> CheckedPlay:

@@ -9,13 +9,13 @@ from tilesense.rummikub.rules.melds import readings
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, Tile, value_of
-from tilesense.rummikub.solve.search import Found, Wish
+from tilesense.rummikub.solve.search import Proposal, SearchOptions
 
 
-def plain_play(position: Position, wish: Wish) -> Found | None:
+def plain_play(position: Position, options: SearchOptions) -> Proposal | None:
     """Lay down the rack's own melds, then extend the table's. Rack jokers stay."""
     rules, table = position.rules, list(position.table)
-    offered = Counter(tile for tile in position.rack if not tile.is_joker) - wish.hold
+    offered = Counter(tile for tile in position.rack if not tile.is_joker) - options.hold
     left = offered.copy()
     laid = _take_melds(left, rules)
     if position.opened:
@@ -23,9 +23,9 @@ def plain_play(position: Position, wish: Wish) -> Found | None:
     elif not laid or value_of(laid) < rules.opening:
         return None
     played = offered - left
-    if not played or not wish.must <= played:
+    if not played or not options.must <= played:
         return None
-    return Found(table + laid, () if position.opened else laid, optimal=False)
+    return Proposal(table + laid, () if position.opened else laid, optimal=False)
 
 
 def _take_melds(rack: Counter[Tile], rules: Rules) -> list[Meld]:

@@ -13,7 +13,7 @@ from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, Tile, Tiles, stock, value_of
 from tilesense.rummikub.solve.hindrances import hindrances
 from tilesense.rummikub.solve.reasons import barred_by_locks
-from tilesense.rummikub.solve.search import Wish, best_opening
+from tilesense.rummikub.solve.search import SearchOptions, best_opening
 
 _MOST_LACKING, _MOST_STRANDING = 8, 12
 
@@ -28,7 +28,7 @@ def obstacle_to(tile: Tile, position: Position, *, in_a_move: bool = False) -> O
     """For a tile that no play uses. With `in_a_move`, the rack is the tiles that a move lays."""
     if not position.opened and (why := _not_opened(tile, position)):
         return Obstacle(why)
-    if locks := hindrances(position, Wish("gentle", must=Counter([tile]))):
+    if locks := hindrances(position, SearchOptions("gentle", must=Counter([tile]))):
         return Obstacle(barred_by_locks(Tiles([tile]), locks[0].locked, position.rules))
     if tile.is_joker:
         return Obstacle(

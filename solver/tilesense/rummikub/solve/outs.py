@@ -8,7 +8,7 @@ from typing import Any, Literal
 from tilesense.core.deadline import check_time
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.solve.checked import verified
-from tilesense.rummikub.solve.search import Wish, best_table
+from tilesense.rummikub.solve.search import SearchOptions, best_table
 
 
 @dataclass(frozen=True)
@@ -39,13 +39,15 @@ class Outs:
         return {"tiles": tiles, "copies": self.copies, "unseen": self.unseen, "chance": self.chance}
 
 
-def outs_of(position: Position, wish: Wish) -> Outs:
+def outs_of(position: Position, options: SearchOptions) -> Outs:
     """What the player holds back now stays held. A tile that must be played now says nothing of the next turn."""
-    wish = Wish(tidy=False, hold=wish.hold, hold_jokers=wish.hold_jokers, most_broken=wish.most_broken)
-    now, unseen, outs = _most_tiles(position, wish), position.unseen, []
+    options = SearchOptions(
+        tidy=False, hold=options.hold, hold_jokers=options.hold_jokers, most_broken=options.most_broken
+    )
+    now, unseen, outs = _most_tiles(position, options), position.unseen, []
     for tile, copies in sorted(unseen.items()):
         check_time()
-        tiles = _most_tiles(replace(position, rack=(*position.rack, tile)), wish)
+        tiles = _most_tiles(replace(position, rack=(*position.rack, tile)), options)
         if tiles > len(position.rack):
             outs.append(Out(tile.name, copies, "out", tiles))
         elif tiles > now:
@@ -53,6 +55,6 @@ def outs_of(position: Position, wish: Wish) -> Outs:
     return Outs(tuple(outs), unseen.total())
 
 
-def _most_tiles(position: Position, wish: Wish) -> int:
-    found = best_table(position, wish)
+def _most_tiles(position: Position, options: SearchOptions) -> int:
+    found = best_table(position, options)
     return verified(position, found).played.total() if found else 0

@@ -7,11 +7,11 @@ from tilesense.rummikub.rules.locks import keys_to
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.tiles import Meld, Tiles, bare, in_order
 from tilesense.rummikub.solve.hindrances import Cause, Hindrance
-from tilesense.rummikub.solve.search import Wish
+from tilesense.rummikub.solve.search import SearchOptions
 
 
-def worded_hindrance(hindrance: Hindrance, wish: Wish, rules: Rules) -> Message:
-    causes = [_cause(cause, hindrance, wish, rules) for cause in hindrance.causes]
+def worded_hindrance(hindrance: Hindrance, options: SearchOptions, rules: Rules) -> Message:
+    causes = [_cause(cause, hindrance, options, rules) for cause in hindrance.causes]
     otherwise = plural(
         "hindered-play",
         "Otherwise you could play {count} tile: {tiles}.",
@@ -22,20 +22,20 @@ def worded_hindrance(hindrance: Hindrance, wish: Wish, rules: Rules) -> Message:
     return sentences(causes[0], *causes[1:], otherwise)
 
 
-def _cause(cause: Cause, hindrance: Hindrance, wish: Wish, rules: Rules) -> Message:
+def _cause(cause: Cause, hindrance: Hindrance, options: SearchOptions, rules: Rules) -> Message:
     if cause == "hold-jokers":
         return message("holding-joker", "You are holding a joker back.")
     if cause == "hold":
-        return message("holding-tiles", "You are holding {tiles} back.", tiles=Listed(in_order(wish.hold)))
+        return message("holding-tiles", "You are holding {tiles} back.", tiles=Listed(in_order(options.hold)))
     if cause == "locked-jokers":
         return _locks(hindrance.locked, rules)
-    if not wish.most_broken:
+    if not options.most_broken:
         return message("breaking-none", "You chose to break no meld.")
     return plural(
         "breaking-few",
         "You chose to break at most {count} meld.",
         "You chose to break at most {count} melds.",
-        count=wish.most_broken,
+        count=options.most_broken,
     )
 
 

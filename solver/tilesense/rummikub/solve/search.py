@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from tilesense.rummikub.model.meld_model import Layer, new_model
+from tilesense.rummikub.model.meld_model import MeldModel, new_model
 from tilesense.rummikub.model.shapes import short_shapes
 from tilesense.rummikub.model.turn_model import TurnModel
 from tilesense.rummikub.rules.locks import locked_melds
@@ -18,7 +18,7 @@ from tilesense.rummikub.solve.shortcut import lay_everything
 
 
 @dataclass(frozen=True)
-class Wish:
+class SearchOptions:
     """What to rank by, and which rack tiles must stay or go. With `hold_jokers`, jokers only open or go out.
 
     The goal 'gentle' breaks the fewest melds, then plays the fewest tiles. 'fewest' plays the fewest tiles, and the
@@ -35,12 +35,12 @@ class Wish:
     enough: int | None = None
     unproven: bool = False
 
-    def holding_jokers(self, count: int) -> Wish:
+    def holding_jokers(self, count: int) -> SearchOptions:
         return replace(self, hold=self.hold | Counter({JOKER: count}))
 
 
 @dataclass(frozen=True)
-class Found:
+class Proposal:
     """A table that the solver proposes. Nothing has checked it yet."""
 
     table: Sequence[Meld]
@@ -53,41 +53,41 @@ def in_reach(position: Position) -> Position:
     return position if position.may_use_table else replace(position, table=(), loose=())
 
 
-def tables(position: Position, wish: Wish) -> Iterator[Found]:
+def tables(position: Position, options: SearchOptions) -> Iterator[Proposal]:
     """The best play, then the best that plays other tiles, and so on."""
     reached = in_reach(position)
-    playable = _placeable(reached, Counter(position.rack) - wish.hold)
-    if not playable or not wish.must <= playable:
+    playable = _placeable(reached, Counter(position.rack) - options.hold)
+    if not playable or not options.must <= playable:
         return
     most = playable.total()
-    if _any_table_will_do(reached, wish) and (table := lay_everything(reached.on_table + playable, reached.rules)):
-        yield Found(table)
+    if _any_table_will_do(reached, options) and (table := lay_everything(reached.on_table + playable, reached.rules)):
+        yield Proposal(table)
         most -= 1
         if not most:
             return
-    turn = TurnModel(reached, playable, tidy=wish.tidy or wish.most_broken is not None)
+    turn = TurnModel(reached, playable, tidy=options.tidy or options.most_broken is not None)
     turn.model.between(turn.tiles_played, 1, most)
-    turn.must_play(wish.must)
-    if wish.hold_jokers:
-        turn.must_go_out_to_play_more_jokers_than(_jokers_to_open(position, wish))
-    if wish.most_broken is not None:
-        turn.must_break_at_most(wish.most_broken)
-    _rank(turn, wish)
+    turn.must_play(options.must)
+    if options.hold_jokers:
+        turn.must_go_out_to_play_more_jokers_than(_jokers_to_open(position, options))
+    if options.most_broken is not None:
+        turn.must_break_at_most(options.most_broken)
+    _rank(turn, options)
     untouched = [] if position.may_use_table else list(position.table)
-    while (solution := turn.model.solve(unproven=wish.unproven)) is not None:
-        yield Found(untouched + turn.table(solution), turn.opening(solution), solution.optimal)
+    while (solution := turn.model.solve(unproven=options.unproven)) is not None:
+        yield Proposal(untouched + turn.table(solution), turn.opening(solution), solution.optimal)
         turn.must_play_other_tiles_than(solution)
 
 
-def best_table(position: Position, wish: Wish) -> Found | None:
-    return next(tables(position, wish), None)
+def best_table(position: Position, options: SearchOptions) -> Proposal | None:
+    return next(tables(position, options), None)
 
 
-def _jokers_to_open(position: Position, wish: Wish) -> int:
+def _jokers_to_open(position: Position, options: SearchOptions) -> int:
     """The fewest rack jokers that an opening needs."""
     jokers = position.rack.count(JOKER)
     if jokers and not position.opened:
-        any_opening = replace(wish, hold_jokers=False, tidy=False, enough=None, unproven=False)
+        any_opening = replace(options, hold_jokers=False, tidy=False, enough=None, unproven=False)
         for count in range(jokers + 1):
             if best_table(position, any_opening.holding_jokers(jokers - count)):
                 return count
@@ -100,23 +100,23 @@ def _placeable(position: Position, rack: Counter[Tile]) -> Counter[Tile]:
     return Counter({tile: count for tile, count in rack.items() if shapes.can_hold(tile)})
 
 
-def _any_table_will_do(position: Position, wish: Wish) -> bool:
-    is_choosy = wish.tidy or wish.hold_jokers or wish.most_broken is not None or wish.goal == "fewest"
+def _any_table_will_do(position: Position, options: SearchOptions) -> bool:
+    is_choosy = options.tidy or options.hold_jokers or options.most_broken is not None or options.goal == "fewest"
     return position.opened and not is_choosy and not locked_melds(position)
 
 
-def _rank(turn: TurnModel, wish: Wish) -> None:
-    measure = turn.points_played if wish.goal == "points" else turn.tiles_played
-    if wish.goal == "gentle":
+def _rank(turn: TurnModel, options: SearchOptions) -> None:
+    measure = turn.points_played if options.goal == "points" else turn.tiles_played
+    if options.goal == "gentle":
         turn.model.maximise(turn.unbroken, -turn.tiles_played)
-    elif wish.goal == "fewest":
+    elif options.goal == "fewest":
         turn.model.maximise(-turn.tiles_played, turn.points_played, turn.unbroken)
-    elif wish.enough is not None:
-        turn.model.at_least(measure, wish.enough)
+    elif options.enough is not None:
+        turn.model.at_least(measure, options.enough)
         turn.model.maximise(turn.unbroken, measure)
-    elif not wish.tidy:
+    elif not options.tidy:
         turn.model.maximise(measure)
-    elif wish.goal == "tiles":
+    elif options.goal == "tiles":
         turn.model.maximise(turn.tiles_played, turn.unbroken, turn.points_played)
     else:
         turn.model.maximise(turn.points_played, turn.tiles_played, turn.unbroken)
@@ -125,13 +125,13 @@ def _rank(turn: TurnModel, wish: Wish) -> None:
 def best_opening(tiles: Counter[Tile], rules: Rules, holding: Tile | None = None) -> list[Meld]:
     """The opening melds of highest value that these tiles can make, whatever the threshold."""
     tiles, model = rules.fit_to_open(tiles), new_model()
-    layer = Layer(model, rules, tiles, short_shapes(rules))
+    melds = MeldModel(model, rules, tiles, short_shapes(rules))
     used = {tile: model.count(count) for tile, count in tiles.items()}
-    if not layer.shapes or (holding is not None and holding not in used):
+    if not melds.shapes or (holding is not None and holding not in used):
         return []
     if holding is not None:
         model.at_least(used[holding], 1)
-    layer.use_exactly({}, used)
-    model.maximise(layer.value())
+    melds.use_exactly({}, used)
+    model.maximise(melds.value())
     solution = model.solve()
-    return layer.melds(solution) if solution else []
+    return melds.melds(solution) if solution else []

@@ -12,14 +12,14 @@ from tilesense.core.deadline import check_time
 from tilesense.core.errors import LimitError
 from tilesense.core.linear import Sum, total
 from tilesense.core.messages import message
-from tilesense.rummikub.model.meld_model import Layer, new_model
+from tilesense.rummikub.model.meld_model import MeldModel, new_model
 from tilesense.rummikub.model.shapes import all_shapes
 from tilesense.rummikub.rules.legality import IllegalPlayError, judge
 from tilesense.rummikub.rules.locks import Release, locked_melds, releases_of
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, Tile, stock, value_of
 from tilesense.rummikub.solve.recuts import Recuts
-from tilesense.rummikub.solve.search import Found, best_opening
+from tilesense.rummikub.solve.search import Proposal, best_opening
 
 _MOST_TABLES = 400
 # How many ways to cut the runs a comparison may try: while looking ahead, at first, and in the end.
@@ -27,7 +27,7 @@ _FEWER_HEAPS, _FEW_HEAPS, _MOST_HEAPS = 750, 3_000, 100_000
 _LOOK_AHEAD = 24
 
 
-def other_solution(position: Position, known: Sequence[Meld]) -> Found | None:
+def other_solution(position: Position, known: Sequence[Meld]) -> Proposal | None:
     """A way to empty the rack that is not the known one, or None once it is proved that there is none."""
     recuts = Recuts(known, position.rules)
     tables = _legal_tables(position, known)
@@ -49,7 +49,7 @@ def other_solution(position: Position, known: Sequence[Meld]) -> Found | None:
     return None
 
 
-def _is_surely_same(recuts: Recuts, found: Found) -> bool:
+def _is_surely_same(recuts: Recuts, found: Proposal) -> bool:
     is_same = recuts.reach(found.table, _MOST_HEAPS)
     if is_same is None:
         raise LimitError(
@@ -58,13 +58,13 @@ def _is_surely_same(recuts: Recuts, found: Found) -> bool:
     return is_same
 
 
-def _legal_tables(position: Position, known: Sequence[Meld]) -> Iterator[Found]:
+def _legal_tables(position: Position, known: Sequence[Meld]) -> Iterator[Proposal]:
     """Those with the same tiles as the known one."""
     rules = position.rules
     untouched = [] if position.may_use_table or position.loose else list(position.table)
     tiles = stock(*known) - stock(*untouched)
     model = new_model()
-    layer = Layer(model, rules, tiles, all_shapes(rules))
+    layer = MeldModel(model, rules, tiles, all_shapes(rules))
     layer.use_exactly(tiles, {})
     if position.may_use_table or not position.loose:
         _no_two_runs_meet(layer)
@@ -77,7 +77,7 @@ def _legal_tables(position: Position, known: Sequence[Meld]) -> Iterator[Found]:
         for melds in _joker_placings(layer, solution):
             table = untouched + melds
             with suppress(IllegalPlayError):
-                yield Found(table, judge(position, table, lambda spare: best_opening(spare, rules)).opening)
+                yield Proposal(table, judge(position, table, lambda spare: best_opening(spare, rules)).opening)
         laid = [count for count in layer.shapes if solution[count]]
         model.differ([*laid, *layer.stand_ins.values()], solution)
     raise LimitError(
@@ -85,7 +85,7 @@ def _legal_tables(position: Position, known: Sequence[Meld]) -> Iterator[Found]:
     )
 
 
-def _locked_melds_stay(layer: Layer, position: Position) -> None:
+def _locked_melds_stay(layer: MeldModel, position: Position) -> None:
     """Most tables of the same tiles break a lock. This rules out nearly all of them, and the rule checker the rest."""
     model, rack = layer.model, Counter(position.rack)
     swapped: dict[Tile, Sum] = defaultdict(Sum)
@@ -117,7 +117,7 @@ def _can_spare(release: Release, position: Position) -> bool:
     return value_of(best_opening(rack - swapped, position.rules)) >= max(position.rules.opening, 1)
 
 
-def _no_two_runs_meet(layer: Layer) -> None:
+def _no_two_runs_meet(layer: MeldModel) -> None:
     """Look only at tables whose runs are joined as far as they go."""
     starting_at: dict[Tile, Sum] = defaultdict(Sum)
     ending_before: dict[Tile, Sum] = defaultdict(Sum)
@@ -133,7 +133,7 @@ def _no_two_runs_meet(layer: Layer) -> None:
         layer.model.equal(starting_at[face], 0, when=some_run_ends)
 
 
-def _joker_placings(layer: Layer, solution: Solution) -> Iterator[list[Meld]]:
+def _joker_placings(layer: MeldModel, solution: Solution) -> Iterator[list[Meld]]:
     """Where a joker and a real tile have the same face, either can be in either meld."""
     shapes = solution.chosen(layer.shapes)
     faces = [face for shape in shapes for face in shape]

@@ -15,7 +15,7 @@ from tilesense.rummikub.rules.melds import readings
 from tilesense.rummikub.rules.tiles import Tile
 from tilesense.rummikub.steps.piles import Piece, meld_of
 from tilesense.rummikub.steps.plan import ASIDE, Pile, Plan, StepKind
-from tilesense.rummikub.steps.tile_assignment import Routes
+from tilesense.rummikub.steps.tile_assignment import TileAssignment
 
 Laid = list[tuple[Piece, Tile]]
 """Pieces in order, each with the tile that it counts as."""
@@ -28,25 +28,25 @@ class _Growth(NamedTuple):
     laid: Laid
 
 
-def plan(routes: Routes) -> Plan:
-    """New melds lie in the order in which they are made. This uses the routes up."""
-    marks = dict(zip(routes.order, routes.marks, strict=True))
-    grown, new = routes.order[: len(routes.bases)], routes.order[len(routes.bases) :]
-    planner = _Planner(routes)
+def plan(assignment: TileAssignment) -> Plan:
+    """New melds lie in the order in which they are made. This uses the assignment up."""
+    marks = dict(zip(assignment.order, assignment.marks, strict=True))
+    grown, new = assignment.order[: len(assignment.bases)], assignment.order[len(assignment.bases) :]
+    planner = _Planner(assignment)
     planner.build_everything()
     homes = grown + sorted(new, key=planner.pile_of)
     return Plan(
-        table=tuple(routes.table[home] for home in homes),
-        steps=tuple(routes.piles.steps),
+        table=tuple(assignment.table[home] for home in homes),
+        steps=tuple(assignment.piles.steps),
         marks=tuple(marks[home] for home in homes),
         piles=tuple(map(planner.pile_of, homes)),
     )
 
 
 class _Planner:
-    def __init__(self, routes: Routes) -> None:
-        self._routes, self._piles, self._bases = routes, routes.piles, routes.bases
-        self._waiting = [home for home in routes.order if routes.incoming(home)]
+    def __init__(self, assignment: TileAssignment) -> None:
+        self._assignment, self._piles, self._bases = assignment, assignment.piles, assignment.bases
+        self._waiting = [home for home in assignment.order if assignment.incoming(home)]
         """The homes that lack tiles, and that are not being seen to."""
 
     def pile_of(self, home: int) -> int:
@@ -59,10 +59,10 @@ class _Planner:
             check_time()
             self._finish(self._next_home())
         # What is left are runs that the play only cuts.
-        for left, right in itertools.pairwise(self._routes.order):
+        for left, right in itertools.pairwise(self._assignment.order):
             if self.pile_of(left) == self.pile_of(right):
                 self._split_before(self._first_of(right))
-        for home, members in enumerate(self._routes.members):
+        for home, members in enumerate(self._assignment.members):
             assert len(self._piles[self.pile_of(home)]) == len(members), "the steps must lead to the checked table"
 
     def _next_home(self) -> int:
@@ -78,7 +78,7 @@ class _Planner:
         return self._waiting[0]
 
     def _is_legal(self, pieces: Sequence[Piece]) -> bool:
-        return bool(readings(meld_of(pieces), self._routes.position.rules))
+        return bool(readings(meld_of(pieces), self._assignment.position.rules))
 
     def _finish(self, home: int, *, can_wait: bool = False) -> None:
         """With `can_wait`, it is left for later if the steps that it needs first leave tiles in its way."""
@@ -89,13 +89,13 @@ class _Planner:
             self._waiting.append(home)
             return
         self._make_room(home)
-        for piece in self._routes.incoming(home):
+        for piece in self._assignment.incoming(home):
             self._split_to_reach(piece)
         if home in self._bases:
             self._grow(home)
         else:
             self._piles.move("make", self._piles.new_pile(), self._as_finished(home))
-        self._bases[home] = self._routes.members[home]
+        self._bases[home] = self._assignment.members[home]
 
     def _make_room(self, home: int) -> None:
         """Tiles that are in the way go to their own melds first."""
@@ -105,7 +105,7 @@ class _Planner:
 
     def _let_sources_grow(self, home: int) -> None:
         """A meld gets its new tiles before it gives any away, so that it stays legal where that is possible."""
-        for piece in self._routes.incoming(home):
+        for piece in self._assignment.incoming(home):
             for other in list(self._waiting):
                 grows_there = other in self._waiting and other in self._bases and self.pile_of(other) == piece.pile
                 if grows_there and self._growth(other):
@@ -169,7 +169,7 @@ class _Planner:
             return finished
         # Under wrap, a reading could carry a 1 round to the other end of the run.
         fixed = [piece for piece in self._piles[self.pile_of(home)] if (piece, piece.tile) in finished + staying]
-        for reading in readings(tuple(tile for _, tile in finished + staying), self._routes.position.rules):
+        for reading in readings(tuple(tile for _, tile in finished + staying), self._assignment.position.rules):
             laid = _in_order_of(reading, finished + staying)
             keeps_order = [piece for piece, _ in laid if piece in fixed] == fixed
             if keeps_order and [each for each in laid if each in finished] == finished:
@@ -179,14 +179,14 @@ class _Planner:
     def _is_replaced(self, piece: Piece, home: int) -> bool:
         if not piece.tile.is_joker or self._is_in_a_base(piece):
             return False
-        meld = self._routes.table[home]
-        return not meld.is_run or any(meld[each.at].face is piece.tile.face for each in self._routes.incoming(home))
+        meld = self._assignment.table[home]
+        return not meld.is_run or any(meld[each.at].face is piece.tile.face for each in self._assignment.incoming(home))
 
     def _is_in_a_base(self, piece: Piece) -> bool:
         return piece.home is not None and piece in self._bases.get(piece.home, ())
 
     def _as_finished(self, home: int) -> Laid:
-        return list(zip(self._routes.members[home], self._routes.table[home], strict=True))
+        return list(zip(self._assignment.members[home], self._assignment.table[home], strict=True))
 
     def _lingering(self, home: int) -> list[Piece]:
         """The pieces beside a base that belong to no base, and that have yet to leave."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from tilesense.core.deadline import OutOfTimeError, check_time
@@ -14,8 +13,7 @@ from tilesense.rummikub.rules.melds import readings
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, bare, stock, value_of
-from tilesense.rummikub.solve.search import Found
-from tilesense.rummikub.steps.tile_assignment import Routes
+from tilesense.rummikub.steps.tile_assignment import TileAssignment
 
 
 class Change(NamedTuple):
@@ -40,72 +38,74 @@ class _Effort(NamedTuple):
     tiles_shifted: int
 
 
-def easiest(routes: Routes) -> Routes:
+def easiest(assignment: TileAssignment) -> TileAssignment:
     """Join runs, cut them or read jokers otherwise, for as long as that saves effort and there is time."""
-    if not routes.position.may_use_table and not routes.position.loose:
-        return routes
+    if not assignment.position.may_use_table and not assignment.position.loose:
+        return assignment
     tried: set[Change] = set()
     with suppress(OutOfTimeError):
-        while change := next((each for each in _changes(routes) if each not in tried), None):
+        while change := next((each for each in _changes(assignment) if each not in tried), None):
             check_time()
             tried.add(change)
-            trial = _changed(routes, change)
-            if trial and _effort(trial) < _effort(routes):
-                routes = trial
-    return routes
+            trial = _changed(assignment, change)
+            if trial and _effort(trial) < _effort(assignment):
+                assignment = trial
+    return assignment
 
 
-def _changes(routes: Routes) -> Iterator[Change]:
-    yield from _other_readings(routes)
-    yield from (join for join in joins(routes.table, routes.position) if not _lie_apart(join.old, routes))
-    yield from _cuts(routes)
+def _changes(assignment: TileAssignment) -> Iterator[Change]:
+    yield from _other_readings(assignment)
+    yield from (join for join in joins(assignment.table, assignment.position) if not _lie_apart(join.old, assignment))
+    yield from _cuts(assignment)
 
 
-def _lie_apart(runs: Sequence[Meld], routes: Routes) -> bool:
+def _lie_apart(runs: Sequence[Meld], assignment: TileAssignment) -> bool:
     """Whether each grows in a place of its own, so that joining them would only move tiles."""
-    homes = [home for home, meld in enumerate(routes.table) if meld in runs]
-    places = {routes.bases[home][0].pile for home in homes if home in routes.bases}
+    homes = [home for home, meld in enumerate(assignment.table) if meld in runs]
+    places = {assignment.bases[home][0].pile for home in homes if home in assignment.bases}
     return len(places) == len(homes)
 
 
-def _changed(routes: Routes, change: Change) -> Routes | None:
+def _changed(assignment: TileAssignment, change: Change) -> TileAssignment | None:
     """None if it would offend a locked joker or spoil the opening."""
-    position, table = routes.position, change.made_to(routes.table)
+    position, table = assignment.position, change.made_to(assignment.table)
     try:
-        return Routes(position, table, judge(position, table, lambda _: routes.ruling.opening, must_play=False))
+        return TileAssignment(
+            position, table, judge(position, table, lambda _: assignment.ruling.opening, must_play=False)
+        )
     except IllegalPlayError:
         return None
 
 
-def _effort(routes: Routes) -> _Effort:
-    moved = sum(marks.count("moved") for marks in routes.marks)
-    shifted = sum(_shifted(routes, home) for home in routes.bases)
-    return _Effort(len(routes.broken), moved, routes.step_count, shifted)
+def _effort(assignment: TileAssignment) -> _Effort:
+    moved = sum(marks.count("moved") for marks in assignment.marks)
+    shifted = sum(_shifted(assignment, home) for home in assignment.bases)
+    return _Effort(len(assignment.broken), moved, assignment.step_count, shifted)
 
 
-def _shifted(routes: Routes, home: int) -> int:
+def _shifted(assignment: TileAssignment, home: int) -> int:
     """Of the tiles that stay in a meld, the jokers that change their meaning and the tiles that change their order."""
-    base, meld = routes.bases[home], routes.table[home]
+    base, meld = assignment.bases[home], assignment.table[home]
     reread = sum(piece.tile is not meld[piece.at] for piece in base)
     return reread + sum(left.at > right.at for left, right in itertools.pairwise(base))
 
 
-def _other_readings(routes: Routes) -> Iterator[Change]:
-    for home in routes.bases:
-        meld = routes.table[home]
-        if (meld.has_joker or routes.position.rules.wrap) and _shifted(routes, home):
-            for reading in readings(tuple(bare(meld)), routes.position.rules):
+def _other_readings(assignment: TileAssignment) -> Iterator[Change]:
+    for home in assignment.bases:
+        meld = assignment.table[home]
+        if (meld.has_joker or assignment.position.rules.wrap) and _shifted(assignment, home):
+            for reading in readings(tuple(bare(meld)), assignment.position.rules):
                 yield Change((meld,), (reading,))
                 if reading[0].face is reading[-1].face:
                     # A run that wraps all the way round may have its joker at either end.
                     yield Change((meld,), (Meld((reading[-1], *reading[1:-1], reading[0])),))
 
 
-def _cuts(routes: Routes) -> Iterator[Change]:
+def _cuts(assignment: TileAssignment) -> Iterator[Change]:
     """A long run may be two, where tiles were brought to it that could stay together where they lay."""
-    shortest = routes.position.rules.min_meld
-    for home, marks in zip(routes.order, routes.marks, strict=True):
-        run = routes.table[home]
+    shortest = assignment.position.rules.min_meld
+    for home, marks in zip(assignment.order, assignment.marks, strict=True):
+        run = assignment.table[home]
         if marks.count("moved") > 1 and run.is_run:
             for at in range(shortest, len(run) - shortest + 1):
                 yield Change((run,), (Meld(run[:at]), Meld(run[at:])))
@@ -128,24 +128,17 @@ def _runs_meet(low: Meld, high: Meld, rules: Rules) -> bool:
     return follows and low.is_run and high.is_run and low + high in readings(low + high, rules)
 
 
-def with_plain_opening(position: Position, found: Found) -> Found:
+def plain_opening(position: Position, table: Sequence[Meld], opening: Sequence[Meld]) -> list[Meld]:
     """The opening in as few melds as can be. Where the finished table shows one, it is not one that is then rebuilt."""
-    if not found.opening:
-        return found
     rules = position.rules
-    found = replace(found, opening=_joined(found.opening, rules))
-    if not position.may_use_table and not position.loose:
-        return replace(found, table=[*position.table, *found.opening])
-    if rules.locked_jokers:
-        return found
-    spare, melds = rules.fit_to_open(stock(*found.table) - position.on_table), []
-    for meld in sorted(found.table, key=lambda meld: -meld.value):
+    if rules.locked_jokers or not (position.may_use_table or position.loose):
+        return _joined(opening, rules)
+    spare, melds = rules.fit_to_open(stock(*table) - position.on_table), []
+    for meld in sorted(table, key=lambda meld: -meld.value):
         if meld not in position.table and stock(meld) <= spare:
             spare -= stock(meld)
             melds.append(meld)
-    if melds and value_of(melds) >= rules.opening:
-        return replace(found, opening=_joined(melds, rules))
-    return found
+    return _joined(melds if melds and value_of(melds) >= rules.opening else opening, rules)
 
 
 def _joined(melds: Sequence[Meld], rules: Rules) -> list[Meld]:

@@ -14,7 +14,7 @@ from tilesense.rummikub.steps.piles import Piece, Piles, meld_of
 from tilesense.rummikub.steps.plan import ASIDE, LOOSE, RACK, Mark, Pile
 
 
-class Routes:
+class TileAssignment:
     """A home is the index of a final meld. `piles` has the steps that the rules put first: the opening and releases.
 
     The properties describe the play only until the planner moves the piles on.
