@@ -13,7 +13,7 @@ from ortools.sat.python import cp_model_helper
 
 from tilesense.core import Cancellation, OutOfTimeError, cancellable, deadline, time_limit
 from tilesense.core.cpsat import Model
-from tilesense.core.interrupts import Stoppable, interruptibly
+from tilesense.core.engines.interrupts import Stoppable, interruptibly
 from tilesense.core.linear import Sum
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="These tests send signals.")

@@ -13,8 +13,8 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from tilesense.core.deadline import on_cancel, out_of_time, seconds_left
+from tilesense.core.engines.interrupts import Stoppable, interruptibly
 from tilesense.core.errors import SolverError
-from tilesense.core.interrupts import Stoppable, interruptibly
 from tilesense.core.linear import Condition, Linear, Not, Sum, Variable, total
 from tilesense.core.messages import message
 
