@@ -9,10 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
-from ortools.sat.python import cp_model_helper
 
 from tilesense.core import Cancellation, OutOfTimeError, cancellable, deadline, time_limit
 from tilesense.core.cpsat import Model
+from tilesense.core.engines import native
 from tilesense.core.engines.interrupts import Stoppable, interruptibly
 from tilesense.core.linear import Sum
 
@@ -38,7 +38,7 @@ def market_split(*, with_slack):
 def searches(monkeypatch):
     """Records each real search, and sends `searches.signal` once one is under way."""
     record = SimpleNamespace(allowed=[], stopped=threading.Event(), signal=None)
-    real = cp_model_helper.SolveWrapper
+    real = native.SolveWrapper
 
     class Recorded:
         def __init__(self):
@@ -58,7 +58,7 @@ def searches(monkeypatch):
             record.stopped.set()
             self._solver.stop_search()
 
-    monkeypatch.setattr(cp_model_helper, "SolveWrapper", Recorded)
+    monkeypatch.setattr(native, "SolveWrapper", Recorded)
     return record
 
 

@@ -1,19 +1,13 @@
-"""The one place that runs CP-SAT.
-
-Models fill the proto directly. That skips `cp_model`, whose import loads pandas, and its expression objects.
-"""
+"""Build a CP-SAT model, as plain data that any engine can run."""
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from operator import attrgetter
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from tilesense.core.deadline import on_cancel, out_of_time, seconds_left
-from tilesense.core.engines.interrupts import Stoppable, interruptibly
+from tilesense.core.deadline import out_of_time, seconds_left
+from tilesense.core.engines import AtMostOne, BoolOr, Engine, LinearConstraint, Request, chosen_engine
 from tilesense.core.errors import SolverError
 from tilesense.core.linear import Condition, Linear, Not, Sum, Variable, total
 from tilesense.core.messages import message
@@ -23,7 +17,7 @@ _Item = TypeVar("_Item")
 _UNBOUNDED = 2**50
 
 # These models are so small that preparing a search costs more than the search. One worker keeps answers repeatable.
-_PLAIN = {
+_PLAIN: dict[str, bool | int | str] = {
     "num_workers": 1,
     "cp_model_presolve": False,
     "cp_model_probing_level": 0,
@@ -59,16 +53,10 @@ class Solution:
 class Model:
     """`parameters` are CP-SAT's own. A constraint with `when` holds only if that condition does."""
 
-    def __init__(self, **parameters: object) -> None:
-        # Imported here so that reading, scoring and --help never load the solver.
-        from ortools.sat.python import cp_model_helper
-
-        self._sat: Any = cp_model_helper
-        self._proto = self._sat.CpModelProto()
-        self._add_constraint = self._proto.constraints.add
-        self._parameters = self._sat.SatParameters()
-        for name, value in (_PLAIN | parameters).items():
-            setattr(self._parameters, name, value)
+    def __init__(self, **parameters: bool | int | str) -> None:
+        self._request = Request(_PLAIN | parameters)
+        self._add_constraint = self._request.constraints.append
+        self._engine = _new_engine()
         self._variables: list[Variable] = []
         self.blamed: list[Variable] = []
         """After a solve that found nothing: assumptions that were enough to make it fail."""
@@ -83,13 +71,9 @@ class Model:
 
     def between(self, terms: Linear, least: int, most: int, when: Condition | None = None) -> None:
         weights = terms.weights
-        constraint = self._add_constraint()
-        linear = constraint.linear
-        linear.vars.extend([variable.index for variable in weights])
-        linear.coeffs.extend(list(weights.values()))
-        linear.domain.extend((least, most))
-        if when is not None:
-            constraint.enforcement_literal.extend(_literals([when]))
+        indexes = [variable.index for variable in weights]
+        enforced_by = () if when is None else _literals([when])
+        self._add_constraint(LinearConstraint(indexes, list(weights.values()), (least, most), enforced_by))
 
     def equal(self, left: Linear, right: Linear | int, when: Condition | None = None) -> None:
         terms, bound = _on_one_side(left, right)
@@ -108,10 +92,10 @@ class Model:
         self.at_least(total(options), premise)
 
     def any_of(self, conditions: Iterable[Condition]) -> None:
-        self._add_constraint().bool_or.literals.extend(_literals(conditions))
+        self._add_constraint(BoolOr(_literals(conditions)))
 
     def at_most_one_of(self, variables: Iterable[Variable]) -> None:
-        self._add_constraint().at_most_one.literals.extend([variable.index for variable in variables])
+        self._add_constraint(AtMostOne([variable.index for variable in variables]))
 
     def differ(self, variables: Iterable[Variable], solution: Solution) -> None:
         """Some of these variables must take another value than in the solution."""
@@ -139,35 +123,30 @@ class Model:
             for variable, weight in measure.weights.items():
                 costs[variable.index] = costs.get(variable.index, 0) - weight * scale
             scale *= measure.span + 1
-        costs = {index: cost for index, cost in costs.items() if cost}
-        self._proto.clear_objective()
-        if costs:
-            self._proto.objective.vars.extend(list(costs))
-            self._proto.objective.coeffs.extend(list(costs.values()))
+        self._request.objective = {index: cost for index, cost in costs.items() if cost}
 
     def prefer(self, variables: Iterable[Variable]) -> None:
         """Try to make these true first, in order."""
-        self._proto.search_strategy.clear()
-        strategy = self._proto.search_strategy.add()
-        strategy.variables.extend([variable.index for variable in variables])
-        strategy.domain_reduction_strategy = self._sat.DecisionStrategyProto.SELECT_MAX_VALUE
-        self._parameters.search_branching = self._sat.SatParameters.PARTIAL_FIXED_SEARCH
+        self._request.search_strategy = [variable.index for variable in variables]
+        self._request.parameters["search_branching"] = "PARTIAL_FIXED_SEARCH"
 
     def solve(self, assuming: Sequence[Variable] = (), *, unproven: bool = False) -> Solution | None:
         """The best solution, or None once it is proved that there is none.
 
         Running out of time is an error, unless `unproven` allows the best solution so far and there is one.
         """
-        self._declare_new_variables()
-        self._proto.assumptions.clear()
-        self._proto.assumptions.extend(_literals(assuming))
-        response = interruptibly(self._search)
-        status = response.status.name
+        self._request.upper_bounds = [variable.most for variable in self._variables]
+        self._request.assumptions = _literals(assuming)
+        seconds = seconds_left()
+        if seconds <= 0:
+            raise out_of_time()
+        response = self._engine.solve(self._request, seconds)
+        status = response.status
         if status == "INFEASIBLE":
             self.blamed = [self._variables[index] for index in response.sufficient_assumptions_for_infeasibility]
             return None
         if status == "OPTIMAL" or (status == "FEASIBLE" and unproven):
-            return Solution(list(response.solution), status == "OPTIMAL")
+            return Solution(response.solution, status == "OPTIMAL")
         if status == "MODEL_INVALID":
             raise SolverError(
                 message(
@@ -178,22 +157,14 @@ class Model:
             )
         raise out_of_time()
 
-    def _declare_new_variables(self) -> None:
-        """They go into the proto in runs, because each call into it costs more than the copying."""
-        new = self._variables[len(self._proto.variables) :]
-        for most, run in itertools.groupby(new, attrgetter("most")):
-            self._proto.merge_from(_ready_made(len(list(run)), most))
 
-    def _search(self) -> Stoppable[Any]:
-        """One search, with all the time that is left."""
-        seconds = seconds_left()
-        if seconds <= 0:
-            raise out_of_time()
-        self._parameters.max_time_in_seconds = seconds
-        solver = self._sat.SolveWrapper()
-        solver.set_parameters(self._parameters)
-        on_cancel(solver.stop_search)
-        return Stoppable(lambda: solver.solve(self._proto), solver.stop_search)
+def _new_engine() -> Engine:
+    if engine := chosen_engine():
+        return engine
+    # Imported here so that reading, scoring and --help never load OR-Tools, and a browser never needs it.
+    from tilesense.core.engines.native import NativeEngine
+
+    return NativeEngine()
 
 
 def _on_one_side(left: Linear, right: Linear | int) -> tuple[Linear, int]:
@@ -202,14 +173,3 @@ def _on_one_side(left: Linear, right: Linear | int) -> tuple[Linear, int]:
 
 def _literals(conditions: Iterable[Condition]) -> list[int]:
     return [-each.variable.index - 1 if isinstance(each, Not) else each.index for each in conditions]
-
-
-@lru_cache(maxsize=1024)
-def _ready_made(how_many: int, most: int) -> Any:
-    proto = Model()._proto
-    if how_many == 1:
-        proto.variables.add().domain.extend((0, most))
-    else:
-        proto.merge_from(_ready_made(how_many // 2, most))
-        proto.merge_from(_ready_made(how_many - how_many // 2, most))
-    return proto

@@ -1,12 +1,10 @@
-from types import SimpleNamespace
-
 import pytest
 from hypothesis import given, settings
 
 import tilesense
 from tests.rummikub import brute
 from tests.rummikub.oracle import ranked
-from tilesense.core import cpsat
+from tilesense.core.engines.native import NativeEngine
 
 
 @settings(max_examples=settings().max_examples // 2)
@@ -33,12 +31,10 @@ def test_running_out_of_time_is_never_a_draw():
 
 
 def test_a_search_that_is_cut_short_is_marked_unproven(monkeypatch):
-    def cut_short(prepare, whole=cpsat.interruptibly):
-        # `solution` is a view that does not keep its response alive.
-        response = whole(prepare)
-        return SimpleNamespace(status=SimpleNamespace(name="FEASIBLE"), solution=list(response.solution))
+    def cut_short(*given, whole=NativeEngine.solve):
+        return whole(*given)._replace(status="FEASIBLE")
 
-    monkeypatch.setattr(cpsat, "interruptibly", cut_short)
+    monkeypatch.setattr(NativeEngine, "solve", cut_short)
     play = tilesense.solve("table: r4-8\nrack: r6", time_limit=5)
     assert (play.played, play.optimal) == (("r6",), False)
     with pytest.raises(tilesense.SolverError):
