@@ -16,7 +16,7 @@ from benchmarks.positions import TILESENSE, random_position, random_positions, s
 from tilesense.core import GAMES, GameName
 from tilesense.core.results import LEVELS
 from tilesense.davinci import deal
-from tilesense.play import Practice, Record, Wishes, review
+from tilesense.play import Practice, PracticeSettings, Record, review
 from tilesense.play.davinci_players import Rival
 
 
@@ -36,7 +36,7 @@ def davinci_turns(players: int, games: int) -> Iterable[tilesense.DaVinciPositio
 
 def finished_practice(game: GameName, seed: int) -> str:
     """The file of a game of two to four players, in which the user follows the default answer."""
-    practice = Practice.start(Wishes(game, players=2 + seed % 3, seed=seed))
+    practice = Practice.start(PracticeSettings(game, players=2 + seed % 3, seed=seed))
     while not practice.position.over:
         practice = practice.after(tilesense.solve(practice.position).move)
     return practice.record.source

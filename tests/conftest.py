@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support import serving
 from tilesense.core import deadline
 from tilesense_cli.main import run
 
@@ -23,6 +24,13 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 def own_cache(monkeypatch, tmp_path_factory):
     """The records of written files stay out of the developer's home."""
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
+
+
+@pytest.fixture(scope="session")
+def address():
+    """Of a real `tilesense serve`."""
+    with serving() as found:
+        yield found
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parent.parent
-SOURCES = (ROOT / "solver", ROOT / "cli")
+SOURCES = (ROOT / "solver", ROOT / "page", ROOT / "cli")
 TEMPLATE = ROOT / "solver" / "tilesense" / "locale" / "tilesense.pot"
 
 CATALOGUES = {name: TEMPLATE.parent / name / "LC_MESSAGES" / "tilesense.po" for name in ("zh_Hans", "zh_Hant")}

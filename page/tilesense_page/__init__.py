@@ -1,8 +1,13 @@
-"""The page's side of the server: a state and a tap go in, and the next state and its screen come out.
+"""The page: a state and a tap go in, and the next state and its screen come out.
 
-These routes serve the page alone, and are no public interface.
+A host serves the files in `STATIC`, and passes on what their scripts ask. These names may change.
 """
 
-from tilesense_cli.web.page.routes import answer, decode, screen
+from pathlib import Path
 
-__all__ = ["answer", "decode", "screen"]
+from tilesense_page.routes import answer, decode, screen
+from tilesense_page.sighting import photo
+
+STATIC = Path(__file__).with_name("static")
+
+__all__ = ["STATIC", "answer", "decode", "photo", "screen"]

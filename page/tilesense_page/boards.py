@@ -6,29 +6,29 @@ from typing import Any
 
 from tilesense.core import Replay
 from tilesense.play import Practice
-from tilesense_cli.web.page import davinci, rummikub, words
-from tilesense_cli.web.page.game import last_move_button, listed_move
-from tilesense_cli.web.page.scene import Visit
-from tilesense_cli.web.page.state import State
-from tilesense_cli.web.page.widgets import Action, Group, Screen, Text, Widget
+from tilesense_page import davinci, rummikub, words
+from tilesense_page.game import last_move_button, listed_move
+from tilesense_page.scene import Visit
+from tilesense_page.state import State
+from tilesense_page.widgets import Action, Group, Screen, Text, Widget
 
-Still = davinci.Still | rummikub.Still
+BoardView = davinci.BoardView | rummikub.BoardView
 
 
-def still(state: State, position: Any, earlier: Any = None) -> Still:
+def board_view(state: State, position: Any, earlier: Any = None) -> BoardView:
     if position.game == "rummikub":
-        return rummikub.Still(position, earlier)
-    return davinci.Still(state, position, earlier)
+        return rummikub.BoardView(position, earlier)
+    return davinci.BoardView(state, position, earlier)
 
 
-def choosing(visit: Visit, board: Still) -> davinci.Choosing | rummikub.Choosing:
-    if isinstance(board, rummikub.Still):
+def choosing(visit: Visit, board: BoardView) -> davinci.Choosing | rummikub.Choosing:
+    if isinstance(board, rummikub.BoardView):
         return rummikub.Choosing(visit, board)
     return davinci.Choosing(visit, board)
 
 
-def practising(visit: Visit, board: Still, practice: Practice) -> davinci.Practising | rummikub.Practising:
-    if isinstance(board, rummikub.Still):
+def practising(visit: Visit, board: BoardView, practice: Practice) -> davinci.Practising | rummikub.Practising:
+    if isinstance(board, rummikub.BoardView):
         return rummikub.Practising(visit, board, practice)
     return davinci.Practising(visit, board, practice)
 
@@ -42,7 +42,7 @@ class Story:
     def __init__(self, state: State, replay: Replay[Any, Any], position: Any, last_decision: int | None) -> None:
         self._moves, self._since = replay.moves, last_decision or 0
         earlier = replay.positions[0 if last_decision is None else last_decision + 1]
-        self.board = still(state, position, earlier)
+        self.board = board_view(state, position, earlier)
 
     def framed(self, screen: Screen, at_seats: Action) -> Screen:
         screen.seats = self.board.seats(at_seats)

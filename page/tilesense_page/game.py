@@ -7,10 +7,10 @@ from typing import Any
 
 from tilesense.core import Message, message
 from tilesense.play import Script
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.scene import Scene, Visit, pick
-from tilesense_cli.web.page.state import Editing, Tap
-from tilesense_cli.web.page.widgets import Button, Content, Group, Screen, Sheet, Text, Widget, tap
+from tilesense_page import words
+from tilesense_page.scene import Scene, Visit, pick
+from tilesense_page.state import Editing, Tap
+from tilesense_page.widgets import Button, Content, Dialog, Group, Screen, Text, Widget, tap
 
 _CHANGE = message("page-change-move", "Change it")
 _INSERT = message("page-insert-move", "Add a move before it")
@@ -18,7 +18,7 @@ CHANGE_START = message("page-change-start", "Change the starting position")
 
 
 def last_move_button(said: Content | None) -> Button:
-    return Button(said or words.NO_MOVES, tap("sheet", name="moves"), "last")
+    return Button(said or words.NO_MOVES, tap("dialog", name="moves"), "last")
 
 
 def listed_move(index: int, said: Content) -> Message:
@@ -76,18 +76,18 @@ class GameScene(Scene):
     def _move_said(self, index: int) -> Content:
         return self.in_words(index) if index < self.script.followed else self.script.written(index)
 
-    def sheet(self, name: str) -> Sheet | None:
+    def dialog(self, name: str) -> Dialog | None:
         if name == "moves":
             moves = [
-                Button(self._listed(index), tap("sheet", name="move", at=index), "item", off=self._out_of_reach(index))
+                Button(self._listed(index), tap("dialog", name="move", at=index), "item", off=self._out_of_reach(index))
                 for index in reversed(range(len(self.script.spans)))
             ]
             hint = Text(message("page-moves-hint", "Tap a move to change it. The moves after it are kept."), "faint")
-            return Sheet(words.MOVES, [Button(CHANGE_START, tap("setup")), hint, Group("list", moves)])
+            return Dialog(words.MOVES, [Button(CHANGE_START, tap("setup")), hint, Group("list", moves)])
         if name == "move" and self.focus.about.isdecimal() and int(self.focus.about) < len(self.script.spans):
             index = int(self.focus.about)
             choices = ((_CHANGE, "change-move"), (_INSERT, "insert-move"), (words.DELETE, "delete-move"))
-            return Sheet(self._listed(index), [Button(label, tap(op, at=index)) for label, op in choices])
+            return Dialog(self._listed(index), [Button(label, tap(op, at=index)) for label, op in choices])
         return None
 
     def _listed(self, index: int) -> Message:

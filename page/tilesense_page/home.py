@@ -29,10 +29,10 @@ from tilesense.core import (
 )
 from tilesense.play import Practice, is_practice, mending
 from tilesense.rummikub import ME
-from tilesense_cli.web.page import practice_options, puzzle, words
-from tilesense_cli.web.page.scene import pick
-from tilesense_cli.web.page.state import Focus, Puzzle, State, Summary, Tap
-from tilesense_cli.web.page.widgets import Button, Field, Group, Screen, Sheet, Text, Tile, Widget, local, tap
+from tilesense_page import practice_options, puzzle, words
+from tilesense_page.scene import pick
+from tilesense_page.state import Focus, Puzzle, State, Summary, Tap
+from tilesense_page.widgets import Button, Dialog, Field, Group, Screen, Text, Tile, Widget, local, tap
 
 AS_PUZZLE = message("page-as-puzzle", "Solve it myself")
 _PUZZLE = message("page-puzzle", "Puzzle")
@@ -62,7 +62,7 @@ def screen(recent: Sequence[Summary], language: str) -> Screen:
         board += [Text(message("page-recent", "Recent"), "heading"), Group("list", [_kept(each) for each in recent])]
     opening = [
         Button(message("page-open-file", "Open a file"), local("file")),
-        Button(_PASTE, tap("sheet", name="paste")),
+        Button(_PASTE, tap("dialog", name="paste")),
     ]
     board += [Group("buttons", opening), languages(language)]
     return Screen(seats=[Text("Tilesense", "title")], board=[Group("home", board)])
@@ -78,8 +78,8 @@ def _card(game: GameName, recent: Sequence[Summary]) -> Group:
     emblem = Group("emblem", [Tile(name, "", game) for name in _EMBLEMS[game]])
     buttons = [
         Button(words.NEW_GAME, tap("new", name=game), "main"),
-        Button(_PUZZLE, tap("sheet", name=f"new-{game}")),
-        Button(_EXAMPLES, tap("sheet", name=f"examples-{game}")),
+        Button(_PUZZLE, tap("dialog", name=f"new-{game}")),
+        Button(_EXAMPLES, tap("dialog", name=f"examples-{game}")),
     ]
     parts: list[Widget] = [
         emblem,
@@ -97,7 +97,7 @@ def _kept(kept: Summary) -> Group:
         against = [_against_the_computer(kept, kept.level)] if kept.level else kept.players
         details = [*against, plural("page-move-count", "{count} move", "{count} moves", count=kept.moves)]
     note = Listed([*details, kept.when], "plain")
-    remove = Button("✕", tap("sheet", name=f"forget-{kept.id}"), "quiet", label=words.DELETE)
+    remove = Button("✕", tap("dialog", name=f"forget-{kept.id}"), "quiet", label=words.DELETE)
     return Group("kept", [Button(words.GAMES[kept.game], local("resume", kept.id), "item", note=note), remove])
 
 
@@ -106,7 +106,7 @@ def _against_the_computer(kept: Summary, level: Level) -> Message:
     return message("page-kept-practice", "Practice: {options}", options=options)
 
 
-def sheet(name: str, focus: Focus) -> Sheet | None:
+def dialog(name: str, focus: Focus) -> Dialog | None:
     kind, _, subject = name.partition("-")
     if kind == "paste":
         field = Field("paste", message("page-paste-label", "A position, a game or a puzzle"), "", "lines")
@@ -114,16 +114,16 @@ def sheet(name: str, focus: Focus) -> Sheet | None:
             Button(AS_PUZZLE, tap("open", name="puzzle")),
             Button(message("page-open", "Open"), tap("open"), "main"),
         ]
-        return Sheet(message("page-open", "Open"), [field, Group("buttons", choices)])
+        return Dialog(message("page-open", "Open"), [field, Group("buttons", choices)])
     if kind == "forget":
         question = message("page-forget", "Delete this game for good?")
-        return Sheet(question, [Button(words.DELETE, local("forget", subject), "danger")])
+        return Dialog(question, [Button(words.DELETE, local("forget", subject), "danger")])
     game = next((each for each in GAMES if each == subject), None)
     if game and kind == "practice" and focus.options:
-        return practice_options.sheet(game, focus.options)
+        return practice_options.dialog(game, focus.options)
     if game and kind == "examples":
         named = enumerate(examples()[game])
-        return Sheet(_EXAMPLES, [Button(_EXAMPLE_NAMES[key], tap("example", name=game, at=at)) for at, key in named])
+        return Dialog(_EXAMPLES, [Button(_EXAMPLE_NAMES[key], tap("example", name=game, at=at)) for at, key in named])
     if game and kind == "new":
         levels = [
             Button(words.LEVELS[level], tap("puzzle", name=game, at=at), "main") for at, level in enumerate(LEVELS)
@@ -134,7 +134,7 @@ def sheet(name: str, focus: Focus) -> Sheet | None:
             "For a puzzle of your own, set up a game and choose “{item}” in the menu.",
             item=AS_PUZZLE,
         )
-        return Sheet(_PUZZLE, [seed, Group("buttons", levels), Text(own, "faint")])
+        return Dialog(_PUZZLE, [seed, Group("buttons", levels), Text(own, "faint")])
     return None
 
 
@@ -173,15 +173,15 @@ def _new_game(game: GameName, last: Summary | None) -> State:
 def opened(source: str, as_puzzle: Puzzle | None = None) -> State:
     """Text with an answer is a puzzle with an attempt at it."""
     source = "\n".join(text.split_lines(source))
-    sheet = mending.sheet_of(source)
-    game = reader.game_of(sheet)
+    parsed = mending.parsed_file(source)
+    game = reader.game_of(parsed)
     state = State(game=game, text=mending.with_usual_keys(source, game))
     # A game that is still being set up has empty lines, but never nothing else.
-    if not any(line.value for line in sheet.header):
+    if not any(line.value for line in parsed.header):
         tilesense.read(source)
-    if as_puzzle or sheet.find("answer") or sheet.find("ask all"):
-        answers = {line.number for line in sheet.header} - {line.number for line in sheet.without("answer").header}
-        attempt = "; ".join(line.value for line in sheet.header if line.number in answers)
+    if as_puzzle or parsed.find("answer") or parsed.find("ask all"):
+        answers = {line.number for line in parsed.header} - {line.number for line in parsed.without("answer").header}
+        attempt = "; ".join(line.value for line in parsed.header if line.number in answers)
         state.text = mending.with_key(state.text, "answer", [])
         state.puzzle = (as_puzzle or Puzzle()).model_copy(update={"answer": attempt})
     else:

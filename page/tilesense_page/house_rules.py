@@ -10,10 +10,10 @@ from tilesense import rummikub
 from tilesense.core import GameName, Message, Mistakes, message
 from tilesense.davinci import drafts
 from tilesense.play import mending
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.scene import pick
-from tilesense_cli.web.page.state import State
-from tilesense_cli.web.page.widgets import Button, Sheet, tap
+from tilesense_page import words
+from tilesense_page.scene import pick
+from tilesense_page.state import State
+from tilesense_page.widgets import Button, Dialog, tap
 
 
 class _HouseRule(NamedTuple):
@@ -55,11 +55,11 @@ _HOUSE_RULES: dict[GameName, tuple[_HouseRule, ...]] = {
 def _rules_of(state: State) -> Any:
     if state.game == "davinci":
         return drafts.read_draft(mending.start_of(state.text)).rules
-    return rummikub.read_draft(mending.sheet_of(state.text), Mistakes()).rules
+    return rummikub.read_draft(mending.parsed_file(state.text), Mistakes()).rules
 
 
-def sheet(state: State) -> Sheet:
-    return Sheet(words.RULES, switches(state.game, _rules_of(state), "rule"))
+def dialog(state: State) -> Dialog:
+    return Dialog(words.RULES, switches(state.game, _rules_of(state), "rule"))
 
 
 def switches(game: GameName, rules: Any, op: str) -> list[Button]:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tilesense.core import GameName, Message, message
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.scene import numbered
-from tilesense_cli.web.page.widgets import Button, Sheet, tap
+from tilesense_page import words
+from tilesense_page.scene import numbered
+from tilesense_page.widgets import Button, Dialog, tap
 
 _TITLE = message("page-how-to-play", "How to play")
 _POINTS: dict[GameName, tuple[Message, ...]] = {
@@ -49,8 +49,8 @@ _POINTS: dict[GameName, tuple[Message, ...]] = {
 
 
 def button() -> Button:
-    return Button(_TITLE, tap("sheet", name="how"))
+    return Button(_TITLE, tap("dialog", name="how"))
 
 
-def sheet(game: GameName) -> Sheet:
-    return Sheet(_TITLE, [numbered(_POINTS[game])])
+def dialog(game: GameName) -> Dialog:
+    return Dialog(_TITLE, [numbered(_POINTS[game])])

@@ -1,4 +1,4 @@
-"""The menu, and the sheets that any game or puzzle has."""
+"""The menu, and the dialogs that any game or puzzle has."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ from urllib.parse import quote
 
 from tilesense.core import TilesenseError, message
 from tilesense.play import NO_DECISIONS, mending
-from tilesense_cli.web.page import home, words
-from tilesense_cli.web.page.game import review_button
-from tilesense_cli.web.page.scene import Scene, Visit
-from tilesense_cli.web.page.state import State, Wishes
-from tilesense_cli.web.page.widgets import Button, Field, Group, Screen, Sheet, Text, Widget, local, tap
+from tilesense_page import home, words
+from tilesense_page.game import review_button
+from tilesense_page.scene import Scene, Visit
+from tilesense_page.state import Preferences, State
+from tilesense_page.widgets import Button, Dialog, Field, Group, Screen, Text, Widget, local, tap
 
 _SHARE = message("page-share", "Share")
 _BY_NUMBER = message("page-rack-by-number", "Sort the rack by number")
@@ -21,17 +21,17 @@ _THEMES = {
 }
 
 
-def menu(state: State | None, wishes: Wishes, language: str, theme: str) -> Sheet:
+def menu(state: State | None, preferences: Preferences, language: str, theme: str) -> Dialog:
     items: list[Widget] = []
     if state is not None:
         items.append(Button(message("page-home", "New and recent games"), local("home"), "main"))
         items.append(Button(words.TO_REVIEW, local("back")) if state.retry else Group("pairs", _for_game(state)))
     if state is not None and state.game == "rummikub":
-        items.append(Button(_BY_NUMBER, tap("sort-rack"), "switch", on=wishes.rack_by_number))
+        items.append(Button(_BY_NUMBER, tap("sort-rack"), "switch", on=preferences.rack_by_number))
     themes = Group(
         "segments", [Button(label, local("theme", name), on=name == theme) for name, label in _THEMES.items()]
     )
-    return Sheet(words.FOR_SCRIPTS["menu"], [*items, home.languages(language), themes])
+    return Dialog(words.FOR_SCRIPTS["menu"], [*items, home.languages(language), themes])
 
 
 def _for_game(state: State) -> list[Widget]:
@@ -41,26 +41,26 @@ def _for_game(state: State) -> list[Widget]:
         settings = (
             [("about", words.THIS_GAME)] if state.practice else [("players", words.PLAYERS), ("rules", words.RULES)]
         )
-        items += [Button(label, tap("sheet", name=name)) for name, label in [("moves", words.MOVES), *settings]]
+        items += [Button(label, tap("dialog", name=name)) for name, label in [("moves", words.MOVES), *settings]]
         review = review_button()
-        review.off = None if mending.sheet_of(state.text).moves else NO_DECISIONS
+        review.off = None if mending.parsed_file(state.text).moves else NO_DECISIONS
         items += [review, Button(home.AS_PUZZLE, tap("as-puzzle"))]
     return [
         *items,
-        Button(_SHARE, tap("sheet", name="share")),
-        Button(words.NOTATION, tap("sheet", name="text")),
+        Button(_SHARE, tap("dialog", name="share")),
+        Button(words.NOTATION, tap("dialog", name="text")),
         Button(message("page-download", "Download"), local("download")),
         Button(words.FOR_SCRIPTS["redo"], local("redo")),
     ]
 
 
-def share(state: State) -> Sheet:
+def share(state: State) -> Dialog:
     """A link holds the position after its '#', so no server sees it."""
     shared = mending.with_key(state.text, "answer", [])
     if state.puzzle:
         shared = mending.with_key(shared, "ask all", ["ask: all"])
     link = f"#{home.link_name(state)}={quote(shared, safe=':,?')}"
-    return Sheet(
+    return Dialog(
         _SHARE,
         [
             Field("link", message("page-link", "A link, for anyone who can open this page"), link, "link"),
@@ -69,12 +69,12 @@ def share(state: State) -> Sheet:
     )
 
 
-def notation(state: State) -> Sheet:
+def notation(state: State) -> Dialog:
     if state.game == "rummikub":
         legend = message("page-legend-rummikub", "k is black, b blue, o orange, r red and j a joker.")
     else:
         legend = message("page-legend-davinci", "b is black, w white and ? hidden. Rows go from the lowest tile.")
-    return Sheet(
+    return Dialog(
         words.NOTATION, [Field("text", legend, state.text, "lines"), Button(words.SAVE, tap("retype"), "main")]
     )
 
@@ -102,5 +102,5 @@ class Unreadable(Scene):
         return Screen(
             seats=[Text(words.GAMES[self.state.game], "title")],
             board=[Group("card", [*problems(self._error), Text(self.state.text, "code")])],
-            actions=[Button(words.NOTATION, tap("sheet", name="text"), "main")],
+            actions=[Button(words.NOTATION, tap("dialog", name="text"), "main")],
         )

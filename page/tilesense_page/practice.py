@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from tilesense.core import Listed, Player, message
 from tilesense.play import Practice
-from tilesense_cli.web.page import boards, house_rules, how_to_play, practice_options, words
-from tilesense_cli.web.page.game import review_button
-from tilesense_cli.web.page.scene import Scene, Visit
-from tilesense_cli.web.page.state import Tap
-from tilesense_cli.web.page.widgets import Button, Screen, Sheet, Text, Widget, tap
+from tilesense_page import boards, house_rules, how_to_play, practice_options, words
+from tilesense_page.game import review_button
+from tilesense_page.scene import Scene, Visit
+from tilesense_page.state import Tap
+from tilesense_page.widgets import Button, Dialog, Screen, Text, Widget, tap
 
 
 class PracticeScene(Scene):
@@ -37,7 +37,7 @@ class PracticeScene(Scene):
             screen.actions = [play_again_button(), review_button("main")]
         else:
             screen = self._watching()
-        return self.story.framed(screen, tap("sheet", name="about"))
+        return self.story.framed(screen, tap("dialog", name="about"))
 
     def revealed(self) -> list[Text]:
         return [Text(each, "faint") for each in self.practice.revealed]
@@ -53,17 +53,17 @@ class PracticeScene(Scene):
         screen.actions = [Button(words.THINKING, tap("again"), off=playing)]
         return screen
 
-    def sheet(self, name: str) -> Sheet | None:
+    def dialog(self, name: str) -> Dialog | None:
         if name == "moves":
             take_back = Button(message("page-take-back", "Take back my last move"), tap("take-back"))
-            return Sheet(
+            return Dialog(
                 words.MOVES, [None if self.practice.last_decision is None else take_back, self.story.all_moves()]
             )
         if name == "how":
-            return how_to_play.sheet(self.state.game)
+            return how_to_play.dialog(self.state.game)
         if name == "about":
-            return Sheet(words.THIS_GAME, self._about())
-        return self._turn.sheet(name) if self._is_my_turn else None
+            return Dialog(words.THIS_GAME, self._about())
+        return self._turn.dialog(name) if self._is_my_turn else None
 
     def _about(self) -> list[Widget]:
         game = self.state.game
@@ -80,9 +80,9 @@ class PracticeScene(Scene):
 
     def tapped(self, tap: Tap) -> None:
         if tap.op == "same-deal":
-            self.visit.begin(practice_options.dealt(self.practice.wishes))
+            self.visit.begin(practice_options.dealt(self.practice.settings))
         elif tap.op == "play-again":
-            self.visit.begin(practice_options.dealt(self.practice.wishes._replace(seed=None)))
+            self.visit.begin(practice_options.dealt(self.practice.settings._replace(seed=None)))
         elif tap.op == "take-back":
             self.visit.settle(self.practice.without_last_move().record.source)
         elif tap.op == "hint":

@@ -6,28 +6,28 @@ from collections.abc import Sequence
 
 from tilesense import reader
 from tilesense.core import LEVELS, GameName, Level, Message, lines, message, text
-from tilesense.play import Practice, Wishes
-from tilesense_cli.web.page import house_rules, words
-from tilesense_cli.web.page.scene import pick
-from tilesense_cli.web.page.state import Focus, PracticeOptions, State, Summary, Tap
-from tilesense_cli.web.page.widgets import Button, Field, Group, Sheet, Text, tap
+from tilesense.play import Practice, PracticeSettings
+from tilesense_page import house_rules, words
+from tilesense_page.scene import pick
+from tilesense_page.state import Focus, PracticeOptions, State, Summary, Tap
+from tilesense_page.widgets import Button, Dialog, Field, Group, Text, tap
 
 _PLAY = message("page-practice", "Play the computer")
 _DEAL = message("page-deal", "Deal number")
 
 
 def latest(game: GameName, recent: Sequence[Summary]) -> PracticeOptions:
-    """Those of the last game against the computer, as far as the sheet can show them."""
+    """Those of the last game against the computer, as far as the dialog can show them."""
     last = next((each for each in recent if each.game == game and each.level), None)
     if last is None or last.level is None:
         return PracticeOptions()
-    rules = house_rules.switchable(game, Wishes(game, rules=last.rules).house_rules)
+    rules = house_rules.switchable(game, PracticeSettings(game, rules=last.rules).house_rules)
     return _with_room(game, PracticeOptions(level=last.level, rules=rules), len(last.players) + 1)
 
 
 def _with_room(game: GameName, options: PracticeOptions, players: int) -> PracticeOptions:
     """With as many of these players as the set has room for."""
-    counts = _wishes(game, options).player_counts
+    counts = _settings(game, options).player_counts
     return options.model_copy(update={"players": max(counts[0], min(players, counts[-1]))})
 
 
@@ -46,18 +46,18 @@ def buttons(game: GameName, recent: Sequence[Summary]) -> Group:
     return Group("buttons practice", [at_once, Button(words.OPTIONS, tap("practice-options", name=game))])
 
 
-def sheet(game: GameName, options: PracticeOptions) -> Sheet:
-    wishes = _wishes(game, options)
+def dialog(game: GameName, options: PracticeOptions) -> Dialog:
+    settings = _settings(game, options)
     levels = [
         Button(words.LEVELS[level], tap("option-level", at=at), on=level == options.level)
         for at, level in enumerate(LEVELS)
     ]
     counts = [
-        Button(str(each), tap("option-players", at=each), on=each == options.players) for each in wishes.player_counts
+        Button(str(each), tap("option-players", at=each), on=each == options.players) for each in settings.player_counts
     ]
     deal = message("page-deal-label", "Deal number, to get the same tiles again. Leave it empty for any deal.")
     start = tap("practice", name=game)
-    return Sheet(
+    return Dialog(
         _PLAY,
         [
             Text(message("page-level", "The computer's level"), "heading"),
@@ -66,25 +66,25 @@ def sheet(game: GameName, options: PracticeOptions) -> Sheet:
             Group("segments", counts),
             Field("deal", deal, "", "number", start),
             Text(words.RULES, "heading"),
-            *house_rules.switches(game, wishes.house_rules, "option-rule"),
+            *house_rules.switches(game, settings.house_rules, "option-rule"),
             Group("buttons pinned", [Button(words.START, start, "main")]),
         ],
     )
 
 
-def open_sheet(tap: Tap, focus: Focus, recent: Sequence[Summary]) -> None:
+def open_dialog(tap: Tap, focus: Focus, recent: Sequence[Summary]) -> None:
     game = reader.game_named(tap.name)
-    focus.sheet, focus.options = f"practice-{game}", latest(game, recent)
+    focus.dialog, focus.options = f"practice-{game}", latest(game, recent)
 
 
 def choose(tap: Tap, focus: Focus) -> None:
-    if focus.options is None or focus.sheet is None:
+    if focus.options is None or focus.dialog is None:
         return
-    options, game = focus.options, reader.game_named(focus.sheet.removeprefix("practice-"))
+    options, game = focus.options, reader.game_named(focus.dialog.removeprefix("practice-"))
     if tap.op == "option-level":
         options.level = pick(LEVELS, tap.at)
     elif tap.op == "option-rule":
-        options.rules = house_rules.with_switched(game, _wishes(game, options).house_rules, tap.at)
+        options.rules = house_rules.with_switched(game, _settings(game, options).house_rules, tap.at)
     elif tap.op == "option-players" and tap.at is not None:
         options.players = tap.at
     focus.options = _with_room(game, options, options.players)
@@ -92,15 +92,15 @@ def choose(tap: Tap, focus: Focus) -> None:
 
 def begun(tap: Tap, focus: Focus, recent: Sequence[Summary]) -> State:
     game, typed = reader.game_named(tap.name), text.plain(tap.fields.get("deal", ""))
-    chosen = focus.options if focus.sheet == f"practice-{game}" else None
+    chosen = focus.options if focus.dialog == f"practice-{game}" else None
     seed = lines.whole_number(typed, _DEAL) if typed else None
-    return dealt(_wishes(game, chosen or latest(game, recent), seed))
+    return dealt(_settings(game, chosen or latest(game, recent), seed))
 
 
-def dealt(wishes: Wishes) -> State:
-    record = Practice.start(wishes, replies=False).record
+def dealt(settings: PracticeSettings) -> State:
+    record = Practice.start(settings, replies=False).record
     return State(game=record.position.game, text=record.source, practice=True)
 
 
-def _wishes(game: GameName, options: PracticeOptions, seed: int | None = None) -> Wishes:
-    return Wishes(game, options.players, options.level, seed, options.rules)
+def _settings(game: GameName, options: PracticeOptions, seed: int | None = None) -> PracticeSettings:
+    return PracticeSettings(game, options.players, options.level, seed, options.rules)

@@ -7,10 +7,10 @@ from contextlib import suppress
 
 import tilesense
 from tilesense.core import Message, TilesenseError, Verdict, message
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.scene import Scene, Visit, numbered
-from tilesense_cli.web.page.state import Puzzle, Tap
-from tilesense_cli.web.page.widgets import Button, Content, Field, Screen, Sheet, Text, Widget, Widgets, tap
+from tilesense_page import words
+from tilesense_page.scene import Scene, Visit, numbered
+from tilesense_page.state import Puzzle, Tap
+from tilesense_page.widgets import Button, Content, Dialog, Field, Screen, Text, Widget, Widgets, tap
 
 SOLVED = message("page-solved", "Correct. You solved it!")
 _CHECK = message("page-check", "Check")
@@ -67,38 +67,38 @@ class PuzzleScene(Scene):
             screen.say = [Text(task, "lead"), *screen.say]
         unanswered = None if self.answer() else message("page-answer-first", "Give an answer first.")
         screen.actions = screen.actions or [
-            Button(words.MORE, tap("sheet", name="puzzle")),
-            Button(words.HINT, tap("sheet", name="hints")),
+            Button(words.MORE, tap("dialog", name="puzzle")),
+            Button(words.HINT, tap("dialog", name="hints")),
             Button(_CHECK, tap("check"), "main", off=unanswered),
         ]
         return screen
 
-    def sheet(self, name: str) -> Sheet | None:
+    def dialog(self, name: str) -> Dialog | None:
         if name == "puzzle":
             choices = [
-                Button(_TYPE, tap("sheet", name="answer")),
+                Button(_TYPE, tap("dialog", name="answer")),
                 Button(message("page-start-over", "Start over"), tap("start-over")),
-                Button(message("page-is-it-sound", "Has it exactly one solution?"), tap("sheet", name="sound")),
-                Button(_SOLUTION, tap("sheet", name="solution")),
-                Button(message("page-another-puzzle", "Another puzzle"), tap("sheet", name=f"new-{self.state.game}")),
+                Button(message("page-is-it-sound", "Has it exactly one solution?"), tap("dialog", name="sound")),
+                Button(_SOLUTION, tap("dialog", name="solution")),
+                Button(message("page-another-puzzle", "Another puzzle"), tap("dialog", name=f"new-{self.state.game}")),
             ]
-            return Sheet(title(self.puzzle), choices)
+            return Dialog(title(self.puzzle), choices)
         if name == "answer":
             example = "r4 r5 r6, k7 b7 o7" if self.state.game == "rummikub" else "ann.1=3 ann.2=5"
             label = message("page-answer-like", "Your answer, as in {example}", example=example)
-            return Sheet(
+            return Dialog(
                 _TYPE, [Field("answer", label, self.answer(), "lines"), Button(_CHECK, tap("type-answer"), "main")]
             )
         if name == "hints":
-            return Sheet(words.HINT, self._hints())
+            return Dialog(words.HINT, self._hints())
         if name == "solution":
             made = self._as_made()
             steps = made.solution if made else self.solution()
-            return Sheet(_SOLUTION, [self.waiting() if steps is None else numbered(steps)])
+            return Dialog(_SOLUTION, [self.waiting() if steps is None else numbered(steps)])
         if name == "sound":
             text = self.state.text
             verdict = self.visit.work.result(("sound", text), lambda: tilesense.check(text))
-            return Sheet(title(self.puzzle), [Text(verdict.reason) if verdict else self.waiting()])
+            return Dialog(title(self.puzzle), [Text(verdict.reason) if verdict else self.waiting()])
         return None
 
     def _as_made(self) -> tilesense.Puzzle | None:
@@ -119,10 +119,10 @@ class PuzzleScene(Scene):
         hints = (*made.hints, *made.more_hints) if made else self.puzzle.stored_hints
         if not hints:
             none = Text(message("page-no-hints", "This puzzle came without hints."))
-            return [none, Button(_SOLUTION, tap("sheet", name="solution"))]
+            return [none, Button(_SOLUTION, tap("dialog", name="solution"))]
         shown = hints[: max(self.puzzle.hints, 1)]
         if len(shown) == len(hints):
-            return [numbered(shown), Button(_SOLUTION, tap("sheet", name="solution"))]
+            return [numbered(shown), Button(_SOLUTION, tap("dialog", name="solution"))]
         return [numbered(shown), Button(message("page-next-hint", "Another hint"), tap("hint"))]
 
     def tapped(self, tap: Tap) -> None:
@@ -130,8 +130,8 @@ class PuzzleScene(Scene):
         if tap.op == "hint":
             self.puzzle.hints = max(self.puzzle.hints, 1) + 1
         elif tap.op == "start-over":
-            self.state.draft, self.puzzle.answer, self.focus.sheet, self.focus.chosen = None, "", None, []
+            self.state.draft, self.puzzle.answer, self.focus.dialog, self.focus.chosen = None, "", None, []
         elif tap.op in ("check", "type-answer"):
             if tap.op == "type-answer":
                 self.take_answer(tap.fields.get("answer", ""))
-            self.focus.question, self.focus.sheet, self.focus.chosen = "check", None, []
+            self.focus.question, self.focus.dialog, self.focus.chosen = "check", None, []

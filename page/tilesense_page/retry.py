@@ -5,10 +5,10 @@ from __future__ import annotations
 from tilesense import play
 from tilesense.core import Judged, message
 from tilesense.play import Comparison, Retry, Script
-from tilesense_cli.web.page import boards, review, words
-from tilesense_cli.web.page.scene import Scene, Visit
-from tilesense_cli.web.page.state import Focus, Retrying, Tap
-from tilesense_cli.web.page.widgets import Button, Screen, Sheet, Text, Widget, local, tap
+from tilesense_page import boards, review, words
+from tilesense_page.scene import Scene, Visit
+from tilesense_page.state import Focus, Retrying, Tap
+from tilesense_page.widgets import Button, Dialog, Screen, Text, Widget, local, tap
 
 _ANSWER = message("page-retry-answer", "See the answer")
 
@@ -29,10 +29,10 @@ class RetryScene(Scene):
         if self._retrying.tried:
             screen = self._verdict()
         else:
-            buttons = [Button(words.TO_REVIEW, local("back")), Button(_ANSWER, tap("sheet", name="answer"))]
+            buttons = [Button(words.TO_REVIEW, local("back")), Button(_ANSWER, tap("dialog", name="answer"))]
             screen = self._choosing.screen([Text(self._retry.task), self._story.news()], buttons)
         screen.place = f"retry-{self._retry.number}"
-        return self._story.framed(screen, tap("sheet", name="moves"))
+        return self._story.framed(screen, tap("dialog", name="moves"))
 
     def _verdict(self) -> Screen:
         decision = self._retry.instead(self._retrying.tried)
@@ -50,7 +50,7 @@ class RetryScene(Scene):
             screen.say = [self.waiting()]
         screen.actions = [
             Button(words.TRY_AGAIN, tap("again"), "" if is_solved else "main"),
-            Button(_ANSWER, tap("sheet", name="answer")),
+            Button(_ANSWER, tap("dialog", name="answer")),
             self._onward("main" if is_solved else ""),
         ]
         return screen
@@ -60,15 +60,15 @@ class RetryScene(Scene):
             return Button(message("page-next-decision", "Next decision"), tap("next-decision"), style)
         return Button(words.TO_REVIEW, local("back"), style)
 
-    def sheet(self, name: str) -> Sheet | None:
+    def dialog(self, name: str) -> Dialog | None:
         if name == "moves":
-            return Sheet(words.MOVES, [self._story.all_moves()])
+            return Dialog(words.MOVES, [self._story.all_moves()])
         if name != "answer":
             return None
         title, original = message("page-answer", "The answer"), self._original()
         if original is None:
-            return Sheet(title, [self.waiting()])
-        return Sheet(title, [*review.lesson(self.state, self._retry.number, original), self._onward("main")])
+            return Dialog(title, [self.waiting()])
+        return Dialog(title, [*review.lesson(self.state, self._retry.number, original), self._onward("main")])
 
     def tapped(self, tap: Tap) -> None:
         retrying = self._retrying

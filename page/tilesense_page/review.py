@@ -8,11 +8,11 @@ from tilesense import play
 from tilesense.core import Chance, Judged, Message, Review, message
 from tilesense.play import Script
 from tilesense.rummikub import ME
-from tilesense_cli.web.page import boards, words
-from tilesense_cli.web.page.practice import PracticeScene, play_again_button
-from tilesense_cli.web.page.scene import Scene, Visit
-from tilesense_cli.web.page.state import Retrying, State, Tap
-from tilesense_cli.web.page.widgets import Button, Chart, Group, Point, Progress, Screen, Sheet, Text, Widget, tap
+from tilesense_page import boards, words
+from tilesense_page.practice import PracticeScene, play_again_button
+from tilesense_page.scene import Scene, Visit
+from tilesense_page.state import Retrying, State, Tap
+from tilesense_page.widgets import Button, Chart, Dialog, Group, Point, Progress, Screen, Text, Widget, tap
 
 _ALL_DECISIONS = message("page-all-decisions", "All decisions")
 _CHANCE_TO_WIN = message("page-chance-to-win", "Your chance to win")
@@ -24,13 +24,13 @@ _LAST_MOVES = 2
 
 def lesson(state: State, number: int, judged: Judged) -> list[Widget]:
     """What the user did, in the position that they saw, and what was better."""
-    board = boards.still(state, judged.decision.position)
+    board = boards.board_view(state, judged.decision.position)
     cost = Text(play.cost_in_words(number, judged), "cost")
     return [cost, Text(play.lesson_of(judged)), *board.picture(judged), *board.better_move(judged)]
 
 
 class ReviewScene(Scene):
-    """It lies over the `game`, which keeps the sheets that the menu leads to."""
+    """It lies over the `game`, which keeps the dialogs that the menu leads to."""
 
     def __init__(self, visit: Visit, game: Scene) -> None:
         super().__init__(visit)
@@ -62,7 +62,7 @@ class ReviewScene(Scene):
     def _ending(self) -> Group | None:
         if not self._position.over:
             return None
-        ending = Text(boards.still(self.state, self._position).ending(), "lead")
+        ending = Text(boards.board_view(self.state, self._position).ending(), "lead")
         if not isinstance(self._game, PracticeScene):
             return Group("card ending", [ending])
         return Group("card ending", [ending, self._game.story.news(_LAST_MOVES), *self._game.revealed()])
@@ -83,7 +83,7 @@ class ReviewScene(Scene):
             "An estimate after each of your decisions, by what you could see then, with good play from there on. "
             "A ring shows where a better move would have kept it.",
         )
-        every = Button(_ALL_DECISIONS, tap("sheet", name="decisions"))
+        every = Button(_ALL_DECISIONS, tap("dialog", name="decisions"))
         return Group("card overview", [*found, self._chart(review), Text(legend, "faint"), every])
 
     def _chart(self, review: Review) -> Chart:
@@ -92,7 +92,7 @@ class ReviewScene(Scene):
         ticks_apart = -(-len(self._decisions) // _MOST_TICKS)
         points = []
         for number, each in enumerate(review.moves, 1):
-            point = Point(each.chance, _listed(number, each), tap("sheet", name="decision", at=number))
+            point = Point(each.chance, _listed(number, each), tap("dialog", name="decision", at=number))
             point.best = each.win if each.is_costly else None
             point.badge = str(number) if each in costliest else None
             # The last tick keeps clear of the word for the end.
@@ -100,7 +100,7 @@ class ReviewScene(Scene):
                 point.tick = str(number)
             points.append(point)
         if winners and is_whole:
-            ending = boards.still(self.state, self._position).ending()
+            ending = boards.board_view(self.state, self._position).ending()
             points.append(Point(float(ME in winners), ending, tick=message("page-chart-end", "End")))
         return Chart(_in_words(review.moves), points, len(self._decisions) + bool(winners))
 
@@ -134,16 +134,16 @@ class ReviewScene(Scene):
         again = Button(message("page-retry", "Try this move again"), tap("retry", name=str(number)))
         return [*lesson(self.state, number, judged), again]
 
-    def sheet(self, name: str) -> Sheet | None:
+    def dialog(self, name: str) -> Dialog | None:
         if name not in ("decisions", "decision"):
-            return self._game.sheet(name)
+            return self._game.dialog(name)
         review, about = self._so_far(), self.focus.about
         if name == "decisions":
             listed = [_item(number, each) for number, each in enumerate(review.moves, 1)]
-            return Sheet(_ALL_DECISIONS, [Group("list", listed), None if self._is_whole(review) else self.waiting()])
+            return Dialog(_ALL_DECISIONS, [Group("list", listed), None if self._is_whole(review) else self.waiting()])
         if not about.isdecimal() or not 1 <= int(about) <= len(review.moves):
             return None
-        return Sheet(words.REVIEW, self._with_retry(int(about), review.moves[int(about) - 1]))
+        return Dialog(words.REVIEW, self._with_retry(int(about), review.moves[int(about) - 1]))
 
     def tapped(self, tap: Tap) -> None:
         numbers = [int(each) for each in tap.name.split() if each.isdecimal()]
@@ -165,7 +165,7 @@ def _listed(number: int, judged: Judged) -> Message:
 
 
 def _item(number: int, judged: Judged) -> Button:
-    item = Button(_listed(number, judged), tap("sheet", name="decision", at=number), "item")
+    item = Button(_listed(number, judged), tap("dialog", name="decision", at=number), "item")
     if judged.is_costly:
         item.note = message("page-best-kept", "The best move gave {chance}.", chance=Chance(judged.win))
     return item

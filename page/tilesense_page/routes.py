@@ -11,15 +11,15 @@ from tilesense import jobs
 from tilesense.core import Language, NotationError, TilesenseError, message, speaking, text, voice
 from tilesense.play import Practice, is_practice, mending
 from tilesense.rummikub import ME, split_players
-from tilesense_cli.web.page import davinci, home, house_rules, menu, practice_options, rummikub, widgets, words
-from tilesense_cli.web.page.practice import PracticeScene
-from tilesense_cli.web.page.retry import RetryScene
-from tilesense_cli.web.page.review import ReviewScene
-from tilesense_cli.web.page.scene import Scene, Visit
-from tilesense_cli.web.page.sighting import Sighting
-from tilesense_cli.web.page.state import Focus, Puzzle, State, Summary, Tap, Wishes
-from tilesense_cli.web.page.widgets import Group, Screen, Sheet, Text, Widget
-from tilesense_cli.web.page.work import Work
+from tilesense_page import davinci, home, house_rules, menu, practice_options, rummikub, widgets, words
+from tilesense_page.practice import PracticeScene
+from tilesense_page.retry import RetryScene
+from tilesense_page.review import ReviewScene
+from tilesense_page.scene import Scene, Visit
+from tilesense_page.sighting import Sighting
+from tilesense_page.state import Focus, Preferences, Puzzle, State, Summary, Tap
+from tilesense_page.widgets import Dialog, Group, Screen, Text, Widget
+from tilesense_page.work import Work
 
 _NOT_ITS_DEAL = message(
     "page-not-its-deal",
@@ -35,7 +35,7 @@ class Ask(BaseModel):
     theme: str = ""
     state: State | None = None
     focus: Focus = Focus()
-    wishes: Wishes = Wishes()
+    preferences: Preferences = Preferences()
     recent: list[Summary] = []
     photos: list[Sighting] = Field(default=[], max_length=2)
     tap: Tap | None = None
@@ -65,13 +65,13 @@ def _read(body: bytes) -> Ask:
 
 def _reply(ask: Ask, work: Work) -> dict[str, Any]:
     with speaking(ask.lang):
-        visit = Visit(ask.state, ask.focus, ask.wishes, work) if ask.state else None
+        visit = Visit(ask.state, ask.focus, ask.preferences, work) if ask.state else None
         notice: list[Widget] = []
         refused = False
         if ask.tap:
             # A tap works on a copy, so that one that is refused changes nothing.
             trial = visit and Visit(
-                visit.state.model_copy(deep=True), visit.focus.model_copy(deep=True), ask.wishes, work
+                visit.state.model_copy(deep=True), visit.focus.model_copy(deep=True), ask.preferences, work
             )
             try:
                 visit = _after_tap(trial, ask, ask.tap, work)
@@ -80,8 +80,8 @@ def _reply(ask: Ask, work: Work) -> dict[str, Any]:
                 notice, refused = [*menu.problems(error), *(trial.notice if trial else [])], True
         if visit:
             visit.photos = ask.photos
-        drawn, sheet = _drawn(visit, ask)
-        if visit and visit.state.game == "rummikub" and ask.wishes.rack_by_number:
+        drawn, dialog = _drawn(visit, ask)
+        if visit and visit.state.game == "rummikub" and ask.preferences.rack_by_number:
             for rack in drawn.rack:
                 if isinstance(rack, Group):
                     rummikub.sort_by_number(rack)
@@ -89,7 +89,7 @@ def _reply(ask: Ask, work: Work) -> dict[str, Any]:
         return {
             "state": visit and visit.state.model_dump(exclude_defaults=True),
             "focus": (visit.focus if visit else ask.focus).model_dump(exclude_defaults=True),
-            "wishes": ask.wishes.model_dump(exclude_defaults=True),
+            "preferences": ask.preferences.model_dump(exclude_defaults=True),
             "summary": _summary(visit.state).model_dump(exclude_defaults=True) if visit and not is_aside else None,
             "isAside": is_aside,
             "isNew": bool(visit and visit.is_new),
@@ -97,7 +97,7 @@ def _reply(ask: Ask, work: Work) -> dict[str, Any]:
             "refused": refused,
             "wanted": None if work.wanted is None else str(hash(work.wanted)),
             "screen": widgets.to_json(drawn),
-            "sheet": widgets.to_json(sheet),
+            "dialog": widgets.to_json(dialog),
             "notice": widgets.to_json(notice),
             "words": {name: voice().say(said) for name, said in words.FOR_SCRIPTS.items()},
         }
@@ -119,21 +119,21 @@ def _scene(visit: Visit) -> Scene:
 
 def _after_tap(visit: Visit | None, ask: Ask, tap: Tap, work: Work) -> Visit | None:
     focus = visit.focus if visit else ask.focus
-    if tap.op == "sheet":
-        focus.sheet, focus.about = tap.name or None, "" if tap.at is None else str(tap.at)
+    if tap.op == "dialog":
+        focus.dialog, focus.about = tap.name or None, "" if tap.at is None else str(tap.at)
         return visit
     if tap.op == "practice-options":
         # From within a game, they begin as that game's own.
-        practice_options.open_sheet(tap, focus, [_summary(visit.state)] if visit else ask.recent)
+        practice_options.open_dialog(tap, focus, [_summary(visit.state)] if visit else ask.recent)
         return visit
     if tap.op == "sort-rack":
-        ask.wishes.rack_by_number, focus.sheet = not ask.wishes.rack_by_number, None
+        ask.preferences.rack_by_number, focus.dialog = not ask.preferences.rack_by_number, None
         return visit
     if tap.op.startswith("option-"):
         practice_options.choose(tap, focus)
         return visit
     if state := home.begun(tap, focus, ask.recent):
-        visit = Visit(state, Focus(), ask.wishes, work, is_new=True)
+        visit = Visit(state, Focus(), ask.preferences, work, is_new=True)
     elif visit is None:
         return None
     elif tap.op == "as-puzzle":
@@ -166,40 +166,40 @@ def _retype(visit: Visit, source: str) -> None:
         visit.settle(state.text)
 
 
-def _drawn(visit: Visit | None, ask: Ask) -> tuple[Screen, Sheet | None]:
+def _drawn(visit: Visit | None, ask: Ask) -> tuple[Screen, Dialog | None]:
     if visit is None:
-        return home.screen(ask.recent, ask.lang), _sheet(ask.focus.sheet, None, ask)
+        return home.screen(ask.recent, ask.lang), _dialog(ask.focus.dialog, None, ask)
     try:
         scene = _scene(visit)
-        return scene.screen(), _sheet(visit.focus.sheet, scene, ask)
+        return scene.screen(), _dialog(visit.focus.dialog, scene, ask)
     except TilesenseError as error:
         scene = menu.Unreadable(visit, error)
-    sheet = None
+    dialog = None
     with suppress(TilesenseError):
-        sheet = _sheet(visit.focus.sheet, scene, ask)
-    return scene.screen(), sheet
+        dialog = _dialog(visit.focus.dialog, scene, ask)
+    return scene.screen(), dialog
 
 
-def _sheet(name: str | None, scene: Scene | None, ask: Ask) -> Sheet | None:
+def _dialog(name: str | None, scene: Scene | None, ask: Ask) -> Dialog | None:
     if name is None:
         return None
     if name == "menu":
-        return menu.menu(scene.state if scene else None, ask.wishes, ask.lang, ask.theme)
+        return menu.menu(scene.state if scene else None, ask.preferences, ask.lang, ask.theme)
     if scene is None:
-        return home.sheet(name, ask.focus)
-    of_any_game = {"share": menu.share, "text": menu.notation, "rules": house_rules.sheet}
+        return home.dialog(name, ask.focus)
+    of_any_game = {"share": menu.share, "text": menu.notation, "rules": house_rules.dialog}
     if name in of_any_game:
         return of_any_game[name](scene.state)
-    return scene.sheet(name) or home.sheet(name, scene.focus)
+    return scene.dialog(name) or home.dialog(name, scene.focus)
 
 
 def _summary(state: State) -> Summary:
     summary = Summary(game=state.game, puzzle=state.puzzle)
     with suppress(TilesenseError):
-        sheet = mending.sheet_of(state.text)
-        summary.moves, summary.rules = len(sheet.moves), " ".join(line.value for line in sheet.find("rules"))
+        parsed = mending.parsed_file(state.text)
+        summary.moves, summary.rules = len(parsed.moves), " ".join(line.value for line in parsed.find("rules"))
         if state.game == "rummikub":
-            players = [name for line in sheet.find("players") for name in split_players(line.value)]
+            players = [name for line in parsed.find("players") for name in split_players(line.value)]
         else:
             players = list(davinci.start_of(state).players)
         summary.players = [name for name in players if name != ME]

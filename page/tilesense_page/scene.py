@@ -9,22 +9,22 @@ from typing import TypeVar
 from tilesense.core import ImpossibleError, Indented, NotationError, TilesenseError, message
 from tilesense.davinci import require_possible
 from tilesense.play import Script
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.sighting import Sighting
-from tilesense_cli.web.page.state import Focus, State, Tap, Wishes
-from tilesense_cli.web.page.widgets import Content, Group, Screen, Sheet, Text, Widget
-from tilesense_cli.web.page.work import Work
+from tilesense_page import words
+from tilesense_page.sighting import Sighting
+from tilesense_page.state import Focus, Preferences, State, Tap
+from tilesense_page.widgets import Content, Dialog, Group, Screen, Text, Widget
+from tilesense_page.work import Work
 
 _Item = TypeVar("_Item")
 
 
 @dataclass
 class Visit:
-    """One request. A tap changes `state`, `focus` and `wishes` in place, and the browser keeps them."""
+    """One request. A tap changes `state`, `focus` and `preferences` in place, and the browser keeps them."""
 
     state: State
     focus: Focus
-    wishes: Wishes
+    preferences: Preferences
     work: Work
     notice: list[Widget] = field(default_factory=list)
     """Shown above the controls until the next tap."""
@@ -55,8 +55,8 @@ class Scene:
     def screen(self) -> Screen:
         raise NotImplementedError
 
-    def sheet(self, name: str) -> Sheet | None:
-        """The sheets that only this scene has."""
+    def dialog(self, name: str) -> Dialog | None:
+        """The dialogs that only this scene has."""
         return None
 
     def tapped(self, tap: Tap) -> None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+import base64
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
@@ -76,3 +77,12 @@ class Sighting(BaseModel):
         seen = [self.tiles[at] for at in self.real]
         tiles = tuple(each.for_reader(is_settled=is_confirmed or each.checked) for each in seen)
         return vision.Photo(self.kind, self.size, tiles, tuple(self.cut_rows), tuple(self.unread))
+
+
+def photo(data: bytes, kind: vision.Kind) -> dict[str, Any]:
+    """What was found in a photo, with a copy of it to show."""
+    return {
+        "photo": Sighting.of(vision.see(data, kind)).model_dump(exclude_defaults=True),
+        # Not every browser can show HEIC, or turns every format upright.
+        "jpeg": base64.b64encode(vision.preview(data)).decode(),
+    }

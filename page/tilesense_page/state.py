@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import AliasChoices, BaseModel, Field
 
 from tilesense.core import GameName, Level, PlayGoal
-from tilesense_cli.web.page.sighting import Sighting
+from tilesense_page.sighting import Sighting
 
 RACK, NEW_MELD = -1, -2
 """The places for Rummikub tiles that are not the index of a meld."""
@@ -130,9 +130,10 @@ class Focus(BaseModel):
 
     chosen: list[tuple[int, int]] = []
     """Each is a pile and a place in it."""
-    sheet: str | None = None
+    dialog: str | None = Field(default=None, validation_alias=AliasChoices("dialog", "sheet"))
+    """Format 2 stored it as `sheet`."""
     about: str = ""
-    """The tile, place or move that the sheet is about."""
+    """The tile, place or move that the dialog is about."""
     question: str | None = None
     step: int | None = None
     play: int = 0
@@ -147,7 +148,7 @@ class Focus(BaseModel):
     """Those that are being chosen."""
 
 
-class Wishes(BaseModel):
+class Preferences(BaseModel):
     """How the user wants Rummikub plays chosen and the rack shown, in every game."""
 
     goal: PlayGoal = "tiles"

@@ -70,7 +70,7 @@ class Text:
 
 @dataclass
 class Field:
-    """Its value goes with every tap in its sheet. Enter taps `submit`."""
+    """Its value goes with every tap in its dialog. Enter taps `submit`."""
 
     name: str
     label: Content
@@ -161,7 +161,7 @@ Widgets = Sequence[Widget | None]
 
 
 @dataclass
-class Sheet:
+class Dialog:
     title: Content
     children: Widgets
 
@@ -180,7 +180,7 @@ class Screen:
     actions: Widgets = field(default_factory=tuple)
 
 
-_WIDGETS = (Tile, Button, Text, Field, Group, Colour, Keypad, Mark, Photo, Point, Chart, Progress, Sheet, Screen)
+_WIDGETS = (Tile, Button, Text, Field, Group, Colour, Keypad, Mark, Photo, Point, Chart, Progress, Dialog, Screen)
 _DRAWN = (rummikub.Tile, rummikub.Tiles, davinci.Tile)
 _RICH, _PLAIN = ("content", "title", "off", "note"), ("label", "caption", "tick")
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import threading
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from tilesense.core import TilesenseError, check_time
@@ -16,8 +15,17 @@ _Item = TypeVar("_Item")
 _MOST_KEPT = 64
 _INSTALMENT_SECONDS = 0.25
 
-_kept: OrderedDict[Hashable, Any] = OrderedDict()
-_lock = threading.Lock()
+
+@dataclass
+class _Kept:
+    """The results so far for one key."""
+
+    results: tuple[Any, ...] = ()
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def _kept(key: Hashable) -> _Kept:
+    return _Kept()
 
 
 class Work:
@@ -34,17 +42,11 @@ class Work:
 
     def result(self, key: Hashable, solve: Callable[[], _Result]) -> _Result | None:
         """`key` holds all that the result depends on."""
-        with _lock:
-            if key in _kept:
-                _kept.move_to_end(key)
-                known: _Result = _kept[key]
-                return known
-        # In a tuple, because None can be a result too.
-        solved = self.once(key, lambda: (solve(),))
-        if solved is None:
-            return None
-        _keep(key, solved[0])
-        return solved[0]
+        kept = _kept(key)
+        if not kept.results:
+            # In a tuple, because None can be a result too.
+            kept.results = self.once(key, lambda: (solve(),)) or kept.results
+        return kept.results[0] if kept.results else None
 
     def once(self, key: Hashable, solve: Callable[[], _Result]) -> _Result | None:
         """A result that is not kept, and so never reaches a tap."""
@@ -64,24 +66,14 @@ class Work:
 
     def so_far(self, key: Hashable, items: Sequence[_Item], solve: Callable[[_Item], _Result]) -> Sequence[_Result]:
         """The results for the first of the items. Each request adds some, so that the screen can show the progress."""
-        with _lock:
-            done: tuple[_Result, ...] = _kept.get(key, ())
+        kept = _kept(key)
+        done = kept.results
         while len(done) < len(items):
             more = self.once((key, len(done)), partial(_instalment, items[len(done) :], solve))
             if more is None:
                 break
-            done = (*done, *more)
-        if done:
-            _keep(key, done)
+            done = kept.results = (*done, *more)
         return done
-
-
-def _keep(key: Hashable, result: object) -> None:
-    with _lock:
-        _kept[key] = result
-        _kept.move_to_end(key)
-        if len(_kept) > _MOST_KEPT:
-            _kept.popitem(last=False)
 
 
 def _instalment(items: Sequence[_Item], solve: Callable[[_Item], _Result]) -> list[_Result]:

@@ -250,11 +250,11 @@ def puzzle(
 def score(source: str | bytes, *, rules: str | None = None) -> rummikub.Scores:
     """Score Rummikub rounds from the racks that are left, or those of a game file."""
     mistakes = Mistakes()
-    sheet = lines.read_sheet(source, mistakes).with_lines("rules", rules)
-    if not sheet.moves:
-        return rummikub.read_scores(sheet, mistakes)
-    if reader.game_of(sheet) == "rummikub" and sheet.find("rack"):
-        position = rummikub.read_replay(sheet, mistakes).position
+    parsed = lines.parse_file(source, mistakes).with_lines("rules", rules)
+    if not parsed.moves:
+        return rummikub.read_scores(parsed, mistakes)
+    if reader.game_of(parsed) == "rummikub" and parsed.find("rack"):
+        position = rummikub.read_replay(parsed, mistakes).position
         if (scores := position.scores).rounds:
             return replace(scores, skipped=position.skipped)
         raise NotationError(
@@ -262,11 +262,11 @@ def score(source: str | bytes, *, rules: str | None = None) -> rummikub.Scores:
                 "no-scored-round",
                 "No round of this game has a score yet. When it is over, give the racks, as in 'ann has r5 k7'.",
             ),
-            sheet.moves[-1].number,
+            parsed.moves[-1].number,
         )
     raise NotationError(
         message("moves-in-scores", "A score file has no moves, only the racks left, as in 'ann: r5 k7'."),
-        sheet.moves[0].number,
+        parsed.moves[0].number,
     )
 
 

@@ -21,7 +21,7 @@ from tilesense.core import (
     vocabulary,
 )
 from tilesense.core.deadline import allowance
-from tilesense.core.lines import Sheet
+from tilesense.core.lines import ParsedFile
 from tilesense.games import Position, davinci, rummikub
 
 __all__ = ["RUMMIKUB_KEYS", "Position", "checked_player", "game_named", "game_of", "read_game"]
@@ -46,21 +46,21 @@ def game_named(name: str, line: int | None = None) -> GameName:
     return "rummikub" if game == "rummikub" else "davinci"
 
 
-def game_of(sheet: Sheet) -> GameName:
-    return _game_by_name(sheet) or _game_by_keys(sheet) or _game_by_tiles(sheet)
+def game_of(parsed: ParsedFile) -> GameName:
+    return _game_by_name(parsed) or _game_by_keys(parsed) or _game_by_tiles(parsed)
 
 
-def _game_by_name(sheet: Sheet) -> GameName | None:
-    found = sheet.find("game")
+def _game_by_name(parsed: ParsedFile) -> GameName | None:
+    found = parsed.find("game")
     named = {game_named(line.value, line.number) for line in found}
     if len(named) > 1:
         raise NotationError(message("both-games-named", "'game:' names both games. Keep one."), found[-1].number)
     return next(iter(named), None)
 
 
-def _game_by_keys(sheet: Sheet) -> GameName | None:
-    of_rummikub = next((line for line in sheet.header if line.key in RUMMIKUB_KEYS), None)
-    of_davinci = next((line for line in sheet.header if line.key in _DAVINCI_KEYS), None)
+def _game_by_keys(parsed: ParsedFile) -> GameName | None:
+    of_rummikub = next((line for line in parsed.header if line.key in RUMMIKUB_KEYS), None)
+    of_davinci = next((line for line in parsed.header if line.key in _DAVINCI_KEYS), None)
     if of_rummikub and of_davinci:
         refusal = message(
             "keys-of-both-games",
@@ -75,50 +75,50 @@ def _game_by_keys(sheet: Sheet) -> GameName | None:
     return "davinci" if of_davinci else None
 
 
-def _game_by_tiles(sheet: Sheet) -> GameName:
-    values = " ".join(line.value for line in sheet.header).casefold()
+def _game_by_tiles(parsed: ParsedFile) -> GameName:
+    values = " ".join(line.value for line in parsed.header).casefold()
     if _DAVINCI_TILE.search(values):
         return "davinci"
     has_misspelt_key = any(
         text.closest(line.key or line.value.split()[0], RUMMIKUB_KEYS)
-        for line in sheet.header[:_LINES_SEARCHED_FOR_TYPOS]
+        for line in parsed.header[:_LINES_SEARCHED_FOR_TYPOS]
         if line.key or line.value
     )
     return "rummikub" if has_misspelt_key or _RUMMIKUB_TILE.search(values) else "davinci"
 
 
-def read_sheet(source: str | bytes, mistakes: Mistakes, options: Options = ()) -> Sheet:
-    sheet = lines.read_sheet(source, mistakes)
+def parse_file(source: str | bytes, mistakes: Mistakes, options: Options = ()) -> ParsedFile:
+    parsed = lines.parse_file(source, mistakes)
     for key, value in options:
         if value is not None:
-            sheet = (sheet.without(key) if key in ("answer", "opened") else sheet).with_lines(key, value)
-    return sheet
+            parsed = (parsed.without(key) if key in ("answer", "opened") else parsed).with_lines(key, value)
+    return parsed
 
 
 def read_game(source: str | bytes, options: Options = (), *, without_answer: bool = False) -> Replay[Position, Any]:
     mistakes = Mistakes()
-    sheet = read_sheet(source, mistakes, options)
+    parsed = parse_file(source, mistakes, options)
     if without_answer:
-        sheet = sheet.without("answer")
-    if not sheet.header:
+        parsed = parsed.without("answer")
+    if not parsed.header:
         mistakes.settle()
         raise NotationError(
             message("no-position", "There is no position here. Write one like 'rack: r3 r4 r5' or 'ann: w4 b? b8'.")
         )
     with allowance(), mistakes.at():
-        if game_of(sheet) == "rummikub":
-            return rummikub.read_replay(with_own_tiles_as(sheet, "rack"), mistakes)
-        return davinci.read_replay(with_own_tiles_as(sheet, "me"), mistakes)
+        if game_of(parsed) == "rummikub":
+            return rummikub.read_replay(with_own_tiles_as(parsed, "rack"), mistakes)
+        return davinci.read_replay(with_own_tiles_as(parsed, "me"), mistakes)
     mistakes.settle()
     raise AssertionError
 
 
-def with_own_tiles_as(sheet: Sheet, key: str) -> Sheet:
+def with_own_tiles_as(parsed: ParsedFile, key: str) -> ParsedFile:
     """'My tiles:' fits either game, and so does 'I:'. Beside 'me:', either is another player's name."""
-    own = [line for line in sheet.header if line.key in ("mine", "i")]
-    if not own or sheet.find("me"):
-        return sheet
-    return replace(sheet, header=tuple(replace(line, key=key) if line in own else line for line in sheet.header))
+    own = [line for line in parsed.header if line.key in ("mine", "i")]
+    if not own or parsed.find("me"):
+        return parsed
+    return replace(parsed, header=tuple(replace(line, key=key) if line in own else line for line in parsed.header))
 
 
 def checked_player(name: str) -> str:

@@ -14,7 +14,7 @@ from tests.support import EXAMPLES, TILESENSE
 from tilesense.core import columns
 from tilesense_cli import language
 from tilesense_cli.main import tilesense
-from tilesense_cli.web.app import make_app
+from tilesense_cli.server.app import make_app
 
 ASK = ["explain", EXAMPLES / "davinci" / "range.txt", "ann.2"]
 SIGNS = {"en": "tile", "zh-Hans": "张", "zh-Hant": "張"}

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from tests.support import ROOT
 
-FILES = sorted(path for folder in ("solver", "cli") for path in (ROOT / folder).rglob("*.py"))
+FILES = sorted(path for folder in ("solver", "page", "cli") for path in (ROOT / folder).rglob("*.py"))
 
 _TEMPLATES = {"message": 1, "plural": 2}
 _SPEAKERS = {"print", "echo", "secho", "line", "numbered", "ask", "Problem", "Verdict", "Explanation"}

@@ -8,20 +8,20 @@ VERBS = {"plays": "plays", "play": "plays", "draws": "draws"}
 FORMS = message("forms", "Write a move.")
 
 
-def sheet(source):
-    return lines.read_sheet(source, Mistakes())
+def parsed(source):
+    return lines.parse_file(source, Mistakes())
 
 
 def options(source, outside=None):
     mistakes = Mistakes()
-    given = sheet(source).with_lines("rules", outside).find("rules")
+    given = parsed(source).with_lines("rules", outside).find("rules")
     found = {name: value for _, name, value in lines.read_options(given, ["wrap"], ["opening=50"], mistakes)}
     mistakes.settle()
     return found
 
 
 def test_a_file_is_cut_into_position_and_moves():
-    read = sheet("- Hand: r1 # mine\n\nmoves: me draws\nann draws\nanswer: r1-3\nk1-3\nme plays r1")
+    read = parsed("- Hand: r1 # mine\n\nmoves: me draws\nann draws\nanswer: r1-3\nk1-3\nme plays r1")
     assert [(line.number, line.key) for line in read.header] == [(1, "rack"), (5, "answer"), (6, None)]
     assert [line.number for line in read.moves] == [3, 4, 7]
 
@@ -41,8 +41,8 @@ def test_leading_zeros_are_no_digits():
 @pytest.mark.parametrize(
     ("read", "expected"),
     [
-        (lambda: sheet("opened: yes\nopened: no").flag("opened"), {"key-given-twice"}),
-        (lambda: sheet("opened: maybe").flag("opened"), {"not-yes-or-no"}),
+        (lambda: parsed("opened: yes\nopened: no").flag("opened"), {"key-given-twice"}),
+        (lambda: parsed("opened: maybe").flag("opened"), {"not-yes-or-no"}),
         (lambda: options("rules: wrap=1"), {"option-takes-no-value"}),
         (lambda: options("rules: opening"), {"option-needs-value"}),
         (lambda: options("rules: opening=1 opening=2"), {"option-given-twice"}),

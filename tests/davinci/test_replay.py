@@ -3,7 +3,7 @@ import pytest
 import tilesense
 from tests.davinci.support import START, refusal
 from tilesense.core.errors import Mistakes
-from tilesense.core.lines import read_sheet
+from tilesense.core.lines import parse_file
 from tilesense.davinci import (
     Hit,
     Missed,
@@ -20,7 +20,7 @@ MOVES = ["me draws b6", "me hits ann.2=3", "me stops"]
 
 
 def test_a_replay_keeps_each_position():
-    replay = read_replay(read_sheet(START + "\n".join([*MOVES, "answer: ann.1=0"]), Mistakes()), Mistakes())
+    replay = read_replay(parse_file(START + "\n".join([*MOVES, "answer: ann.1=0"]), Mistakes()), Mistakes())
     assert (list(map(str, replay.moves)), replay.lines) == (MOVES, (4, 5, 6))
     assert list(replay.positions[:-1]) == [tilesense.read(START + "\n".join(MOVES[:made])) for made in range(3)]
     assert replay.position == tilesense.read(START + "\n".join(MOVES), answer="ann.1=0")

@@ -1,13 +1,6 @@
 import pytest
 
-from tests.cli.web.person import Caller
-from tests.support import serving
-
-
-@pytest.fixture(scope="session")
-def address():
-    with serving() as found:
-        yield found
+from tests.page.person import Caller
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import json
 
 import tilesense
 from tests.support import messages
-from tilesense_cli.web.page import routes, widgets
+from tilesense_page import routes, widgets
 
 
 class Person:
@@ -15,9 +15,9 @@ class Person:
         self.tap(*(f"key {tile}" for tile in tiles.split()))
 
     def paste(self, text):
-        if "sheet paste" not in self.taps:
-            self.tap("sheet menu", "home")
-        self.tap("sheet paste")
+        if "dialog paste" not in self.taps:
+            self.tap("dialog menu", "home")
+        self.tap("dialog paste")
         self.fill("paste", text)
         self.tap("open")
 
@@ -25,10 +25,10 @@ class Person:
         self.tap(next(name for name in self.taps if name.startswith(start)))
 
     def menu(self, item):
-        self.tap("sheet menu", item)
+        self.tap("dialog menu", item)
 
     def choose_move(self, index, action):
-        self.tap("sheet moves", f"sheet move {index}", f"{action}-move {index}")
+        self.tap("dialog moves", f"dialog move {index}", f"{action}-move {index}")
 
     @property
     def text(self):
@@ -69,7 +69,7 @@ class Caller(Person):
     def __init__(self, monkeypatch):
         self._said, rich = [], widgets.rich
         monkeypatch.setattr(widgets, "rich", lambda content: self._said.append(content) or rich(content))
-        self._fields, self.reply = {}, {"state": None, "focus": {}, "wishes": {}}
+        self._fields, self.reply = {}, {"state": None, "focus": {}, "preferences": {}}
         self.refusals = 0
         self.send(None)
 
@@ -82,14 +82,14 @@ class Caller(Person):
             self.reply = self._ask(routes.answer, None) | {"notice": notice, "refused": refused}
 
     def _ask(self, route, tap):
-        kept = {name: self.reply[name] for name in ("state", "focus", "wishes")}
+        kept = {name: self.reply[name] for name in ("state", "focus", "preferences")}
         return json.loads(json.dumps(route(json.dumps(kept | {"tap": tap}).encode())))
 
     def widgets(self, part=None):
         shown = (
             self.reply["screen"].get(part)
             if part
-            else [self.reply["sheet"] or self.reply["screen"], self.reply["notice"]]
+            else [self.reply["dialog"] or self.reply["screen"], self.reply["notice"]]
         )
         return list(walk(shown))
 
@@ -97,9 +97,9 @@ class Caller(Person):
     def _controls(self):
         found = {name_of(each["tap"]): each["tap"] for each in self.widgets() if "tap" in each and "off" not in each}
         return (
-            found | {"sheet": {"op": "sheet"}}
-            if self.reply["sheet"]
-            else found | {"sheet menu": {"op": "sheet", "name": "menu"}}
+            found | {"dialog": {"op": "dialog"}}
+            if self.reply["dialog"]
+            else found | {"dialog menu": {"op": "dialog", "name": "menu"}}
         )
 
     @property

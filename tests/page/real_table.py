@@ -99,7 +99,7 @@ def tap_in(person, play):
 def seat(person, game, players):
     person.tap(f"new {game}")
     if players > 2:
-        person.tap("sheet players", *["join"] * (players - 2), "save-players")
+        person.tap("dialog players", *["join"] * (players - 2), "save-players")
 
 
 def play_rummikub(person, seed, players, between_turns=lambda: None, most_turns=999):
@@ -167,7 +167,7 @@ def play_davinci(person, seed, players, between_turns=lambda: None, dashes=False
     game = tilesense.deal("davinci", players=NAMES[:players], seed=seed, rules="dashes" if dashes else None)
     seat(person, "davinci", players)
     if dashes:
-        person.tap("sheet rules", "rule 0", "sheet")
+        person.tap("dialog rules", "rule 0", "dialog")
     for index, row in enumerate(game.view("user").history.start.rows):
         if index:
             person.tap(f"row {index}", "facing right" if row.name == "Ann" else "facing left")

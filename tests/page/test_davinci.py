@@ -1,7 +1,7 @@
 import pytest
 
 import tilesense
-from tests.cli.web import real_table
+from tests.page import real_table
 from tilesense.play import mending
 
 
@@ -19,7 +19,7 @@ START = "me: b1 w4* b9 w10\nAnn: b? w? w? b?\n"
 def test_asking_why_starts_no_guess(me):
     me.paste(START + "drawn: b6")
     before = me.state
-    me.tap("pick 1 1", "why Ann.2", "sheet", "unpick")
+    me.tap("pick 1 1", "why Ann.2", "dialog", "unpick")
     assert me.state == before
 
 
@@ -60,9 +60,9 @@ def test_reversing_a_row_twice_changes_nothing(seed):
 
 def test_a_rename_and_a_replaced_tile_keep_the_turn(me):
     me.paste(START + "moves:\nAnn draws w\nAnn hits me.1=1")
-    me.tap("sheet players")
+    me.tap("dialog players")
     me.fill("name 1", "小美")
-    me.tap("save-players", "sheet moves", "setup", "pick 0 1", "key w5", "start")
+    me.tap("save-players", "dialog moves", "setup", "pick 0 1", "key w5", "start")
     assert (str(me.position.rows[0]), me.position.turn, "stop" in me.taps) == ("me: b1* w5* b9 w10", "小美", True)
 
 
@@ -71,20 +71,20 @@ def test_a_rename_and_a_replaced_tile_keep_the_turn(me):
 )
 def test_a_name_that_cannot_be_is_refused(me, name, code):
     me.paste(START + "Bob: b? b?")
-    me.menu("sheet players")
+    me.menu("dialog players")
     me.fill("name 1", name)
     me.tap("save-players")
     assert (code in me.codes, me.position.players) == (True, ("me", "Ann", "Bob"))
 
 
 def test_my_dash_goes_in_the_gap_that_i_tap(me):
-    me.tap("new davinci", "sheet rules", "rule 0", "sheet", "key b9", "key b1", "key w-", "gap 2")
+    me.tap("new davinci", "dialog rules", "rule 0", "dialog", "key b9", "key b1", "key w-", "gap 2")
     assert "me: b1 w- b9\n" in me.text
 
 
 def test_an_earlier_miss(me):
     me.paste(START)
-    me.tap("sheet moves", "setup", "pick 1 1", "miss", "number 5", "missed-by 5 0", "start")
+    me.tap("dialog moves", "setup", "pick 1 1", "miss", "number 5", "missed-by 5 0", "start")
     assert me.position == tilesense.read(START + "miss: Ann.2=5 by me")
 
 

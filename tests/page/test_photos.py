@@ -8,8 +8,8 @@ from starlette.testclient import TestClient
 from tests.support import EXAMPLES
 from tests.vision.pictures import Table, encoded, photo
 from tilesense.vision import sources
-from tilesense_cli.web import app
-from tilesense_cli.web.page.sighting import Sighting
+from tilesense_cli.server import app
+from tilesense_page.sighting import Sighting
 
 TABLE = (EXAMPLES / "photos/table.jpg").read_bytes()
 GAME = "players: me, Ann\ntable: r4-7, k7 b7 o7\nrack: r9 k1 k2\nopened: yes\nmoves:\nme draws b1\n"

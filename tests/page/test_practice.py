@@ -5,18 +5,18 @@ from urllib.parse import unquote
 
 import pytest
 
-from tests.test_practice import SAVED
+from tests.play.test_practice import SAVED
 from tilesense.core.deadline import out_of_time
-from tilesense.play import Practice, Wishes, levels
+from tilesense.play import Practice, PracticeSettings, levels
 from tilesense.rummikub import Tile
-from tilesense_cli.web.page.state import NEW_MELD, RACK
+from tilesense_page.state import NEW_MELD, RACK
 
 # The user holds black, blue and red 12.
-TWELVES = Wishes("rummikub", 3, "medium", 2)
+TWELVES = PracticeSettings("rummikub", 3, "medium", 2)
 
 
-def opened(me, wishes):
-    me.paste(Practice.start(wishes).record.source)
+def opened(me, settings):
+    me.paste(Practice.start(settings).record.source)
 
 
 def leaks(me):
@@ -32,7 +32,7 @@ def leaks(me):
 def test_one_tap_starts_an_easy_game_for_two(me, game):
     me.tap(f"practice {game}")
     practice = Practice.read(me.text, replies=False)
-    assert (practice.wishes[:3], practice.awaits_reply) == ((game, 2, "easy"), False)
+    assert (practice.settings[:3], practice.awaits_reply) == ((game, 2, "easy"), False)
 
 
 def test_the_options_deal_the_game_that_the_terminal_deals(me):
@@ -43,7 +43,7 @@ def test_the_options_deal_the_game_that_the_terminal_deals(me):
     assert (me.refusals, me.state) == (1, None)
     me.fill("deal", "7")
     me.tap("practice rummikub")
-    assert me.text == Practice.start(Wishes("rummikub", 4, "medium", 7, "wrap")).record.source
+    assert me.text == Practice.start(PracticeSettings("rummikub", 4, "medium", 7, "wrap")).record.source
 
 
 def test_a_tap_does_not_wait_for_the_computer(me):
@@ -91,10 +91,10 @@ def test_a_play_that_breaks_a_rule_keeps_the_tiles_where_they_were_put(me):
 @pytest.mark.parametrize("source", [SAVED, Practice.start(TWELVES).record.source], ids=["davinci", "rummikub"])
 def test_the_advice_is_hidden_until_it_is_asked_for_and_again_after_the_move(me, source):
     me.paste(source)
-    for name in [name for name in me.taps if name != "hint" and name.startswith(("sheet", "place", "pick"))]:
+    for name in [name for name in me.taps if name != "hint" and name.startswith(("dialog", "place", "pick"))]:
         me.tap(name)
         assert (name, leaks(me)) == (name, set())
-        me.tap(next(way for way in ("sheet", "cancel", "unpick") if way in me.taps))
+        me.tap(next(way for way in ("dialog", "cancel", "unpick") if way in me.taps))
     me.tap("hint")
     assert "%" in leaks(me)
     me.tap("follow" if "follow" in me.taps else "draw")
@@ -112,14 +112,14 @@ def test_the_computers_moves_are_told(me):
 
 
 def test_the_colour_is_chosen(me):
-    opened(me, Wishes("davinci", seed=4, rules="choose-colour"))
+    opened(me, PracticeSettings("davinci", seed=4, rules="choose-colour"))
     assert not any(name.startswith("place") for name in me.taps)
     me.tap("key w?")
     assert me.position.drawn.colour.letter == "w"
 
 
 def drawing_a_dash():
-    games = (Practice.start(Wishes("davinci", seed=seed, rules="dashes")) for seed in range(0, 200, 2))
+    games = (Practice.start(PracticeSettings("davinci", seed=seed, rules="dashes")) for seed in range(0, 200, 2))
     return next(each for each in games if each.position.drawn.is_dash)
 
 
@@ -133,7 +133,7 @@ def test_a_dash_goes_where_the_user_puts_it(me, hits):
 
 
 def test_with_an_empty_bag_the_user_picks_the_tile_to_turn_up(me):
-    opened(me, Wishes("davinci", seed=4, rules="numbers=0-3"))
+    opened(me, PracticeSettings("davinci", seed=4, rules="numbers=0-3"))
     own = me.position.rows[0].places[0]
     place = next(at for at, each in enumerate(me.position.rows[1].places, 1) if each.colour == own.colour)
     me.tap(f"place ann.{place}", f"number {own.number}", "gap 2")
@@ -141,7 +141,7 @@ def test_with_an_empty_bag_the_user_picks_the_tile_to_turn_up(me):
 
 
 def test_a_game_ends_in_its_review_and_can_be_played_again(me):
-    opened(me, Wishes("davinci", 2, "easy", 1, "numbers=0-5"))
+    opened(me, PracticeSettings("davinci", 2, "easy", 1, "numbers=0-5"))
     while "hint" in me.taps:
         me.tap("hint", "follow")
     assert me.position.over
@@ -153,10 +153,10 @@ def test_a_game_ends_in_its_review_and_can_be_played_again(me):
 
 def test_nothing_in_the_menu_breaks_the_deal(me):
     me.paste(SAVED)
-    me.tap("sheet menu")
-    assert not {"sheet players", "sheet rules"} & set(me.taps)
-    me.tap("sheet moves")
-    assert set(me.taps) == {"take-back", "sheet"}
+    me.tap("dialog menu")
+    assert not {"dialog players", "dialog rules"} & set(me.taps)
+    me.tap("dialog moves")
+    assert set(me.taps) == {"take-back", "dialog"}
     for stale in ({"op": "rule", "at": 0}, {"op": "delete-move", "at": 0}, {"op": "setup"}, {"op": "save-players"}):
         me.send(stale)
     assert me.text == SAVED
@@ -166,7 +166,7 @@ def test_nothing_in_the_menu_breaks_the_deal(me):
 
 def test_text_that_no_longer_fits_the_deal_is_another_game(me):
     me.paste(SAVED)
-    me.menu("sheet text")
+    me.menu("dialog text")
     me.fill("text", SAVED.replace("draws w2", "draws w3"))
     me.is_patient = False
     me.tap("retype")
@@ -177,7 +177,7 @@ def test_a_shared_link_and_the_terminal_go_on_with_the_game(me, call, tmp_path):
     me.paste(SAVED)
     me.tap("place ann.2", "number 4")
     played = me.text
-    me.menu("sheet share")
+    me.menu("dialog share")
     name, _, shared = next(each["value"] for each in me.widgets() if each.get("name") == "link").partition("=")
     me.send({"op": "open", "name": name.removeprefix("#"), "fields": {"paste": unquote(shared)}})
     assert (me.text, me.state["practice"]) == (played, True)
@@ -188,16 +188,16 @@ def test_a_shared_link_and_the_terminal_go_on_with_the_game(me, call, tmp_path):
 
 def test_the_hint_compares_the_best_guesses(me):
     me.paste(SAVED)
-    me.send({"op": "sheet", "name": "guesses"})
+    me.send({"op": "dialog", "name": "guesses"})
     assert not leaks(me)
-    me.send({"op": "sheet"})
-    me.tap("hint", "sheet guesses")
-    assert json.dumps(me.reply["sheet"]).count("of the time, and wins") == 4
+    me.send({"op": "dialog"})
+    me.tap("hint", "dialog guesses")
+    assert json.dumps(me.reply["dialog"]).count("of the time, and wins") == 4
 
 
 def test_a_rack_sorted_by_number_lays_the_tile_that_is_tapped(me):
     opened(me, TWELVES)
-    me.tap("sheet menu", "sort-rack")
+    me.tap("dialog menu", "sort-rack")
     shown = [each for each in me.widgets() if each["is"] == "Tile" and each.get("tap", {}).get("pile") == RACK]
     numbers = [Tile(each["name"]).number or 99 for each in shown]
     assert (len(numbers), numbers) == (14, sorted(numbers))

@@ -15,18 +15,18 @@ def field(me, name):
 @pytest.mark.parametrize("game", ["rummikub", "davinci"])
 def test_a_puzzle_by_its_number_is_shared_without_its_answer(me, game):
     made = tilesense.puzzle(game, seed=7, level="easy")
-    me.tap(f"sheet new-{game}")
+    me.tap(f"dialog new-{game}")
     me.fill("seed", "7")
-    me.tap(f"puzzle {game} 0", "sheet puzzle", "sheet answer")
+    me.tap(f"puzzle {game} 0", "dialog puzzle", "dialog answer")
     me.fill("answer", made.answer)
     me.tap("type-answer")
     assert "page-solved" in me.codes
-    me.menu("sheet share")
+    me.menu("dialog share")
     name, text = field(me, "link")[1:].split("=")
     assert unquote(text) == field(me, "shared")
     me.send({"op": "open", "name": name, "fields": {"paste": unquote(text)}})
     assert (me.position, me.state["puzzle"]) == (tilesense.read(made.position), {"level": "easy", "seed": 7})
-    me.tap("sheet hints")
+    me.tap("dialog hints")
     assert made.hints[0].code in me.codes
 
 
@@ -56,7 +56,7 @@ def test_any_position_can_be_a_puzzle(me):
 def test_text_that_is_no_game_replaces_nothing(me, text):
     me.paste("me: b1 w4\nAnn: b? w?")
     before = me.state
-    me.menu("sheet text")
+    me.menu("dialog text")
     me.fill("text", text)
     me.tap("retype")
     assert (me.reply["refused"], me.state) == (True, before)
@@ -78,7 +78,7 @@ def test_a_line_that_is_passed_over_is_named(me):
 def test_no_tap_breaks_the_page(me, seed):
     """Whatever can be tapped gives a screen with something to tap, and never leaves text that cannot be read."""
     rng, game = random.Random(seed), ("rummikub", "davinci")[seed % 2]
-    me.tap(f"sheet examples-{game}", f"example {game} {seed % 3}")
+    me.tap(f"dialog examples-{game}", f"example {game} {seed % 3}")
     for _ in range(150):
         me.is_patient, by_kind = game == "rummikub" and rng.random() < 0.3, {}
         for name in me.taps:

@@ -3,10 +3,10 @@
 import pytest
 
 import tilesense
-from tests.test_retry import COULD_GO_OUT, LONGER, SURE_GUESS
+from tests.play.test_retry import COULD_GO_OUT, LONGER, SURE_GUESS
 from tilesense import play
 from tilesense.core.deadline import out_of_time
-from tilesense_cli.web.page import routes, work
+from tilesense_page import routes, work
 
 
 def only(me, kind):
@@ -27,7 +27,7 @@ def test_the_chart_is_the_librarys_review(me):
     assert {each["badge"] for each in points if "badge" in each} == {
         str(review.number_of(each)) for each in review.costliest
     }
-    me.tap("sheet decisions", "sheet decision 2", "retry 2")
+    me.tap("dialog decisions", "dialog decision 2", "retry 2")
     assert me.state["retry"] == {"decision": 2}
 
 
@@ -80,9 +80,9 @@ def test_a_guess_is_tried_again_without_the_answer(me):
     assert "retry-figures" in me.codes
     assert not {"retry-best", "review-better"} & me.codes
     assert not any("advised" in each.get("marks", ()) for each in me.widgets())
-    me.tap("sheet answer")
+    me.tap("dialog answer")
     assert "review-better" in me.codes
-    me.tap("sheet", "again", "place ann.2", "number 5")
+    me.tap("dialog", "again", "place ann.2", "number 5")
     assert "retry-best" in me.codes
     me.tap("back")
     assert me.state == {"game": "davinci", "text": SURE_GUESS}
@@ -101,5 +101,5 @@ def test_a_rummikub_turn_is_tried_again_on_the_table_as_it_was(me):
 def test_one_retry_leads_to_the_next(me):
     reviewing(me, LONGER)
     me.send({"op": "retry", "name": "3 2"})
-    me.tap("sheet answer", "next-decision", "stop")
+    me.tap("dialog answer", "next-decision", "stop")
     assert me.state["retry"] == {"decision": 2, "tried": "me stops"}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cli.web import real_table
+from tests.page import real_table
 from tests.support import EXAMPLES
 
 
@@ -76,7 +76,7 @@ def test_a_table_in_the_set_up_does_not_say_that_i_have_opened(me):
 
 def test_after_my_move_it_is_not_my_turn(me):
     me.paste("table: r4-6\nrack: r7 k1\nopened: yes")
-    me.tap("sheet turn", "begin draw", "key r8")
+    me.tap("dialog turn", "begin draw", "key r8")
     assert "accept" not in me.taps
     me.tap("draw", "accept")
     assert me.moves == ["me draws r8", "Ann draws", "me plays r7 r8 making r4-8"]
@@ -123,9 +123,9 @@ def test_the_steps_go_forward_and_back_on_the_table(me):
     assert (len(me.melds), me.rack, me.moves) == (1, ["k1", "r6"], [])
 
 
-def test_the_wishes_change_the_advice(me):
+def test_the_preferences_change_the_advice(me):
     me.paste("table: r4-8\nrack: r6 k1\nopened: yes")
-    me.tap("sheet turn", "max-broken 0", "sheet")
+    me.tap("dialog turn", "max-broken 0", "dialog")
     assert "no-chosen-play" in me.codes
 
 
@@ -163,7 +163,7 @@ def test_a_later_move_that_no_longer_fits_waits_to_be_mended(me):
 
 def test_the_start_and_the_names_change_under_the_moves(me):
     me.paste(GAME)
-    me.tap("sheet moves", "setup", "pick -1 0", "key o13", "start", "sheet players")
+    me.tap("dialog moves", "setup", "pick -1 0", "key o13", "start", "dialog players")
     me.fill("name 0", "Zoë")
     me.fill("count 0", "7")
     me.tap("save-players")
@@ -173,7 +173,7 @@ def test_the_start_and_the_names_change_under_the_moves(me):
 
 def test_an_opponent_wins_and_the_match_goes_on(me):
     ann_to_play(me, "r4-6")
-    me.tap("sheet turn", "go-out")
+    me.tap("dialog turn", "go-out")
     assert (me.position.scores.totals, "page-total" in me.codes) == ({"Ann": 3, "me": -3}, True)
     me.tap("next-round", "key r1", "key r2", "done", "mover Ann", "draw")
     assert (me.rack, me.position.turn, me.position.scores.totals["me"]) == (["r1", "r2"], "me", -3)
@@ -182,5 +182,5 @@ def test_an_opponent_wins_and_the_match_goes_on(me):
 def test_the_advice_to_win_stands_beside_the_most_tiles_and_can_replace_them(me):
     me.paste((EXAMPLES / "rummikub" / "patience.txt").read_text() + "moves:\nann draws")
     assert {"page-play", "page-to-win", "to-draw"} <= set(me.codes)
-    me.tap("sheet turn", "goal win")
+    me.tap("dialog turn", "goal win")
     assert {"draw-and-hold", "win-by-waiting"} <= set(me.codes)

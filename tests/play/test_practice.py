@@ -6,22 +6,22 @@ import pytest
 
 import tilesense
 from tests.support import refusal
-from tilesense.play import Practice, Wishes, review
+from tilesense.play import Practice, PracticeSettings, review
 
 
 @pytest.mark.parametrize(
-    ("wishes", "turns"),
+    ("settings", "turns"),
     [
-        (Wishes("davinci", 2, "easy", 1), 99),
-        (Wishes("davinci", 3, "medium", 2, "dashes choose-colour"), 99),
-        (Wishes("davinci", 2, "hard", 3, "no-bluff"), 99),
-        (Wishes("rummikub", 2, "easy", 1), 8),
-        (Wishes("rummikub", 3, "medium", 2, "locked-jokers"), 6),
-        (Wishes("rummikub", 2, "hard", 3, "numbers=1-8 opening=15"), 99),
+        (PracticeSettings("davinci", 2, "easy", 1), 99),
+        (PracticeSettings("davinci", 3, "medium", 2, "dashes choose-colour"), 99),
+        (PracticeSettings("davinci", 2, "hard", 3, "no-bluff"), 99),
+        (PracticeSettings("rummikub", 2, "easy", 1), 8),
+        (PracticeSettings("rummikub", 3, "medium", 2, "locked-jokers"), 6),
+        (PracticeSettings("rummikub", 2, "hard", 3, "numbers=1-8 opening=15"), 99),
     ],
 )
-def test_the_file_resumes_the_same_game_after_every_move(wishes, turns):
-    practice = Practice.start(wishes)
+def test_the_file_resumes_the_same_game_after_every_move(settings, turns):
+    practice = Practice.start(settings)
     for _ in range(turns):
         if practice.position.over:
             break
@@ -35,7 +35,7 @@ def test_the_file_resumes_the_same_game_after_every_move(wishes, turns):
 
 
 def test_the_computers_tiles_are_shown_at_the_end_and_not_before():
-    practice = Practice.start(Wishes("rummikub", seed=1))
+    practice = Practice.start(PracticeSettings("rummikub", seed=1))
     while not practice.position.over:
         assert practice.revealed == []
         practice = practice.after(tilesense.solve(practice.position, goal="win", tidy=False).move)
@@ -45,7 +45,7 @@ def test_the_computers_tiles_are_shown_at_the_end_and_not_before():
 
 @pytest.mark.parametrize("game", ["davinci", "rummikub"])
 def test_undo_takes_back_my_move_and_the_replies(game):
-    start = Practice.start(Wishes(game, seed=5))
+    start = Practice.start(PracticeSettings(game, seed=5))
     later = start.after(tilesense.solve(start.position).move)
     assert later.without_last_move().position == start.position
     assert refusal(start.without_last_move).problems[0].code == "no-move-of-yours"
@@ -99,7 +99,7 @@ def test_odds_are_shown_only_when_asked_for(call, tmp_path):
 
 def test_rummikub_takes_bare_tiles_and_a_draw(call, tmp_path):
     file = tmp_path / "game.txt"
-    start = Practice.start(Wishes("rummikub", seed=2, rules="opening=0"))
+    start = Practice.start(PracticeSettings("rummikub", seed=2, rules="opening=0"))
     played = tilesense.solve(start.position).played
     assert played
     file.write_text(start.record.source)
@@ -112,7 +112,7 @@ def reviewed(text):
 
 
 def test_following_the_advice_loses_nothing():
-    practice = Practice.start(Wishes("davinci", seed=4, rules="choose-colour"))
+    practice = Practice.start(PracticeSettings("davinci", seed=4, rules="choose-colour"))
     decisions = 0
     while not practice.position.over:
         practice, decisions = practice.after(tilesense.solve(practice.position).move), decisions + 1
@@ -149,12 +149,12 @@ def test_a_rummikub_draw_that_passes_up_going_out_costs_most():
 
 
 def test_the_computer_makes_the_same_moves_one_by_one():
-    wishes = Wishes("davinci", 3, "medium", 2, "choose-colour")
-    practice, steps = Practice.start(wishes, replies=False), 0
+    settings = PracticeSettings("davinci", 3, "medium", 2, "choose-colour")
+    practice, steps = Practice.start(settings, replies=False), 0
     while practice.awaits_reply:
         practice, steps = Practice.read(practice.record.source, replies=False).after_reply(), steps + 1
     assert steps >= 4
-    assert practice.record.source == Practice.start(wishes).record.source
+    assert practice.record.source == Practice.start(settings).record.source
 
 
 def test_a_heading_with_no_players_is_refused():

@@ -116,7 +116,7 @@ def understood(text):
     try:
         found = read(text)
         if isinstance(found, tilesense.Scores):
-            rules = [line.value for line in reader.read_sheet(text, Mistakes()).find("rules")]
+            rules = [line.value for line in reader.parse_file(text, Mistakes()).find("rules")]
             return (found, rules), [each.line for each in found.skipped]
         replay = tilesense.replay(text)
         facts = [(str(each), getattr(each, "racks", None)) for each in replay.positions]

@@ -41,7 +41,7 @@ from tilesense_cli import common
 def practice(
     game: str, file: Path, players: int | None, level: Level | None, seed: int | None, rules: str | None
 ) -> None:
-    from tilesense.play import Wishes
+    from tilesense.play import PracticeSettings
     from tilesense_cli.terminal.practice import practise
 
-    practise(file, Wishes(game, players, level, seed, rules))
+    practise(file, PracticeSettings(game, players, level, seed, rules))

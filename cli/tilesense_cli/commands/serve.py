@@ -27,6 +27,6 @@ from tilesense_cli import common
     "--lan", is_flag=True, help=message("help-serve-lan", "Let a phone on your network in, with a token in a QR code.")
 )
 def serve(port: int, no_browser: bool, lan: bool) -> None:
-    from tilesense_cli.web.server import run
+    from tilesense_cli.server.listening import run
 
     run(port, lan=lan, browser=not no_browser)

@@ -1,1 +1,1 @@
-"""The page. Its state is the text of a position file, and the server applies every tap to that text."""
+"""What `serve` runs: a host for the page, and the JSON routes."""

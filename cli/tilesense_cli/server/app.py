@@ -7,7 +7,6 @@ import json
 import threading
 from collections.abc import Awaitable, Callable, Iterator
 from http import HTTPStatus
-from pathlib import Path
 from typing import Any
 
 from starlette.applications import Starlette
@@ -19,6 +18,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+import tilesense_page as page
 from tilesense import jobs
 from tilesense.core import (
     Cancellation,
@@ -30,7 +30,7 @@ from tilesense.core import (
     message,
     time_limit,
 )
-from tilesense_cli.web import guard, page, photo_route
+from tilesense_cli.server import guard, photo_route
 
 SOLVE_SECONDS = 10.0
 SOLVES_AT_ONCE = 4
@@ -140,7 +140,7 @@ def _routes() -> Iterator[Route]:
         yield Route(f"/api/page/{job.__name__}", _working(job, room, errors_are_answers=True), methods=["POST"])
     yield Route("/api/page/photo", photo_route.endpoint(), methods=["POST"])
     # Each file is a route of its own, so no request ever names a path.
-    for file in Path(__file__).with_name("static").iterdir():
+    for file in page.STATIC.iterdir():
         if file.suffix in _MEDIA:
             path = "/" if file.name == "index.html" else f"/{file.name}"
             yield Route(path, _fixed(file.read_bytes(), _MEDIA[file.suffix]))

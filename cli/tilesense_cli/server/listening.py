@@ -17,7 +17,7 @@ import uvicorn
 
 from tilesense.core import MachineError, message, sentences
 from tilesense_cli import common
-from tilesense_cli.web.app import make_app
+from tilesense_cli.server.app import make_app
 
 _VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|tailscale)|virtual|vpn", re.IGNORECASE)
 _THIS_COMPUTER, _EVERY_NETWORK = "127.0.0.1", "0.0.0.0"

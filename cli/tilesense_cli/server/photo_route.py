@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import asyncio
-import base64
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
-from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
+import tilesense_page
 from tilesense import vision
 from tilesense.core import LimitError, TilesenseError, Voice, language_named, message
-from tilesense_cli.web.page.sighting import Sighting
 
 PHOTOS_AT_ONCE = 2
 _UPLOAD_SECONDS = 60
@@ -33,7 +31,7 @@ def endpoint() -> Callable[[Request], Awaitable[Response]]:
                 busy = message("photo-busy", "Other photos are being read. Try again in a moment.")
                 return JSONResponse(speaker.in_json(LimitError(busy).to_json()), HTTPStatus.TOO_MANY_REQUESTS)
             async with places:
-                return JSONResponse(await run_in_threadpool(_read, await _upload(request), kind))
+                return JSONResponse(await run_in_threadpool(tilesense_page.photo, await _upload(request), kind))
         except TilesenseError as error:
             # The page shows a mistake like any other answer.
             return JSONResponse(speaker.in_json(error.to_json()))
@@ -52,11 +50,3 @@ async def _upload(request: Request) -> bytes:
     except (TimeoutError, ClientDisconnect):
         raise LimitError(message("request-too-slow", "The request took too long to arrive.")) from None
     return bytes(body)
-
-
-def _read(data: bytes, kind: vision.Kind) -> dict[str, Any]:
-    return {
-        "photo": Sighting.of(vision.see(data, kind)).model_dump(exclude_defaults=True),
-        # Not every browser can show HEIC, or turns every format upright.
-        "jpeg": base64.b64encode(vision.preview(data)).decode(),
-    }

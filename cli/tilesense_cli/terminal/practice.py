@@ -8,7 +8,7 @@ from pathlib import Path
 import tilesense
 from tilesense import rummikub
 from tilesense.core import TilesenseError, message, vocabulary
-from tilesense.play import Practice, Wishes
+from tilesense.play import Practice, PracticeSettings
 from tilesense_cli import common
 from tilesense_cli.terminal import answers, davinci_prompt, own_moves, review
 from tilesense_cli.terminal.keyboard import Keyboard
@@ -28,10 +28,10 @@ show, quit      show the position again; leave (every move is already saved)""",
 )
 
 
-def practise(path: Path, wishes: Wishes) -> None:
+def practise(path: Path, settings: PracticeSettings) -> None:
     keyboard, file = Keyboard(), GameFile(path)
     source = file.load()
-    practice = Practice.resumed(source, wishes) if source.strip() else Practice.start(wishes)
+    practice = Practice.resumed(source, settings) if source.strip() else Practice.start(settings)
     if practice.record.source != source:
         file.save(practice.record.source)
     keyboard.completions = list(_COMMANDS)

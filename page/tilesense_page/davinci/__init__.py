@@ -6,15 +6,15 @@ from functools import lru_cache
 
 from tilesense.davinci import drafts
 from tilesense.play import Script
-from tilesense_cli.web.page.davinci.choosing import Choosing
-from tilesense_cli.web.page.davinci.practising import Practising
-from tilesense_cli.web.page.davinci.puzzle import DaVinciPuzzle
-from tilesense_cli.web.page.davinci.setup import Setup, start_of
-from tilesense_cli.web.page.davinci.still import Still
-from tilesense_cli.web.page.davinci.turns import Turns
-from tilesense_cli.web.page.scene import Scene, Visit
+from tilesense_page.davinci.board_view import BoardView
+from tilesense_page.davinci.choosing import Choosing
+from tilesense_page.davinci.practising import Practising
+from tilesense_page.davinci.puzzle import DaVinciPuzzle
+from tilesense_page.davinci.setup import Setup, start_of
+from tilesense_page.davinci.turns import Turns
+from tilesense_page.scene import Scene, Visit
 
-__all__ = ["Choosing", "Practising", "Still", "scene", "start_of"]
+__all__ = ["BoardView", "Choosing", "Practising", "scene", "start_of"]
 
 _can_occur = lru_cache(maxsize=8)(drafts.can_occur)
 

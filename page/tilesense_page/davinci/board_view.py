@@ -7,12 +7,12 @@ from collections.abc import Callable, Mapping, Sequence
 from tilesense import davinci
 from tilesense.core import Judged, Message, message
 from tilesense.davinci import Guess, Position, RecordedMove, Slot, Spot
-from tilesense_cli.web.page.davinci import rows, standing
-from tilesense_cli.web.page.state import State
-from tilesense_cli.web.page.widgets import Action, Group, Screen, Tile, Widget
+from tilesense_page.davinci import rows, standing
+from tilesense_page.state import State
+from tilesense_page.widgets import Action, Group, Screen, Tile, Widget
 
 
-class Still:
+class BoardView:
     """What has been turned up since the `earlier` position is marked."""
 
     def __init__(self, state: State, position: Position, earlier: Position | None = None) -> None:

@@ -5,23 +5,23 @@ from __future__ import annotations
 from tilesense import davinci
 from tilesense.core import Message, message
 from tilesense.davinci import Draw, Guess, Move, Slot, Stop
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.davinci import rows, standing
-from tilesense_cli.web.page.davinci.still import Still
-from tilesense_cli.web.page.scene import Visit
-from tilesense_cli.web.page.state import Entry, Tap
-from tilesense_cli.web.page.widgets import Button, Screen, Text, Tile, Widget, Widgets, tap
+from tilesense_page import words
+from tilesense_page.davinci import rows, standing
+from tilesense_page.davinci.board_view import BoardView
+from tilesense_page.scene import Visit
+from tilesense_page.state import Entry, Tap
+from tilesense_page.widgets import Button, Screen, Text, Tile, Widget, Widgets, tap
 
 
 class Choosing:
-    def __init__(self, visit: Visit, still: Still) -> None:
-        self.visit, self.still, self.position = visit, still, still.position
+    def __init__(self, visit: Visit, board_view: BoardView) -> None:
+        self.visit, self.board_view, self.position = visit, board_view, board_view.position
         self.entry = visit.state.entry or Entry()
         self.target = davinci.read_slot(self.entry.place, self.position.rows) if self.entry.place else None
 
     def screen(self, remarks: Widgets, buttons: Widgets) -> Screen:
         """The remarks and the buttons show until a move is begun."""
-        screen = Screen(board=self.still.board(self.dress))
+        screen = Screen(board=self.board_view.board(self.dress))
         if self.target is not None:
             question = message("page-choose-number", "Which number is {place}?", place=self.position.spot(self.target))
             screen.say, screen.keys = [Text(question, "lead")], [self.number_keypad(self.target)]

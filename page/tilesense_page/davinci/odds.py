@@ -8,9 +8,9 @@ import tilesense
 from tilesense import davinci
 from tilesense.core import Chance, message
 from tilesense.davinci import DASH, Advice, Analysis, Number, Position
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.scene import Visit, numbered
-from tilesense_cli.web.page.widgets import Button, Group, Sheet, Text, Tile, Widget, tap
+from tilesense_page import words
+from tilesense_page.scene import Visit, numbered
+from tilesense_page.widgets import Button, Dialog, Group, Text, Tile, Widget, tap
 
 Odds = Mapping[str, float]
 _MOST_LISTED = 3
@@ -51,35 +51,35 @@ def caption(tile: Tile, odds: Odds) -> None:
 
 
 def button() -> Button:
-    return Button(_ODDS, tap("sheet", name="odds"))
+    return Button(_ODDS, tap("dialog", name="odds"))
 
 
-def sheet(visit: Visit, analysis: Analysis | None) -> Sheet:
+def dialog(visit: Visit, analysis: Analysis | None) -> Dialog:
     found: list[Widget] = []
     for spot, chances in by_place(analysis).items():
         found += [Button(spot, tap("why", name=spot), "item", note=words.WHY), candidates(chances)]
-    return Sheet(_ODDS, found if analysis else [visit.waiting()])
+    return Dialog(_ODDS, found if analysis else [visit.waiting()])
 
 
-def why_sheet(visit: Visit, position: Position) -> Sheet:
+def why_dialog(visit: Visit, position: Position) -> Dialog:
     about = visit.focus.about
     why = visit.work.result(("why", position, about), lambda: tilesense.explain(position, about))
-    return Sheet(words.WHY, [Text(why.conclusion, "lead"), numbered(why.steps)] if why else [visit.waiting()])
+    return Dialog(words.WHY, [Text(why.conclusion, "lead"), numbered(why.steps)] if why else [visit.waiting()])
 
 
 def advice_said(advice: Advice) -> list[Widget]:
     """A tap on the reason compares the best guesses."""
     return [
         Text(advice.headline, "lead"),
-        Button(advice.reason, tap("sheet", name="guesses"), "reason", note=words.WHY),
+        Button(advice.reason, tap("dialog", name="guesses"), "reason", note=words.WHY),
     ]
 
 
-def guesses_sheet(visit: Visit, position: Position) -> Sheet:
+def guesses_dialog(visit: Visit, position: Position) -> Dialog:
     # Positions compare without their history, which the advice reads.
     analysis = visit.work.result(("guesses", str(position)), lambda: tilesense.solve(position, top=_MOST_COMPARED))
     if analysis is None:
-        return Sheet(words.WHY, [visit.waiting()])
-    return Sheet(
+        return Dialog(words.WHY, [visit.waiting()])
+    return Dialog(
         words.WHY, [Text(davinci.BEST_GUESSES, "lead"), numbered([each.sentence for each in analysis.guesses])]
     )

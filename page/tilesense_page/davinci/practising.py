@@ -9,18 +9,18 @@ from tilesense import davinci
 from tilesense.core import Message, message
 from tilesense.davinci import Analysis, Draw, Guess, Move, Number, Slot, Stop
 from tilesense.play import Practice
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.davinci import odds, rows, standing
-from tilesense_cli.web.page.davinci.choosing import Choosing
-from tilesense_cli.web.page.davinci.still import Still
-from tilesense_cli.web.page.scene import Visit
-from tilesense_cli.web.page.state import Entry, Tap
-from tilesense_cli.web.page.widgets import Button, Screen, Sheet, Text, Tile, Widget, Widgets, tap
+from tilesense_page import words
+from tilesense_page.davinci import odds, rows, standing
+from tilesense_page.davinci.board_view import BoardView
+from tilesense_page.davinci.choosing import Choosing
+from tilesense_page.scene import Visit
+from tilesense_page.state import Entry, Tap
+from tilesense_page.widgets import Button, Dialog, Screen, Text, Tile, Widget, Widgets, tap
 
 
 class Practising(Choosing):
-    def __init__(self, visit: Visit, still: Still, practice: Practice) -> None:
-        super().__init__(visit, still)
+    def __init__(self, visit: Visit, board_view: BoardView, practice: Practice) -> None:
+        super().__init__(visit, board_view)
         self._practice = practice
 
     def _hint(self) -> Analysis | None:
@@ -79,7 +79,7 @@ class Practising(Choosing):
         # A miss has been seen, and is not taken back so lightly.
         cancel = Button(words.CANCEL, tap("cancel")) if isinstance(move, Stop) else None
         return Screen(
-            board=self.still.board(dress, gaps), say=[Text(self._which_place(move), "lead")], actions=[cancel]
+            board=self.board_view.board(dress, gaps), say=[Text(self._which_place(move), "lead")], actions=[cancel]
         )
 
     def _which_place(self, move: Guess | Stop) -> Message:
@@ -92,18 +92,18 @@ class Practising(Choosing):
             return message("page-choose-gap-hidden", "Tap the gap where {tile} goes in, hidden.", tile=tile)
         return message("page-choose-gap-shown", "A miss. Tap the gap where {tile} goes in, face up.", tile=tile)
 
-    def sheet(self, name: str) -> Sheet | None:
+    def dialog(self, name: str) -> Dialog | None:
         if name == "odds" and self.visit.focus.hint:
-            return odds.sheet(self.visit, self._hint())
+            return odds.dialog(self.visit, self._hint())
         if name == "guesses" and self.visit.focus.hint:
-            return odds.guesses_sheet(self.visit, self.position)
+            return odds.guesses_dialog(self.visit, self.position)
         if name == "why" and self.visit.focus.hint:
-            return odds.why_sheet(self.visit, self.position)
+            return odds.why_dialog(self.visit, self.position)
         return None
 
     def tapped(self, tap: Tap) -> Move | None:
         if tap.op == "why":
-            self.visit.focus.sheet, self.visit.focus.about = "why", tap.name
+            self.visit.focus.dialog, self.visit.focus.about = "why", tap.name
         if tap.op == "follow":
             return davinci.read_choice(tap.move, self.position)
         if tap.op == "gap" and (unplaced := self._unplaced()):

@@ -9,12 +9,12 @@ import tilesense
 from tilesense import davinci
 from tilesense.core import Listed, TilesenseError, Verdict, message
 from tilesense.davinci import Naming, Place, Slot
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.davinci import rows
-from tilesense_cli.web.page.puzzle import SOLVED, PuzzleScene
-from tilesense_cli.web.page.scene import Visit
-from tilesense_cli.web.page.state import Puzzle, Tap
-from tilesense_cli.web.page.widgets import Button, Content, Screen, Text, Tile, Widget, Widgets, quick, tap
+from tilesense_page import words
+from tilesense_page.davinci import rows
+from tilesense_page.puzzle import SOLVED, PuzzleScene
+from tilesense_page.scene import Visit
+from tilesense_page.state import Puzzle, Tap
+from tilesense_page.widgets import Button, Content, Screen, Text, Tile, Widget, Widgets, quick, tap
 
 
 class DaVinciPuzzle(PuzzleScene):

@@ -7,7 +7,7 @@ from typing import Literal
 
 from tilesense import davinci
 from tilesense.davinci import ME, Hit, Missed, Position, RecordedMove, Stopped
-from tilesense_cli.web.page.state import Entry
+from tilesense_page.state import Entry
 
 Question = Literal["draw", "place", "number", "outcome", "shown", "gap"]
 

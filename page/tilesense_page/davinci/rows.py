@@ -9,9 +9,9 @@ from tilesense import davinci
 from tilesense.core import Message, Player, message
 from tilesense.davinci import Colour, Naming, Number, Place, Position, Slot
 from tilesense.play import mending
-from tilesense_cli.web.page import widgets, words
-from tilesense_cli.web.page.state import EVERY_OPPONENT, State
-from tilesense_cli.web.page.widgets import Action, Button, Content, Group, Keypad, Text, Tile, Widget, styled, tap
+from tilesense_page import widgets, words
+from tilesense_page.state import EVERY_OPPONENT, State
+from tilesense_page.widgets import Action, Button, Content, Group, Keypad, Text, Tile, Widget, styled, tap
 
 _ROOMY_ROW, _CROWDED_ROW = 5, 8
 

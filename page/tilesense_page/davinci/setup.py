@@ -9,11 +9,11 @@ from tilesense import davinci
 from tilesense.core import ImpossibleError, Message, Player, limits, message
 from tilesense.davinci import ME, Colour, Place, Position, Slot, drafts
 from tilesense.play import mending
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.davinci import rows
-from tilesense_cli.web.page.scene import Scene, Visit, pick
-from tilesense_cli.web.page.state import Focus, RowsSetup, State, Tap
-from tilesense_cli.web.page.widgets import Button, Field, Group, Screen, Sheet, Text, Tile, Widget, quick, tap
+from tilesense_page import words
+from tilesense_page.davinci import rows
+from tilesense_page.scene import Scene, Visit, pick
+from tilesense_page.state import Focus, RowsSetup, State, Tap
+from tilesense_page.widgets import Button, Dialog, Field, Group, Screen, Text, Tile, Widget, quick, tap
 
 _EARLIER_MISS = message("page-earlier-miss", "Earlier miss")
 
@@ -27,7 +27,7 @@ def _start_of(source: str) -> Position:
     return drafts.read_draft(mending.start_of(mending.with_key(source, "answer", [])))
 
 
-def players_sheet(position: Position, *, can_join: bool) -> Sheet:
+def players_dialog(position: Position, *, can_join: bool) -> Dialog:
     found: list[Widget] = [Text(words.TURN_ORDER, "faint")]
     save = tap("save-players")
     for index, name in enumerate(position.players):
@@ -42,11 +42,11 @@ def players_sheet(position: Position, *, can_join: bool) -> Sheet:
         found.append(Group("fields", fields))
     if can_join and len(position.rows) < limits.ROWS:
         found.append(Button(words.ADD_PLAYER, tap("join")))
-    return Sheet(words.PLAYERS, [*found, Button(words.SAVE, save, "main")])
+    return Dialog(words.PLAYERS, [*found, Button(words.SAVE, save, "main")])
 
 
 def take_names(state: State, tap: Tap) -> None:
-    """What the sheet of players does, during the set-up and during the game."""
+    """What the dialog of players does, during the set-up and during the game."""
     if tap.op == "turn-round":
         state.low_end[tap.name] = "left" if rows.runs_leftwards(state, tap.name) else "right"
     others = {index: name for index, name in enumerate(start_of(state).players) if name != ME}
@@ -62,7 +62,7 @@ class Setup(Scene):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._position = position = start_of(self.state)
-        self._has_moves = bool(mending.sheet_of(self.state.text).moves)
+        self._has_moves = bool(mending.parsed_file(self.state.text).moves)
         if self.state.rows_setup is None or not 0 <= self.state.rows_setup.row < len(position.rows):
             self.state.rows_setup = RowsSetup(row=self._next_empty_row() or 0)
         self._setup = self.state.rows_setup
@@ -160,14 +160,14 @@ class Setup(Scene):
         if (waiting := self._next_empty_row()) not in (None, self._setup.row):
             forward = Button(message("page-next-row", "Next row"), tap("row", pile=waiting), "main")
         return [
-            Button(words.PLAYERS, tap("sheet", name="players")),
-            Button(words.RULES, tap("sheet", name="rules")),
+            Button(words.PLAYERS, tap("dialog", name="players")),
+            Button(words.RULES, tap("dialog", name="rules")),
             forward,
         ]
 
-    def sheet(self, name: str) -> Sheet | None:
+    def dialog(self, name: str) -> Dialog | None:
         if name == "players":
-            return players_sheet(self._position, can_join=not self._has_moves)
+            return players_dialog(self._position, can_join=not self._has_moves)
         if name == "who-missed" and self._chosen:
             number, players = self.focus.about, self._position.players
             makers = [
@@ -176,7 +176,7 @@ class Setup(Scene):
                 if at != self._chosen.row
             ]
             unknown = Button(message("page-dont-know", "I do not remember"), tap("missed-by", name=number))
-            return Sheet(message("page-who-missed", "Who made that guess?"), [*makers, unknown])
+            return Dialog(message("page-who-missed", "Who made that guess?"), [*makers, unknown])
         return None
 
     def tapped(self, tap: Tap) -> None:
@@ -193,7 +193,7 @@ class Setup(Scene):
         elif tap.op in ("face-up", "miss"):
             self.focus.question = tap.op
         elif tap.op == "number":
-            self.focus.sheet, self.focus.about = "who-missed", tap.name
+            self.focus.dialog, self.focus.about = "who-missed", tap.name
         elif tap.op == "reverse":
             rows.reverse(self.state, tap.name)
         elif tap.op == "start":
@@ -243,7 +243,7 @@ class Setup(Scene):
         elif tap.op == "leave":
             position = drafts.without_player(position, pick(range(len(position.rows)), tap.at))
         elif tap.op == "save-players":
-            self.focus.sheet = None
+            self.focus.dialog = None
         self.state.text = mending.with_start(self.state.text, position)
 
     def _start(self) -> None:

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from tilesense import davinci
 from tilesense.core import Message, Player, message
 from tilesense.davinci import ME, Naming, Position, RecordedMove
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.widgets import Action, Button, Widget, styled, tap
+from tilesense_page import words
+from tilesense_page.widgets import Action, Button, Widget, styled, tap
 
 
 def seats(position: Position, in_turn: str | None, action: Callable[[str], Action], at_bag: Action) -> list[Widget]:

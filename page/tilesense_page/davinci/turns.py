@@ -10,12 +10,12 @@ from tilesense import davinci
 from tilesense.core import ImpossibleError, Message, Player, TilesenseError, message
 from tilesense.davinci import ME, Advice, Analysis, Naming, Position, RecordedMove, Slot
 from tilesense.play import Script, mending
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.davinci import odds, questions, rows, setup, standing
-from tilesense_cli.web.page.game import GameScene, review_button
-from tilesense_cli.web.page.scene import Visit
-from tilesense_cli.web.page.state import Entry, Focus, RowsSetup, Tap
-from tilesense_cli.web.page.widgets import Action, Button, Content, Group, Screen, Sheet, Text, Tile, Widget, quick, tap
+from tilesense_page import words
+from tilesense_page.davinci import odds, questions, rows, setup, standing
+from tilesense_page.game import GameScene, review_button
+from tilesense_page.scene import Visit
+from tilesense_page.state import Entry, Focus, RowsSetup, Tap
+from tilesense_page.widgets import Action, Button, Content, Dialog, Group, Screen, Text, Tile, Widget, quick, tap
 
 _HIT = message("davinci-choice-hit", "Hit")
 _MISS = message("davinci-choice-miss", "Miss")
@@ -65,7 +65,7 @@ class Turns(GameScene):
         elif position.over:
             screen.say = [Text(standing.game_over(position.winners[0]), "lead good")]
             screen.actions = [
-                Button(words.MOVES, tap("sheet", name="moves")),
+                Button(words.MOVES, tap("dialog", name="moves")),
                 review_button(),
                 Button(words.NEW_GAME, tap("new", name="davinci"), "main"),
             ]
@@ -86,9 +86,9 @@ class Turns(GameScene):
         can_choose = position.turn is None and not position.over and not self.state.entry
 
         def action(name: str) -> Action:
-            return tap("mover", name=name) if can_choose and name != self._player else tap("sheet", name="players")
+            return tap("mover", name=name) if can_choose and name != self._player else tap("dialog", name="players")
 
-        return standing.seats(position, self._player, action, tap("sheet", name="odds"))
+        return standing.seats(position, self._player, action, tap("dialog", name="odds"))
 
     def _dress(self, slot: Slot, tile: Tile) -> None:
         position, spot = self._position, self._position.spot(slot)
@@ -230,17 +230,17 @@ class Turns(GameScene):
         assert isinstance(move, RecordedMove)
         return standing.said(move)
 
-    def sheet(self, name: str) -> Sheet | None:
+    def dialog(self, name: str) -> Dialog | None:
         position = self._position
         if name == "players":
-            return setup.players_sheet(position, can_join=False)
+            return setup.players_dialog(position, can_join=False)
         if name == "odds":
-            return odds.sheet(self.visit, self._analysis())
+            return odds.dialog(self.visit, self._analysis())
         if name == "guesses":
-            return odds.guesses_sheet(self.visit, position)
+            return odds.guesses_dialog(self.visit, position)
         if name == "why":
-            return odds.why_sheet(self.visit, position)
-        return super().sheet(name)
+            return odds.why_dialog(self.visit, position)
+        return super().dialog(name)
 
     # Taps
 
@@ -250,7 +250,7 @@ class Turns(GameScene):
         elif tap.op == "unpick":
             self.focus.chosen = []
         elif tap.op == "why":
-            self.focus.sheet, self.focus.about = "why", tap.name
+            self.focus.dialog, self.focus.about = "why", tap.name
         elif tap.op == "mover":
             self.state.mover = tap.name
         elif tap.op == "cancel":
@@ -260,7 +260,7 @@ class Turns(GameScene):
             self.visit.state.rows_setup = RowsSetup()
         elif tap.op in ("save-players", "turn-round"):
             setup.take_names(self.state, tap)
-            self.focus.sheet = None
+            self.focus.dialog = None
         elif tap.op == "reverse":
             rows.reverse(self.state, tap.name)
             self.visit.settle(self.state.text)

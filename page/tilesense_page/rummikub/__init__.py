@@ -5,20 +5,20 @@ from __future__ import annotations
 from tilesense.core import SolverError, TilesenseError
 from tilesense.play import Script
 from tilesense.rummikub import ME
-from tilesense_cli.web.page.rummikub.choosing import Choosing
-from tilesense_cli.web.page.rummikub.ending import Ending
-from tilesense_cli.web.page.rummikub.laying import Laying
-from tilesense_cli.web.page.rummikub.my_turn import MyTurn
-from tilesense_cli.web.page.rummikub.photo_check import checking
-from tilesense_cli.web.page.rummikub.practising import Practising
-from tilesense_cli.web.page.rummikub.puzzle import RummikubPuzzle
-from tilesense_cli.web.page.rummikub.setup import Setup
-from tilesense_cli.web.page.rummikub.still import Still
-from tilesense_cli.web.page.rummikub.table import Question, RummikubScene
-from tilesense_cli.web.page.rummikub.tiles import sort_by_number
-from tilesense_cli.web.page.scene import Scene, Visit
+from tilesense_page.rummikub.board_view import BoardView
+from tilesense_page.rummikub.choosing import Choosing
+from tilesense_page.rummikub.ending import Ending
+from tilesense_page.rummikub.laying import Laying
+from tilesense_page.rummikub.my_turn import MyTurn
+from tilesense_page.rummikub.photo_check import checking
+from tilesense_page.rummikub.practising import Practising
+from tilesense_page.rummikub.puzzle import RummikubPuzzle
+from tilesense_page.rummikub.setup import Setup
+from tilesense_page.rummikub.table import Question, RummikubScene
+from tilesense_page.rummikub.tiles import sort_by_number
+from tilesense_page.scene import Scene, Visit
 
-__all__ = ["Choosing", "Practising", "Still", "scene", "sort_by_number"]
+__all__ = ["BoardView", "Choosing", "Practising", "scene", "sort_by_number"]
 
 
 def scene(visit: Visit) -> Scene:

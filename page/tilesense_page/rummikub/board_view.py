@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from tilesense import rummikub
 from tilesense.core import Judged, Message, message
 from tilesense.rummikub import ME, Lay, Position
-from tilesense_cli.web.page.rummikub import players, standing, tiles
-from tilesense_cli.web.page.widgets import Action, Group, Screen, Text, Widget
+from tilesense_page.rummikub import players, standing, tiles
+from tilesense_page.widgets import Action, Group, Screen, Text, Widget
 
 
-class Still:
+class BoardView:
     """What has been laid since the `earlier` position is marked."""
 
     def __init__(self, position: Position, earlier: Position | None = None) -> None:
@@ -44,8 +44,8 @@ class Still:
     def screen_with(self, move: object) -> Screen:
         """A play is shown on the table. Nobody is told what a draw would have brought."""
         if not isinstance(move, Lay):
-            return Still(self.position).screen()
-        return Still(rummikub.after(self.position, move), self.position).screen()
+            return BoardView(self.position).screen()
+        return BoardView(rummikub.after(self.position, move), self.position).screen()
 
     def picture(self, judged: Judged) -> list[Widget]:
         position, better = self.position, _better_play(judged)

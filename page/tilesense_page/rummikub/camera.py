@@ -9,8 +9,8 @@ from dataclasses import replace
 from tilesense import rummikub, vision
 from tilesense.core import ImpossibleError, Message, message
 from tilesense.rummikub import Play, Position, Tile
-from tilesense_cli.web.page.sighting import Seen, Sighting
-from tilesense_cli.web.page.widgets import Button, Group, Mark, Photo, Widget, local
+from tilesense_page.sighting import Seen, Sighting
+from tilesense_page.widgets import Button, Group, Mark, Photo, Widget, local
 
 TAKE: dict[vision.Kind, Message] = {
     "table": message("page-photo-of-table", "Photo of the table"),

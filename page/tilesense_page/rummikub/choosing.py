@@ -7,28 +7,30 @@ from collections.abc import Iterable
 from tilesense import rummikub
 from tilesense.core import ImpossibleError, message
 from tilesense.rummikub import ME, Move, Tile
-from tilesense_cli.web.page.rummikub.bench import LAY_FIRST, Bench, as_it_lies
-from tilesense_cli.web.page.rummikub.still import Still
-from tilesense_cli.web.page.scene import Visit
-from tilesense_cli.web.page.state import Tap
-from tilesense_cli.web.page.widgets import Button, Screen, Text, Widget, Widgets, tap
+from tilesense_page.rummikub.board_view import BoardView
+from tilesense_page.rummikub.table_editor import LAY_FIRST, TableEditor, as_it_lies
+from tilesense_page.scene import Visit
+from tilesense_page.state import Tap
+from tilesense_page.widgets import Button, Screen, Text, Widget, Widgets, tap
 
 
 class Choosing:
-    def __init__(self, visit: Visit, still: Still) -> None:
-        self.visit, self.still, self.position = visit, still, still.position
+    def __init__(self, visit: Visit, board_view: BoardView) -> None:
+        self.visit, self.board_view, self.position = visit, board_view, board_view.position
         self.has_begun = visit.state.draft is not None
-        self.bench = Bench(visit.state.draft or as_it_lies(self.position), visit.focus, self.position, has_rack=True)
+        self.editor = TableEditor(
+            visit.state.draft or as_it_lies(self.position), visit.focus, self.position, has_rack=True
+        )
 
     def screen(self, remarks: Widgets, buttons: Widgets) -> Screen:
         """The remarks and the buttons show until a move is begun."""
-        bench = self.bench
-        marks = None if self.has_begun else [*self.still.marks, [""] * len(self.position.loose)]
-        screen = Screen(board=[bench.table(marks)], rack=[bench.rack_shelf(self.advised())])
-        if bench.chosen:
-            screen.say, screen.actions = [bench.prompt(with_keypad=False)], bench.choices(with_keypad=False)
+        editor = self.editor
+        marks = None if self.has_begun else [*self.board_view.marks, [""] * len(self.position.loose)]
+        screen = Screen(board=[editor.table(marks)], rack=[editor.rack_shelf(self.advised())])
+        if editor.chosen:
+            screen.say, screen.actions = [editor.prompt(with_keypad=False)], editor.choices(with_keypad=False)
         elif self.has_begun:
-            screen.say, screen.actions = [self._so_far(), self._opening()], bench.finishing()
+            screen.say, screen.actions = [self._so_far(), self._opening()], editor.finishing()
         else:
             prompt = Text(message("page-lay-or-draw", "Tap tiles to lay them, or draw."), "lead")
             screen.say, screen.actions = [prompt, *remarks, self._opening()], [*buttons, self.draw_button("main")]
@@ -39,11 +41,11 @@ class Choosing:
         return ()
 
     def _so_far(self) -> Widget:
-        if self.visit.focus.question == "flaw" and (flaw := self.bench.flaw()):
+        if self.visit.focus.question == "flaw" and (flaw := self.editor.flaw()):
             return Text(flaw, "alarm")
-        if not self.bench.added:
+        if not self.editor.added:
             return Text(LAY_FIRST)
-        return Text(message("page-you-lay", "You lay {tiles}", tiles=rummikub.in_order(self.bench.added)), "lead")
+        return Text(message("page-you-lay", "You lay {tiles}", tiles=rummikub.in_order(self.editor.added)), "lead")
 
     def _opening(self) -> Text | None:
         return None if self.position.opened else Text(rummikub.opening_needed(self.position.rules), "faint")
@@ -66,16 +68,16 @@ class Choosing:
         if tap.op == "cancel":
             state.draft, focus.chosen = None, []
         elif tap.op == "arrange":
-            self.bench.arrange(ME)
-        elif self.bench.tapped(tap):
-            is_as_it_was = self.bench.draft.melds == as_it_lies(self.position).melds
-            state.draft = None if is_as_it_was else self.bench.draft
+            self.editor.arrange(ME)
+        elif self.editor.tapped(tap):
+            is_as_it_was = self.editor.draft.melds == as_it_lies(self.position).melds
+            state.draft = None if is_as_it_was else self.editor.draft
         return None
 
     def _play(self) -> Move | None:
-        if not self.bench.added:
+        if not self.editor.added:
             raise ImpossibleError(LAY_FIRST)
-        if self.bench.flaw():
+        if self.editor.flaw():
             self.visit.focus.question = "flaw"
             return None
-        return rummikub.lay_making(self.position, self.bench.melds, ME)
+        return rummikub.lay_making(self.position, self.editor.melds, ME)

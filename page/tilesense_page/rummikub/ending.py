@@ -8,13 +8,13 @@ from tilesense import rummikub
 from tilesense.core import Message, Player, lines, message, text
 from tilesense.play import Script
 from tilesense.rummikub import Tile, Tiles
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.game import review_button
-from tilesense_cli.web.page.rummikub import standing, tiles
-from tilesense_cli.web.page.rummikub.table import RummikubScene
-from tilesense_cli.web.page.scene import Visit, pick
-from tilesense_cli.web.page.state import Draft, Tap
-from tilesense_cli.web.page.widgets import Button, Field, Group, Screen, Sheet, Text, quick, tap
+from tilesense_page import words
+from tilesense_page.game import review_button
+from tilesense_page.rummikub import standing, tiles
+from tilesense_page.rummikub.table import RummikubScene
+from tilesense_page.scene import Visit, pick
+from tilesense_page.state import Draft, Tap
+from tilesense_page.widgets import Button, Dialog, Field, Group, Screen, Text, quick, tap
 
 _TOTAL = message("page-type-total", "Type the total")
 _POINTS = message("page-points", "Points")
@@ -49,7 +49,7 @@ class Ending(RummikubScene):
             prompt = message(
                 "page-tap-leftover", "Tap the tiles that {player} has left.", player=Player(self._unshown[0])
             )
-            self._ask_for_tiles(screen, prompt, Button(_TOTAL, tap("sheet", name="total")))
+            self._ask_for_tiles(screen, prompt, Button(_TOTAL, tap("dialog", name="total")))
             screen.actions = [review_button(), *screen.actions]
         else:
             screen.actions = [Button(words.NEW_GAME, tap("new", name="rummikub")), review_button()]
@@ -66,11 +66,11 @@ class Ending(RummikubScene):
         screen.keys = [tiles.keypad(self.position.rules, self._left)]
         screen.actions = [other, Button(words.DONE, tap("done"), "main", off=None if self._tiles else prompt)]
 
-    def sheet(self, name: str) -> Sheet | None:
+    def dialog(self, name: str) -> Dialog | None:
         if name == "total" and self._unshown:
             total = Field("points", _POINTS, "", "number", tap("total"))
-            return Sheet(Player(self._unshown[0]), [total, Button(words.SAVE, tap("total"), "main")])
-        return super().sheet(name)
+            return Dialog(Player(self._unshown[0]), [total, Button(words.SAVE, tap("total"), "main")])
+        return super().dialog(name)
 
     def tapped(self, tap: Tap) -> None:
         if tap.op == "next-round":

@@ -8,14 +8,14 @@ from tilesense import rummikub
 from tilesense.core import ImpossibleError, Message, Player, message
 from tilesense.play import Script, may_use_table
 from tilesense.rummikub import ME, PENALTY_TILES, Tile, Tiles
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.rummikub import camera, tiles
-from tilesense_cli.web.page.rummikub.bench import Bench, as_it_lies, next_meld_key
-from tilesense_cli.web.page.rummikub.placing import Doubt, Placer
-from tilesense_cli.web.page.rummikub.table import RummikubScene
-from tilesense_cli.web.page.scene import Visit, pick
-from tilesense_cli.web.page.state import Tap
-from tilesense_cli.web.page.widgets import Button, Group, Screen, Sheet, Text, Widget, tap
+from tilesense_page import words
+from tilesense_page.rummikub import camera, tiles
+from tilesense_page.rummikub.placing import Doubt, Placer
+from tilesense_page.rummikub.table import RummikubScene
+from tilesense_page.rummikub.table_editor import TableEditor, as_it_lies, next_meld_key
+from tilesense_page.scene import Visit, pick
+from tilesense_page.state import Tap
+from tilesense_page.widgets import Button, Dialog, Group, Screen, Text, Widget, tap
 
 GUESSED = message("page-table-guessed", "Some tiles were placed by a guess. Move any that lie otherwise.")
 
@@ -29,52 +29,52 @@ class Laying(RummikubScene):
         self.has_begun = draft is not None and draft.kind == "lay"
         if draft is None or not self.has_begun:
             draft = self._as_it_was.model_copy(deep=True)
-        self.bench = Bench(draft, self.focus, position, has_rack=self.player == ME)
-        self._placer = Placer(self.bench, position, may_use_table=may_use_table(position, self.player))
+        self.editor = TableEditor(draft, self.focus, position, has_rack=self.player == ME)
+        self._placer = Placer(self.editor, position, may_use_table=may_use_table(position, self.player))
 
     @property
     def _left(self) -> Counter[Tile]:
-        return self.position.unseen - self.bench.added
+        return self.position.unseen - self.editor.added
 
     def table(self) -> Group:
         if self.has_begun:
-            return self.bench.table()
-        return self.bench.table([*self.last_played(), [""] * len(self.position.loose)])
+            return self.editor.table()
+        return self.editor.table([*self.last_played(), [""] * len(self.position.loose)])
 
     def screen(self) -> Screen:
-        bench, is_theirs = self.bench, self.player != ME
+        editor, is_theirs = self.editor, self.player != ME
         screen = Screen(board=[self.table()], rack=[self._rack()], say=self._prompt(), actions=self._actions())
         if is_theirs:
             screen.keys = [tiles.keypad(self.position.rules, self._left, tools=[next_meld_key()])]
-        if bench.chosen:
-            screen.say, screen.actions = [bench.prompt(with_keypad=is_theirs)], bench.choices(with_keypad=is_theirs)
+        if editor.chosen:
+            screen.say, screen.actions = [editor.prompt(with_keypad=is_theirs)], editor.choices(with_keypad=is_theirs)
         elif self.focus.question == "where" and (doubt := self._placer.next_doubt()):
             self._ask(doubt, screen)
         return self.framed(screen)
 
     def _rack(self) -> Group:
         if self.player == ME:
-            return self.bench.rack_shelf()
-        rack = [tiles.shown(tile, tap("sheet", name="why", at=at)) for at, tile in enumerate(self.position.rack)]
+            return self.editor.rack_shelf()
+        rack = [tiles.shown(tile, tap("dialog", name="why", at=at)) for at, tile in enumerate(self.position.rack)]
         return Group(tiles.rack_style(self.position.rack), rack, tiles.YOUR_RACK)
 
     def _prompt(self) -> list[Widget]:
         if not self.has_begun:
             prompt = message("page-their-turn", "Tap the tiles that {player} lays.", player=Player(self.player))
             return [Text(prompt, "lead")]
-        if self.focus.question == "flaw" and (flaw := self.bench.flaw()):
+        if self.focus.question == "flaw" and (flaw := self.editor.flaw()):
             return [Text(flaw, "alarm")]
-        if not self.bench.added:
+        if not self.editor.added:
             return [Text(message("page-arrange", "Move the tiles until they lie as on the real table."))]
-        laid = rummikub.in_order(self.bench.added)
+        laid = rummikub.in_order(self.editor.added)
         if self.player == ME:
             return [Text(message("page-you-lay", "You lay {tiles}", tiles=laid), "lead")]
         return [Text(message("page-they-lay", "{player} lays {tiles}", player=Player(self.player), tiles=laid), "lead")]
 
     def _actions(self) -> list[Widget]:
         if not self.has_begun:
-            return [Button(words.MORE, tap("sheet", name="turn")), camera.button("table"), self._plays_nothing()]
-        return self.bench.finishing()
+            return [Button(words.MORE, tap("dialog", name="turn")), camera.button("table"), self._plays_nothing()]
+        return self.editor.finishing()
 
     def _plays_nothing(self) -> Button:
         if self.position.pool == 0:
@@ -85,14 +85,14 @@ class Laying(RummikubScene):
         return message("page-passes", "{player} passes", player=Player(self.player))
 
     def _ask(self, doubt: Doubt, screen: Screen) -> None:
-        question = message("page-where-did", "Where did {tiles} go?", tiles=Tiles(self.bench.melds[doubt.pile]))
+        question = message("page-where-did", "Where did {tiles} go?", tiles=Tiles(self.editor.melds[doubt.pile]))
         screen.say = [Text(question, "lead")]
         screen.keys = [Group("choices", [Button(way.said, tap("way", at=at)) for at, way in enumerate(doubt.ways)])]
         screen.actions = [Button(message("page-move-by-hand", "Somewhere else: I will move tiles"), tap("unpick"))]
 
-    def sheet(self, name: str) -> Sheet | None:
+    def dialog(self, name: str) -> Dialog | None:
         if name != "turn":
-            return super().sheet(name)
+            return super().dialog(name)
         player = Player(self.player)
         penalty = message(
             "page-their-penalty", "{player} draws {count} penalty tiles", player=player, count=PENALTY_TILES
@@ -102,22 +102,22 @@ class Laying(RummikubScene):
             Button(penalty, tap("penalty")),
             Button(self._passes(), tap("pass")) if self.position.pool is None else None,
         ]
-        return Sheet(player, choices)
+        return Dialog(player, choices)
 
     def tapped(self, tap: Tap) -> None:
         self.focus.question = None
         if tap.op == "key" and self.player != ME:
-            self.bench.key(tiles.keyed(tap.name, self._left))
+            self.editor.key(tiles.keyed(tap.name, self._left))
         elif tap.op == "arrange":
             self._arrange()
         elif tap.op in ("done", "way"):
             self._finish(tap)
             return
-        elif not self.bench.tapped(tap):
+        elif not self.editor.tapped(tap):
             self._tapped_beside_the_table(tap)
             return
-        if self.has_begun or self.bench.draft != self._as_it_was:
-            self.state.draft = self.bench.draft
+        if self.has_begun or self.editor.draft != self._as_it_was:
+            self.state.draft = self.editor.draft
 
     def _tapped_beside_the_table(self, tap: Tap) -> None:
         if tap.op == "pass":
@@ -133,7 +133,7 @@ class Laying(RummikubScene):
 
     def _arrange(self) -> None:
         """The solver's table is only a start. It is recorded once the user has looked at it."""
-        self.bench.arrange(self.player)
+        self.editor.arrange(self.player)
         self.visit.notice.append(Text(GUESSED))
 
     def _finish(self, tap: Tap) -> None:
@@ -141,12 +141,12 @@ class Laying(RummikubScene):
             self._placer.follow(doubt.pile, pick(doubt.ways, tap.at))
         if self._placer.place_all_that_is_sure():
             self.focus.question = "where"
-        elif self.bench.flaw():
+        elif self.editor.flaw():
             self.focus.question = "flaw"
-        elif self.bench.added:
-            self.commit(rummikub.lay_making(self.position, self.bench.melds, self.player))
-        elif sorted(self.bench.melds) != sorted(self.position.table):
-            self.commit(rummikub.Rearrangement(tuple(self.bench.melds)))
+        elif self.editor.added:
+            self.commit(rummikub.lay_making(self.position, self.editor.melds, self.player))
+        elif sorted(self.editor.melds) != sorted(self.position.table):
+            self.commit(rummikub.Rearrangement(tuple(self.editor.melds)))
             self.visit.state.mover = self.state.mover
         else:
             raise ImpossibleError(message("page-nothing-changed", "Nothing has changed yet. Lay a tile, or cancel."))

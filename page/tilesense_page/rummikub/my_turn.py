@@ -7,13 +7,13 @@ from tilesense import rummikub
 from tilesense.core import Chance, Message, PlayGoal, message, sentences
 from tilesense.play import Script, better_for_the_game
 from tilesense.rummikub import ME, Outs, Play, Tile, Tiles
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.rummikub import camera, steps, tiles
-from tilesense_cli.web.page.rummikub.bench import piles_of
-from tilesense_cli.web.page.rummikub.laying import GUESSED, Laying
-from tilesense_cli.web.page.scene import Visit, numbered
-from tilesense_cli.web.page.state import RACK, Draft, Focus, Tap
-from tilesense_cli.web.page.widgets import Button, Group, Screen, Sheet, Text, Widget, local, tap
+from tilesense_page import words
+from tilesense_page.rummikub import camera, steps, tiles
+from tilesense_page.rummikub.laying import GUESSED, Laying
+from tilesense_page.rummikub.table_editor import piles_of
+from tilesense_page.scene import Visit, numbered
+from tilesense_page.state import RACK, Draft, Focus, Tap
+from tilesense_page.widgets import Button, Dialog, Group, Screen, Text, Widget, local, tap
 
 _PLAYED = message("page-i-played", "I played it")
 _TAP_DRAWN = message("page-tap-drawn", "Tap the tile that you draw.")
@@ -33,9 +33,9 @@ class MyTurn(Laying):
 
     def _plays(self) -> list[Play]:
         """The best play first, then those that give something up for a reason. Empty until they are known."""
-        position, wishes = self.position, self.visit.wishes.for_the_solver
-        key = ("play", self.script.source, self.at, *wishes.items())
-        best = self.visit.work.result(key, lambda: tilesense.solve(position, **wishes))
+        position, preferences = self.position, self.visit.preferences.for_the_solver
+        key = ("play", self.script.source, self.at, *preferences.items())
+        best = self.visit.work.result(key, lambda: tilesense.solve(position, **preferences))
         if best is None:
             return []
         offered = (best, best.simpler, best.without_joker)
@@ -48,7 +48,7 @@ class MyTurn(Laying):
         return plays[self.focus.play % len(plays)] if plays else None
 
     def _outs_of(self, play: Play) -> Outs | None:
-        key = ("outs", self.position, *self.visit.wishes.for_the_solver.items())
+        key = ("outs", self.position, *self.visit.preferences.for_the_solver.items())
         return self.visit.work.result(key, lambda: rummikub.with_outs(play).outs)
 
     def screen(self) -> Screen:
@@ -58,8 +58,8 @@ class MyTurn(Laying):
         if play and play.played and self.focus.step is not None:
             return self.framed(steps.screen(play, self.focus.step, _accept(play), self.visit.photos))
         advised = [Tile(name).bare for name in play.played] if play else []
-        screen = Screen(board=[self.table()], rack=[self.bench.rack_shelf(advised)])
-        if self.bench.chosen:
+        screen = Screen(board=[self.table()], rack=[self.editor.rack_shelf(advised)])
+        if self.editor.chosen:
             self._offer_for_chosen(screen)
         elif play is None:
             not_yet = Button(_PLAYED, tap("accept"), "main", off=words.THINKING)
@@ -73,7 +73,7 @@ class MyTurn(Laying):
         return self.framed(screen)
 
     def _more(self) -> Button:
-        return Button(words.MORE, tap("sheet", name="turn"))
+        return Button(words.MORE, tap("dialog", name="turn"))
 
     def _draw_button(self, style: str) -> Button:
         if self.position.pool == 0:
@@ -81,10 +81,10 @@ class MyTurn(Laying):
         return Button(message("page-i-draw", "I draw"), tap("begin", name="draw"), style)
 
     def _offer_for_chosen(self, screen: Screen) -> None:
-        cancel, *choices = self.bench.choices(with_keypad=False)
-        if self.bench.chosen_from == RACK and len(self.bench.chosen) == 1:
-            choices.insert(0, Button(words.WHY, tap("sheet", name="why", at=self.focus.chosen[0][1])))
-        screen.say, screen.actions = [self.bench.prompt(with_keypad=False)], [cancel, *choices]
+        cancel, *choices = self.editor.choices(with_keypad=False)
+        if self.editor.chosen_from == RACK and len(self.editor.chosen) == 1:
+            choices.insert(0, Button(words.WHY, tap("dialog", name="why", at=self.focus.chosen[0][1])))
+        screen.say, screen.actions = [self.editor.prompt(with_keypad=False)], [cancel, *choices]
 
     def _advise(self, play: Play, screen: Screen) -> None:
         screen.say = [Text(steps.headline(play), "lead"), Text(sentences(play.summary, *play.notes), "faint")]
@@ -102,9 +102,9 @@ class MyTurn(Laying):
         """Why this play wins, or what would win more often."""
         if play.advice:
             return play.advice.reason
-        wishes = self.visit.wishes.model_dump(include={"hold_jokers", "max_broken"})
-        key = ("to win", self.script.source, self.at, play.played, *wishes.items())
-        advised = self.visit.work.result(key, lambda: better_for_the_game(play, **wishes))
+        preferences = self.visit.preferences.model_dump(include={"hold_jokers", "max_broken"})
+        key = ("to win", self.script.source, self.at, play.played, *preferences.items())
+        advised = self.visit.work.result(key, lambda: better_for_the_game(play, **preferences))
         if advised is None:
             return None
         return message(
@@ -131,7 +131,7 @@ class MyTurn(Laying):
         screen.keys = [tiles.keypad(self.position.rules, self.position.unseen, ends_move=True, helpful=helpful)]
         screen.actions = [
             self._more(),
-            Button(message("page-which-help", "Which tiles help?"), tap("sheet", name="outs"), "wide"),
+            Button(message("page-which-help", "Which tiles help?"), tap("dialog", name="outs"), "wide"),
         ]
 
     def _drawing_screen(self, draft: Draft) -> Screen:
@@ -148,19 +148,19 @@ class MyTurn(Laying):
         screen.actions = [*screen.actions, Button(words.DONE, tap("drawn"), "main", off=None if drawn else prompt)]
         return screen
 
-    def sheet(self, name: str) -> Sheet | None:
+    def dialog(self, name: str) -> Dialog | None:
         if name == "turn":
-            return Sheet(words.YOUR_TURN, [*self._other_moves(), *self._wishes()])
+            return Dialog(words.YOUR_TURN, [*self._other_moves(), *self._preferences()])
         if name == "outs":
-            return Sheet(message("page-which-help", "Which tiles help?"), self._outs())
+            return Dialog(message("page-which-help", "Which tiles help?"), self._outs())
         if name == "steps" and (play := self._play()):
-            return Sheet(steps.headline(play), [numbered(play.steps)])
-        return super().sheet(name)
+            return Dialog(steps.headline(play), [numbered(play.steps)])
+        return super().dialog(name)
 
     def _other_moves(self) -> list[Widget]:
         play, found = self._play(), list[Widget]([self._draw_button("")])
         if play and play.played:
-            found.append(Button(message("page-all-steps", "List all the steps"), tap("sheet", name="steps")))
+            found.append(Button(message("page-all-steps", "List all the steps"), tap("dialog", name="steps")))
             found.append(
                 Button(message("page-adjust", "Change this play by hand"), tap("adjust", name=play.table_text))
             )
@@ -172,16 +172,16 @@ class MyTurn(Laying):
         own = message("page-own-play", "For a play of your own, tap tiles on your rack and then where they go.")
         return [*found, Text(own, "faint")]
 
-    def _wishes(self) -> list[Widget]:
-        wishes = self.visit.wishes
-        goals = [Button(label, tap("goal", name=goal), on=goal == wishes.goal) for goal, label in _GOALS.items()]
-        limits = [Button(str(most), tap("max-broken", at=most), on=most == wishes.max_broken) for most in range(4)]
-        limits.append(Button(message("page-any-number", "Any"), tap("max-broken"), on=wishes.max_broken is None))
+    def _preferences(self) -> list[Widget]:
+        preferences = self.visit.preferences
+        goals = [Button(label, tap("goal", name=goal), on=goal == preferences.goal) for goal, label in _GOALS.items()]
+        limits = [Button(str(most), tap("max-broken", at=most), on=most == preferences.max_broken) for most in range(4)]
+        limits.append(Button(message("page-any-number", "Any"), tap("max-broken"), on=preferences.max_broken is None))
         hold = message("page-hold-jokers", "Keep jokers until going out")
         return [
             Text(message("page-advice", "Advice"), "heading"),
             Group("segments", goals),
-            Button(hold, tap("hold-jokers"), "switch", on=wishes.hold_jokers),
+            Button(hold, tap("hold-jokers"), "switch", on=preferences.hold_jokers),
             Text(message("page-break-at-most", "Melds that a play may break"), "faint"),
             Group("segments", limits),
         ]
@@ -203,7 +203,7 @@ class MyTurn(Laying):
         return found or [Text(message("page-no-outs", "No single tile would let you play."))]
 
     def tapped(self, tap: Tap) -> None:
-        wishes, rules = self.visit.wishes, self.position.rules
+        preferences, rules = self.visit.preferences, self.position.rules
         if tap.op == "step":
             self.focus.step = tap.at
         elif tap.op == "other-play":
@@ -217,11 +217,11 @@ class MyTurn(Laying):
         elif tap.op in ("key", "drawn"):
             self._draw(tap)
         elif tap.op == "goal":
-            wishes.goal = next((goal for goal in _GOALS if goal == tap.name), wishes.goal)
+            preferences.goal = next((goal for goal in _GOALS if goal == tap.name), preferences.goal)
         elif tap.op == "max-broken":
-            wishes.max_broken = None if tap.at is None else max(tap.at, 0)
+            preferences.max_broken = None if tap.at is None else max(tap.at, 0)
         elif tap.op == "hold-jokers":
-            wishes.hold_jokers = not wishes.hold_jokers
+            preferences.hold_jokers = not preferences.hold_jokers
         else:
             super().tapped(tap)
 

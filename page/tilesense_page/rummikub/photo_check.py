@@ -8,15 +8,15 @@ from itertools import groupby
 from tilesense import rummikub, vision
 from tilesense.core import Listed, Message, Player, TilesenseError, message, plural
 from tilesense.rummikub import JOKER, ME, STANDARD, Lay, Position, Tile, Tiles
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.rummikub import camera, tiles
-from tilesense_cli.web.page.rummikub.bench import piles_of
-from tilesense_cli.web.page.rummikub.laying import Laying
-from tilesense_cli.web.page.rummikub.setup import Setup
-from tilesense_cli.web.page.scene import Scene, pick
-from tilesense_cli.web.page.sighting import Sighting
-from tilesense_cli.web.page.state import Draft, Focus, Tap
-from tilesense_cli.web.page.widgets import Button, Group, Mark, Screen, Text, Widget, local, styled, tap
+from tilesense_page import words
+from tilesense_page.rummikub import camera, tiles
+from tilesense_page.rummikub.laying import Laying
+from tilesense_page.rummikub.setup import Setup
+from tilesense_page.rummikub.table_editor import piles_of
+from tilesense_page.scene import Scene, pick
+from tilesense_page.sighting import Sighting
+from tilesense_page.state import Draft, Focus, Tap
+from tilesense_page.widgets import Button, Group, Mark, Screen, Text, Widget, local, styled, tap
 
 _USE = message("page-photo-use", "Use these tiles")
 _NO_TILES = message("page-photo-no-tiles", "No Rummikub tiles were found. Take the photo from above, in good light.")

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tilesense import rummikub
 from tilesense.core import Listed, Message, message
 from tilesense.rummikub import Meld, Position, Tile
-from tilesense_cli.web.page.rummikub.bench import Bench
-from tilesense_cli.web.page.state import NEW_MELD, Pile
+from tilesense_page.rummikub.table_editor import TableEditor
+from tilesense_page.state import NEW_MELD, Pile
 
 
 class Way(NamedTuple):
@@ -33,14 +33,14 @@ class Doubt(NamedTuple):
 
 
 class Placer:
-    def __init__(self, bench: Bench, before: Position, *, may_use_table: bool) -> None:
-        self._bench, self._rules = bench, before.rules
+    def __init__(self, editor: TableEditor, before: Position, *, may_use_table: bool) -> None:
+        self._editor, self._rules = editor, before.rules
         self._out_of_bounds = () if may_use_table else before.table
 
     def next_doubt(self) -> Doubt | None:
         """The first pile that has somewhere to go. A tile may get its place only once another has been placed."""
-        melds = self._bench.melds
-        for index, pile in enumerate(self._bench.draft.melds):
+        melds = self._editor.melds
+        for index, pile in enumerate(self._editor.draft.melds):
             if pile.unplaced and (ways := self._ways(index, melds)):
                 return Doubt(index, ways)
         return None
@@ -51,7 +51,7 @@ class Placer:
         return doubt
 
     def follow(self, index: int, way: Way) -> None:
-        draft = self._bench.draft
+        draft = self._editor.draft
         pile, draft.open = draft.melds[index], NEW_MELD
         if not way.melds:
             draft.melds[index : index + 1] = [Pile(tiles=[Tile(name).bare.name], unplaced=True) for name in pile.tiles]
@@ -59,8 +59,8 @@ class Placer:
             pile.unplaced = False
         else:
             pile.tiles = []
-            self._bench.lay(way.host, way.melds)
-            self._bench.sweep()
+            self._editor.lay(way.host, way.melds)
+            self._editor.sweep()
 
     def _ways(self, index: int, melds: Sequence[Meld]) -> list[Way]:
         tiles = melds[index]
@@ -73,7 +73,7 @@ class Placer:
 
     def _hosts(self, index: int, tiles: Sequence[Tile], melds: Sequence[Meld]) -> list[Way]:
         """Two melds that are alike count as one."""
-        piles, found = self._bench.draft.melds, dict[tuple[Meld, ...], Way]()
+        piles, found = self._editor.draft.melds, dict[tuple[Meld, ...], Way]()
         for host, meld in enumerate(melds):
             # Two whole melds that were tapped in apart stay apart.
             stays_apart = piles[host].unplaced and not rummikub.flaw(Meld(tiles), self._rules)

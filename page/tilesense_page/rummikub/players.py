@@ -1,4 +1,4 @@
-"""The sheet of the players' names and of how many tiles each holds."""
+"""The dialog of the players' names and of how many tiles each holds."""
 
 from __future__ import annotations
 
@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 from tilesense.core import lines, message, text
 from tilesense.play import mending
 from tilesense.rummikub import ME, Recount
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.widgets import Button, Field, Group, Sheet, Text, Widget, tap
+from tilesense_page import words
+from tilesense_page.widgets import Button, Dialog, Field, Group, Text, Widget, tap
 
 _TILES_HELD = message("page-tiles-held", "Tiles held")
 
 
-def sheet(others: Sequence[str], racks: Mapping[str, int], *, most: int = 0) -> Sheet:
+def dialog(others: Sequence[str], racks: Mapping[str, int], *, most: int = 0) -> Dialog:
     """Players can join and leave only while there is room for `most`."""
     rows: list[Widget] = [Text(words.TURN_ORDER, "faint")]
     save = tap("save-players")
@@ -27,7 +27,7 @@ def sheet(others: Sequence[str], racks: Mapping[str, int], *, most: int = 0) -> 
         rows.append(Group("fields", fields))
     if len(others) + 1 < most:
         rows.append(Button(words.ADD_PLAYER, tap("join")))
-    return Sheet(words.PLAYERS, [*rows, Button(words.SAVE, save, "main")])
+    return Dialog(words.PLAYERS, [*rows, Button(words.SAVE, save, "main")])
 
 
 def after_me(players: Sequence[str]) -> list[str]:
@@ -36,7 +36,7 @@ def after_me(players: Sequence[str]) -> list[str]:
 
 
 def typed(others: Sequence[str], fields: Mapping[str, str]) -> tuple[list[str], dict[str, int]]:
-    """The names in the sheet, and the counts that it gives."""
+    """The names in the dialog, and the counts that it gives."""
     names = words.checked_names(fields.get(f"name {at}", name) for at, name in enumerate(others))
     counts = {name: text.plain(fields.get(f"count {at}", "")) for at, name in enumerate(names)}
     return names, {name: lines.whole_number(count, _TILES_HELD) for name, count in counts.items() if count}

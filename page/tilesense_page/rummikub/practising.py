@@ -9,18 +9,18 @@ from tilesense import rummikub
 from tilesense.core import Message, PlayGoal, message
 from tilesense.play import Practice
 from tilesense.rummikub import Move, Play, Tile, Tiles
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.rummikub import steps
-from tilesense_cli.web.page.rummikub.choosing import Choosing
-from tilesense_cli.web.page.rummikub.still import Still
-from tilesense_cli.web.page.scene import Visit
-from tilesense_cli.web.page.state import Tap
-from tilesense_cli.web.page.widgets import Button, Screen, Sheet, Text, Widgets, tap
+from tilesense_page import words
+from tilesense_page.rummikub import steps
+from tilesense_page.rummikub.board_view import BoardView
+from tilesense_page.rummikub.choosing import Choosing
+from tilesense_page.scene import Visit
+from tilesense_page.state import Tap
+from tilesense_page.widgets import Button, Dialog, Screen, Text, Widgets, tap
 
 
 class Practising(Choosing):
-    def __init__(self, visit: Visit, still: Still, practice: Practice) -> None:
-        super().__init__(visit, still)
+    def __init__(self, visit: Visit, board_view: BoardView, practice: Practice) -> None:
+        super().__init__(visit, board_view)
         self._source = practice.record.source
 
     def _best(self, goal: PlayGoal) -> Play | None:
@@ -46,14 +46,14 @@ class Practising(Choosing):
         hint = self._hint()
         if hint is None:
             return ()
-        return (rummikub.stock(map(Tile, hint.played)) - self.bench.added).elements()
+        return (rummikub.stock(map(Tile, hint.played)) - self.editor.added).elements()
 
     def screen(self, remarks: Widgets, buttons: Widgets) -> Screen:
         hint, step = self._hint(), self.visit.focus.step
         if hint and hint.played and step is not None:
             return steps.screen(hint, step, _follow(hint))
         screen = super().screen(remarks, buttons)
-        if self.visit.focus.hint and not self.has_begun and not self.bench.chosen:
+        if self.visit.focus.hint and not self.has_begun and not self.editor.chosen:
             self._advise(hint, screen)
         return screen
 
@@ -73,7 +73,7 @@ class Practising(Choosing):
             # A second tap where 'Hint' was must make no move.
             screen.actions = [self.draw_button(""), steps.button(hint), _follow(hint)]
 
-    def sheet(self, name: str) -> Sheet | None:
+    def dialog(self, name: str) -> Dialog | None:
         return None
 
     def tapped(self, tap: Tap) -> Move | None:

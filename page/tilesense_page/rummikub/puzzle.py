@@ -8,11 +8,11 @@ import tilesense
 from tilesense import rummikub
 from tilesense.core import Verdict, message
 from tilesense.rummikub import Tiles
-from tilesense_cli.web.page.puzzle import SOLVED, PuzzleScene
-from tilesense_cli.web.page.rummikub.bench import Bench, piles_of
-from tilesense_cli.web.page.scene import Visit
-from tilesense_cli.web.page.state import Draft, Puzzle, Tap
-from tilesense_cli.web.page.widgets import Content, Screen, Text, Widgets
+from tilesense_page.puzzle import SOLVED, PuzzleScene
+from tilesense_page.rummikub.table_editor import TableEditor, piles_of
+from tilesense_page.scene import Visit
+from tilesense_page.state import Draft, Puzzle, Tap
+from tilesense_page.widgets import Content, Screen, Text, Widgets
 
 
 class RummikubPuzzle(PuzzleScene):
@@ -24,9 +24,9 @@ class RummikubPuzzle(PuzzleScene):
             self.take_written_answer()
 
     @property
-    def _bench(self) -> Bench:
+    def _editor(self) -> TableEditor:
         assert self.state.draft is not None
-        return Bench(self.state.draft, self.focus, self._position, has_rack=True)
+        return TableEditor(self.state.draft, self.focus, self._position, has_rack=True)
 
     def _lay_out(self, table: Sequence[Sequence[rummikub.Tile]]) -> None:
         position = self._position
@@ -37,8 +37,8 @@ class RummikubPuzzle(PuzzleScene):
     def answer(self) -> str:
         if self.puzzle.answer:
             return self.puzzle.answer
-        bench = self._bench
-        return "; ".join(str(Tiles(meld)) for meld in bench.melds) if bench.added else ""
+        editor = self._editor
+        return "; ".join(str(Tiles(meld)) for meld in editor.melds) if editor.added else ""
 
     def take_answer(self, typed: str) -> None:
         """An answer that is no rearrangement of these very tiles is judged as it was typed."""
@@ -50,10 +50,10 @@ class RummikubPuzzle(PuzzleScene):
         self.puzzle.answer = typed
 
     def screen(self) -> Screen:
-        bench = self._bench
-        screen = Screen(board=[bench.table()], rack=[bench.rack_shelf()])
-        if bench.chosen:
-            screen.say, screen.actions = [bench.prompt(with_keypad=False)], bench.choices(with_keypad=False)
+        editor = self._editor
+        screen = Screen(board=[editor.table()], rack=[editor.rack_shelf()])
+        if editor.chosen:
+            screen.say, screen.actions = [editor.prompt(with_keypad=False)], editor.choices(with_keypad=False)
         else:
             screen.say = [Text(message("page-how-to-move", "Tap tiles and then where they go, or drag them."), "faint")]
         if self.puzzle.level is None:
@@ -71,5 +71,5 @@ class RummikubPuzzle(PuzzleScene):
 
     def tapped(self, tap: Tap) -> None:
         super().tapped(tap)
-        if self.state.draft and self._bench.tapped(tap) and not self.focus.chosen:
+        if self.state.draft and self._editor.tapped(tap) and not self.focus.chosen:
             self.puzzle.answer = ""

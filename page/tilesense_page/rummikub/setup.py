@@ -10,12 +10,12 @@ from tilesense import rummikub
 from tilesense.core import ImpossibleError, Mistakes, message
 from tilesense.play import Script, mending
 from tilesense.rummikub import DEALT_TILES, ME, Meld, Position, Rules, Tile, Tiles
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.rummikub import camera, players, tiles
-from tilesense_cli.web.page.rummikub.bench import Bench, next_meld_key, piles_of
-from tilesense_cli.web.page.scene import Scene, Visit, pick
-from tilesense_cli.web.page.state import NEW_MELD, RACK, Draft, Tap
-from tilesense_cli.web.page.widgets import Button, Group, Screen, Sheet, Text, Widget, quick, tap
+from tilesense_page import words
+from tilesense_page.rummikub import camera, players, tiles
+from tilesense_page.rummikub.table_editor import TableEditor, next_meld_key, piles_of
+from tilesense_page.scene import Scene, Visit, pick
+from tilesense_page.state import NEW_MELD, RACK, Draft, Tap
+from tilesense_page.widgets import Button, Dialog, Group, Screen, Text, Widget, quick, tap
 
 
 def draft_of(source: str) -> Draft:
@@ -27,7 +27,7 @@ def draft_of(source: str) -> Draft:
 
 def _read(source: str) -> rummikub.Draft:
     mistakes = Mistakes()
-    written = rummikub.read_draft(mending.sheet_of(source), mistakes)
+    written = rummikub.read_draft(mending.parsed_file(source), mistakes)
     mistakes.settle()
     return written
 
@@ -36,44 +36,46 @@ class Setup(Scene):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._written = _read(self.state.text)
-        self._has_moves = bool(mending.sheet_of(self.state.text).moves)
+        self._has_moves = bool(mending.parsed_file(self.state.text).moves)
         if not self.state.draft or self.state.draft.kind != "setup":
             self.state.draft = draft_of(self.state.text)
-        self._bench = Bench(self.state.draft, self.focus, Position(rules=self._written.rules), has_rack=True)
+        self._editor = TableEditor(self.state.draft, self.focus, Position(rules=self._written.rules), has_rack=True)
         self._loose = [tile for each in self._written.loose for tile in each.tiles]
         self._others = players.after_me(self._written.players) or list(self._written.racks)
 
     @property
     def _left(self) -> Counter[Tile]:
-        return self._written.rules.all_tiles - rummikub.stock(*self._bench.melds, self._bench.rack, self._loose)
+        return self._written.rules.all_tiles - rummikub.stock(*self._editor.melds, self._editor.rack, self._loose)
 
     @property
     def rules(self) -> Rules:
         return self._written.rules
 
     def fill_table(self, melds: Sequence[Meld]) -> None:
-        self._bench.draft.melds, self._bench.draft.open = piles_of(melds), NEW_MELD if self._bench.rack else RACK
+        self._editor.draft.melds, self._editor.draft.open = piles_of(melds), NEW_MELD if self._editor.rack else RACK
         self.state.text = mending.with_key(self.state.text, "loose", [])
         self._write_tiles()
 
     def fill_rack(self, rack: Sequence[Tile]) -> None:
-        self._bench.draft.rack = list(Tiles(rack).names)
+        self._editor.draft.rack = list(Tiles(rack).names)
         self._write_tiles()
 
     def screen(self) -> Screen:
-        bench, to_rack = self._bench, self._bench.draft.open == RACK
-        seats = [Button(words.YOU, tap("sheet", name="players"), "seat", note=str(len(bench.rack)))]
+        editor, to_rack = self._editor, self._editor.draft.open == RACK
+        seats = [Button(words.YOU, tap("dialog", name="players"), "seat", note=str(len(editor.rack)))]
         for name in self._others:
             count = self._written.racks.get(name)
-            seats.append(Button(name, tap("sheet", name="players"), "seat", note=None if count is None else str(count)))
+            seats.append(
+                Button(name, tap("dialog", name="players"), "seat", note=None if count is None else str(count))
+            )
         return Screen(
             seats=seats,
             last=[Text(words.SETTING_UP, "faint")],
-            board=[bench.table([[""] * len(meld) for meld in bench.melds]), self._loose_tiles()],
-            rack=[bench.rack_shelf()],
-            say=[bench.prompt(with_keypad=True)] if bench.chosen else self._prompt(to_rack),
+            board=[editor.table([[""] * len(meld) for meld in editor.melds]), self._loose_tiles()],
+            rack=[editor.rack_shelf()],
+            say=[editor.prompt(with_keypad=True)] if editor.chosen else self._prompt(to_rack),
             keys=[tiles.keypad(self._written.rules, self._left, tools=[next_meld_key()])],
-            actions=bench.choices(with_keypad=True) if bench.chosen else self._actions(),
+            actions=editor.choices(with_keypad=True) if editor.chosen else self._actions(),
         )
 
     def _loose_tiles(self) -> Group | None:
@@ -91,19 +93,19 @@ class Setup(Scene):
         return [Group("beside", [Text(prompt), Group("segments", targets)])]
 
     def _actions(self) -> list[Widget]:
-        no_rack = None if self._bench.rack else message("page-rack-first", "Tap the tiles of your rack first.")
+        no_rack = None if self._editor.rack else message("page-rack-first", "Tap the tiles of your rack first.")
         return [
-            Button(words.PLAYERS, tap("sheet", name="players")),
-            Button(words.RULES, tap("sheet", name="rules")),
-            camera.button("rack" if self._bench.draft.open == RACK else "table"),
+            Button(words.PLAYERS, tap("dialog", name="players")),
+            Button(words.RULES, tap("dialog", name="rules")),
+            camera.button("rack" if self._editor.draft.open == RACK else "table"),
             Button(words.DONE if self._has_moves else words.START, tap("start"), "main", off=no_rack),
         ]
 
-    def sheet(self, name: str) -> Sheet | None:
+    def dialog(self, name: str) -> Dialog | None:
         if name != "players":
             return None
         most = 0 if self._has_moves else self._written.rules.most_players
-        found = players.sheet(self._others, self._written.racks, most=most)
+        found = players.dialog(self._others, self._written.racks, most=most)
         has_opened = message("page-have-opened", "You had already opened")
         switch = Button(has_opened, tap("opened"), "switch", on=bool(self._written.opened))
         return replace(found, children=[switch, *found.children])
@@ -116,9 +118,9 @@ class Setup(Scene):
         elif tap.op == "start":
             self._start()
         elif tap.op == "key":
-            self._bench.key(tiles.keyed(tap.name, self._left), by_ends=True)
+            self._editor.key(tiles.keyed(tap.name, self._left), by_ends=True)
             self._write_tiles()
-        elif self._bench.tapped(tap):
+        elif self._editor.tapped(tap):
             self._write_tiles()
 
     def _write(self, key: str, value: str) -> None:
@@ -127,8 +129,8 @@ class Setup(Scene):
     def _write_tiles(self) -> None:
         if self.focus.chosen:
             return
-        self._write("rack", str(self._bench.rack))
-        self.state.text = mending.with_key(self.state.text, "table", [f"table: {meld}" for meld in self._bench.melds])
+        self._write("rack", str(self._editor.rack))
+        self.state.text = mending.with_key(self.state.text, "table", [f"table: {meld}" for meld in self._editor.melds])
 
     def _seat(self, tap: Tap) -> None:
         names, racks = players.typed(self._others, tap.fields)
@@ -139,17 +141,17 @@ class Setup(Scene):
             racks.pop(gone := pick(names, tap.at), None)
             names.remove(gone)
         else:
-            self.focus.sheet = None
+            self.focus.dialog = None
         is_in_order = names and (self._written.players or not self._has_moves)
         self.state.text = players.with_seats(source, [ME, *names] if is_in_order else [], racks)
 
     def _start(self) -> None:
-        if flaw := self._bench.flaw():
+        if flaw := self._editor.flaw():
             raise ImpossibleError(flaw)
-        self._bench.draft.rack = list(Tiles(sorted(self._bench.rack)).names)
+        self._editor.draft.rack = list(Tiles(sorted(self._editor.rack)).names)
         self._write_tiles()
         source, written = self.state.text, self._written
-        is_fresh_deal = not self._bench.melds and not self._loose and len(self._bench.rack) == DEALT_TILES
+        is_fresh_deal = not self._editor.melds and not self._loose and len(self._editor.rack) == DEALT_TILES
         if is_fresh_deal and written.players and not self._has_moves:
             source = players.with_seats(
                 source, written.players, dict.fromkeys(self._others, DEALT_TILES) | written.racks

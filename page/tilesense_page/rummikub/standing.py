@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from tilesense import rummikub
 from tilesense.core import Listed, Message, message, plural
 from tilesense.rummikub import ME, Position, Tiles
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.widgets import Action, Button, Group, Text, Widget
+from tilesense_page import words
+from tilesense_page.widgets import Action, Button, Group, Text, Widget
 
 
 def seats(

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from tilesense import rummikub
 from tilesense.core import Message, message, plural
 from tilesense.rummikub import Play, Tile, Tiles
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.rummikub import camera, tiles
-from tilesense_cli.web.page.sighting import Sighting
-from tilesense_cli.web.page.widgets import Button, Screen, Text, tap
+from tilesense_page import words
+from tilesense_page.rummikub import camera, tiles
+from tilesense_page.sighting import Sighting
+from tilesense_page.widgets import Button, Screen, Text, tap
 
 
 def headline(play: Play) -> Message:

@@ -7,13 +7,13 @@ from tilesense import rummikub
 from tilesense.core import Mistakes, message
 from tilesense.play import Script, mending
 from tilesense.rummikub import ME, Position, Tiles
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.game import GameScene
-from tilesense_cli.web.page.rummikub import players, setup, standing, tiles
-from tilesense_cli.web.page.rummikub.bench import piles_of
-from tilesense_cli.web.page.scene import Visit, numbered
-from tilesense_cli.web.page.state import Draft, Tap
-from tilesense_cli.web.page.widgets import Action, Button, Content, Screen, Sheet, Text, Widget, tap
+from tilesense_page import words
+from tilesense_page.game import GameScene
+from tilesense_page.rummikub import players, setup, standing, tiles
+from tilesense_page.rummikub.table_editor import piles_of
+from tilesense_page.scene import Visit, numbered
+from tilesense_page.state import Draft, Tap
+from tilesense_page.widgets import Action, Button, Content, Dialog, Screen, Text, Widget, tap
 
 
 class RummikubScene(GameScene):
@@ -59,7 +59,7 @@ class RummikubScene(GameScene):
         return tiles.new_tiles(self.position.table, before.table, before.loose)
 
     def _seats(self) -> list[Widget]:
-        position, players = self.position, tap("sheet", name="players")
+        position, players = self.position, tap("dialog", name="players")
         can_choose = position.turn is None and not position.over and not self.state.draft
 
         def action(name: str) -> Action:
@@ -72,14 +72,14 @@ class RummikubScene(GameScene):
         assert isinstance(move, rummikub.Entry)
         return standing.said(move)
 
-    def sheet(self, name: str) -> Sheet | None:
+    def dialog(self, name: str) -> Dialog | None:
         if name == "players":
-            return players.sheet(self.others, self.position.racks)
+            return players.dialog(self.others, self.position.racks)
         if name == "why" and self.focus.about.isdecimal() and int(self.focus.about) < len(self.position.rack):
             position, tile = self.position.tiles_alone(), self.position.rack[int(self.focus.about)]
             why = self.visit.work.result(("why", position, tile), lambda: tilesense.explain(position, tile))
-            return Sheet(tile, [Text(why.conclusion, "lead"), numbered(why.steps)] if why else [self.waiting()])
-        return super().sheet(name)
+            return Dialog(tile, [Text(why.conclusion, "lead"), numbered(why.steps)] if why else [self.waiting()])
+        return super().dialog(name)
 
     # Taps
 
@@ -112,14 +112,14 @@ class RummikubScene(GameScene):
         recounted = tuple((name, count) for name, count in racks.items() if known.get(name) != count)
         source = self.script.source
         if names != self.others:
-            start = rummikub.read_draft(mending.sheet_of(source), Mistakes())
+            start = rummikub.read_draft(mending.parsed_file(source), Mistakes())
             source = players.with_seats(
                 mending.rummikub_moves_renamed(source, new_name),
                 [new_name.get(name, name) for name in start.players],
                 {new_name.get(name, name): count for name, count in start.racks.items()},
             )
         self.state.text, self.state.mover = source, self.state.mover and new_name.get(self.state.mover, ME)
-        self.focus.sheet = None
+        self.focus.dialog = None
         if recounted:
             kept = self.state
             RummikubScene(self.visit, Script.read(source, "rummikub")).commit(rummikub.Recount(recounted))
@@ -136,7 +136,7 @@ class RummikubScene(GameScene):
         elif isinstance(move, rummikub.NewRound):
             state.draft = Draft(kind="deal", rack=list(Tiles(move.rack).names))
         elif isinstance(move, rummikub.Recount):
-            self.visit.focus.sheet = "players"
+            self.visit.focus.dialog = "players"
 
 
 class Question(RummikubScene):

@@ -11,11 +11,11 @@ from collections.abc import Iterable, Sequence
 from tilesense import rummikub
 from tilesense.core import ImpossibleError, Message, message
 from tilesense.rummikub import Meld, Position, Tile, Tiles
-from tilesense_cli.web.page import words
-from tilesense_cli.web.page.rummikub import tiles as views
-from tilesense_cli.web.page.scene import pick
-from tilesense_cli.web.page.state import NEW_MELD, RACK, Draft, Focus, Pile, Tap
-from tilesense_cli.web.page.widgets import Button, Group, Text, Widget, quick, styled, tap
+from tilesense_page import words
+from tilesense_page.rummikub import tiles as views
+from tilesense_page.scene import pick
+from tilesense_page.state import NEW_MELD, RACK, Draft, Focus, Pile, Tap
+from tilesense_page.widgets import Button, Group, Text, Widget, quick, styled, tap
 
 LAY_FIRST = message("page-lay-first", "Lay a tile first.")
 WHERE_TO = message("page-where-to", "Tap the meld where they go, or more tiles beside them.")
@@ -30,7 +30,7 @@ def as_it_lies(position: Position) -> Draft:
     return Draft(kind="lay", melds=piles_of([*position.table, position.loose]), rack=list(Tiles(position.rack).names))
 
 
-class Bench:
+class TableEditor:
     """The tiles on the table of `before` must stay on it. `has_rack` says whether the draft's rack is in play."""
 
     def __init__(self, draft: Draft, focus: Focus, before: Position, *, has_rack: bool) -> None:
@@ -73,7 +73,7 @@ class Bench:
     # Taps
 
     def tapped(self, tap: Tap) -> bool:
-        """Whether the tap was one of the bench's."""
+        """Whether the tap was one of the editor's."""
         source = self.chosen_from
         if tap.op == "pick" and tap.pile is not None and tap.at is not None:
             self._pick(tap.pile, tap.at)

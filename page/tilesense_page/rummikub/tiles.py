@@ -8,8 +8,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from tilesense import rummikub
 from tilesense.core import ImpossibleError, Message, message
 from tilesense.rummikub import JOKER, Meld, Rules, Tile
-from tilesense_cli.web.page import widgets
-from tilesense_cli.web.page.widgets import Action, Colour, Content, Group, Keypad, Widget, quick, styled, tap
+from tilesense_page import widgets
+from tilesense_page.widgets import Action, Colour, Content, Group, Keypad, Widget, quick, styled, tap
 
 TABLE = message("page-table", "Table")
 YOUR_RACK = message("page-your-rack", "Your rack")

@@ -59,7 +59,7 @@ const LOCAL = {
   },
 };
 
-const fields = () => [...byId("sheet").querySelectorAll("input, textarea")];
+const fields = () => [...byId("dialog").querySelectorAll("input, textarea")];
 
 function act(tap, element) {
   if (tap.off) return session.tell(...tap.off);
@@ -82,12 +82,12 @@ listenToKeys({ undo: LOCAL.undo, redo: LOCAL.redo, enter: act });
 addEventListener("storage", () => session.catchUp());
 addEventListener("hashchange", followLink);
 
-byId("sheet").addEventListener("cancel", (event) => {
+byId("dialog").addEventListener("cancel", (event) => {
   event.preventDefault();
-  act({ op: "sheet" });
+  act({ op: "dialog" });
 });
 
-byId("sheet").addEventListener("input", ({ target }) => {
+byId("dialog").addEventListener("input", ({ target }) => {
   session.typed[target.name] = { over: target.dataset.over, value: target.value };
   session.keep();
 });
@@ -98,7 +98,7 @@ byId("file").addEventListener("change", async ({ target }) => {
   if (reply.error) return session.tell(reply.error.message);
   // The text is shown first, since only the user knows whether it is a puzzle whose answer must stay hidden.
   session.typed.paste = { over: "", value: reply.text };
-  return session.send({ op: "sheet", name: "paste" });
+  return session.send({ op: "dialog", name: "paste" });
 });
 
 session.redraw();

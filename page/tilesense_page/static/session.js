@@ -80,7 +80,7 @@ export class Session {
   draw(options) {
     const { game, reply, colour, focus, trouble } = this;
     const notice = trouble ? [{ is: "Text", content: [trouble], style: "alarm" }] : this.notice;
-    const mine = { inGame: Boolean(game), canUndo: game?.can(-1), canRedo: game?.can(1), sheetName: focus.sheet };
+    const mine = { inGame: Boolean(game), canUndo: game?.can(-1), canRedo: game?.can(1), dialogName: focus.dialog };
     draw({ ...reply, ...mine, notice, colour, typed: this.typed }, options);
     for (const waiting of this.queue) echo(waiting);
     this.markBusy();
@@ -143,12 +143,12 @@ export class Session {
   accept(reply, tap, isUndo) {
     const hasMoved = isUndo || !same(reply.state, this.game?.state) || reply.focus.step !== this.focus.step;
     if (!isRedraw(tap)) this.notice = reply.notice;
-    if (tap.fields && !reply.refused && !reply.sheet && tap.op !== "sheet") {
+    if (tap.fields && !reply.refused && !reply.dialog && tap.op !== "dialog") {
       for (const name of Object.keys(tap.fields)) delete this.typed[name];
     }
     if (tap.op === "photo-use" && !reply.refused) confirmPhoto(this.focus.photo);
     if (reply.state) this.store(reply, tap);
-    choose("wishes", reply.wishes);
+    choose("preferences", reply.preferences);
     if (!same(reply.words, this.reply.words)) inBrowser.set("words", reply.words);
     Object.assign(this, { reply, focus: reply.focus });
     this.askForAnswer();

@@ -10,7 +10,8 @@ function browsersLanguage() {
 export const settings = {
   lang: inBrowser.get("lang", browsersLanguage()),
   theme: inBrowser.get("theme", ""),
-  wishes: inBrowser.get("wishes", {}),
+  // Format 2 stored them as "wishes".
+  preferences: inBrowser.get("preferences", inBrowser.get("wishes", {})),
 };
 
 export function choose(name, value) {

@@ -19,7 +19,7 @@ function remember({ clientX: x, clientY: y }, element) {
 export function listenToTaps(act) {
   document.addEventListener("click", (event) => {
     if (isStray(event)) return event.preventDefault();
-    if (event.target.matches("dialog")) return act({ op: "sheet" });
+    if (event.target.matches("dialog")) return act({ op: "dialog" });
     const element = event.target.closest("[data-tap]");
     if (!element) return;
     remember(event, element);

@@ -11,11 +11,11 @@ let place = "";
 
 // `shown` is the session's: the last reply, the notice, and what only the browser knows.
 export function draw(shown, { moved = false } = {}) {
-  const { screen = {}, sheet, words } = shown;
+  const { screen = {}, dialog, words } = shown;
   const all = (widgets) => drawAll(widgets, shown);
   document.body.classList.toggle("at-home", !shown.inGame);
   keepFocus(() => {
-    patch(byId("seats"), all([button("☰", { op: "sheet", name: "menu" }, { style: "quiet menu", label: words.menu })]),
+    patch(byId("seats"), all([button("☰", { op: "dialog", name: "menu" }, { style: "quiet menu", label: words.menu })]),
       h("div", { class: "seats" }, all(screen.seats)));
     patch(byId("last"), h("div", {}, all(screen.last)), shown.inGame && all(undoAndRedo(shown)));
     const isElsewhere = (screen.place ?? "") !== place;
@@ -25,8 +25,8 @@ export function draw(shown, { moved = false } = {}) {
       if (isElsewhere) byId("board").scrollTop = 0;
       if (moved) reveal();
     });
-    patch(byId("notice"), !sheet && notice(shown));
-    drawSheet(shown);
+    patch(byId("notice"), !dialog && notice(shown));
+    drawDialog(shown);
   });
   setTabStops();
   const board = byId("board");
@@ -46,20 +46,20 @@ function notice(shown) {
   return h("div", { key: "notice", class: "notice", role: "alert" }, h("div", {}, drawAll(shown.notice, shown)), drawAll([close]));
 }
 
-function drawSheet(shown) {
-  const { sheet, words } = shown;
-  const dialog = byId("sheet");
-  if (!sheet) {
-    dialog.close();
-    patch(dialog);
+function drawDialog(shown) {
+  const { dialog, words } = shown;
+  const element = byId("dialog");
+  if (!dialog) {
+    element.close();
+    patch(element);
     return;
   }
-  const close = button("✕", { op: "sheet" }, { style: "quiet", label: words.close });
-  patch(dialog,
-    h("div", { key: "head", class: "sheet-head" }, h("h2", { id: "sheet-title" }, rich(sheet.title)), drawAll([close])),
+  const close = button("✕", { op: "dialog" }, { style: "quiet", label: words.close });
+  patch(element,
+    h("div", { key: "head", class: "dialog-head" }, h("h2", { id: "dialog-title" }, rich(dialog.title)), drawAll([close])),
     notice(shown),
-    h("div", { key: shown.sheetName, class: "sheet-body" }, drawAll(sheet.children, shown)));
-  if (!dialog.open) dialog.showModal();
+    h("div", { key: shown.dialogName, class: "dialog-body" }, drawAll(dialog.children, shown)));
+  if (!element.open) element.showModal();
 }
 
 function reveal() {

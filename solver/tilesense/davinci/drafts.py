@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from tilesense.core import limits, lines
 from tilesense.core.errors import Mistakes, NotationError, TilesenseError
-from tilesense.core.lines import Sheet
+from tilesense.core.lines import ParsedFile
 from tilesense.core.messages import message
 from tilesense.davinci.notation.moves import read_move
 from tilesense.davinci.notation.positions import KEYS, read_position, too_many_rows
@@ -23,22 +23,22 @@ from tilesense.davinci.solve.sweep import is_possible
 def read_draft(source: str) -> Position:
     """A position or a game in which, before the first move, a row may still be empty."""
     mistakes = Mistakes()
-    sheet = lines.read_sheet(source, mistakes)
-    if not sheet.header:
+    parsed = lines.parse_file(source, mistakes)
+    if not parsed.header:
         return Position((Row(ME, ()), Row("ann", ())))
     with mistakes.at():
-        position = _read(sheet, mistakes)
+        position = _read(parsed, mistakes)
     mistakes.settle()
     return position
 
 
-def _read(sheet: Sheet, mistakes: Mistakes) -> Position:
-    empty = {line.key for line in sheet.header if not line.value and (line.key == ME or line.key not in KEYS)}
-    if sheet.moves or not empty:
-        return read_replay(sheet, mistakes).position
+def _read(parsed: ParsedFile, mistakes: Mistakes) -> Position:
+    empty = {line.key for line in parsed.header if not line.value and (line.key == ME or line.key not in KEYS)}
+    if parsed.moves or not empty:
+        return read_replay(parsed, mistakes).position
     # The reader refuses an empty row, so a stand-in fills each until it has been read.
-    header = tuple(replace(line, value="?") if line.key in empty else line for line in sheet.header)
-    position = read_position(replace(sheet, header=header), mistakes)
+    header = tuple(replace(line, value="?") if line.key in empty else line for line in parsed.header)
+    position = read_position(replace(parsed, header=header), mistakes)
     return edits.with_rows(
         position, (Row(row.name, ()) if row.name.casefold() in empty else row for row in position.rows)
     )

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal, TypeVar
 
 from tilesense.core.errors import Mistakes
-from tilesense.core.lines import Sheet
+from tilesense.core.lines import ParsedFile
 from tilesense.davinci.notation.claims import read_player
 from tilesense.davinci.notation.moves import Attempt, read_game_move
 from tilesense.davinci.notation.options import read_rules
@@ -26,7 +26,7 @@ _Entry = TypeVar("_Entry", RecordedMove, RecordedMove | Attempt)
 def deal(players: Sequence[str], seed: int, rules: str | None = None) -> Game:
     """A new game, in which the first player starts. The same arguments give the same game."""
     mistakes = Mistakes()
-    options = read_rules(Sheet(()).with_lines("rules", rules).header, mistakes)
+    options = read_rules(ParsedFile(()).with_lines("rules", rules).header, mistakes)
     mistakes.settle()
     return Game.start(players, shuffled_deal(len(players), options, random.Random(seed)), options)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tilesense.core import setting
 from tilesense.core.deadline import check_time
 from tilesense.core.errors import Mistakes, SolverError
-from tilesense.core.lines import Sheet
+from tilesense.core.lines import ParsedFile
 from tilesense.core.messages import message
 from tilesense.core.results import Puzzle, level_word
 from tilesense.davinci import worked
@@ -47,7 +47,7 @@ _STANDARD = Rules()
 
 def make_puzzle(seed: int, level: str, theme: str | None = None, rules: str | None = None) -> Puzzle:
     theme, mistakes = setting.theme_named(theme, _THEMES), Mistakes()
-    options = read_rules(Sheet(()).with_lines("rules", rules).header, mistakes)
+    options = read_rules(ParsedFile(()).with_lines("rules", rules).header, mistakes)
     mistakes.settle()
     rng, wanted = random.Random(f"davinci {level} {seed}"), _LEVELS[level]
 

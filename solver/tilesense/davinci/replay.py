@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from tilesense.core.deadline import check_time
 from tilesense.core.errors import Mistakes, NotationError, TilesenseError, blame
-from tilesense.core.lines import Line, Sheet
+from tilesense.core.lines import Line, ParsedFile
 from tilesense.core.replay import Replay
 from tilesense.davinci.analysis import require_possible
 from tilesense.davinci.notation.moves import read_move
@@ -24,17 +24,17 @@ from tilesense.davinci.rules.turns import Outcome, outcomes
 from tilesense.davinci.solve.sweep import is_possible
 
 
-def read_replay(sheet: Sheet, mistakes: Mistakes) -> Replay[Position, RecordedMove]:
+def read_replay(parsed: ParsedFile, mistakes: Mistakes) -> Replay[Position, RecordedMove]:
     """Every position of a file. The last one carries the answer."""
-    positions = [read_position(sheet, mistakes)]
+    positions = [read_position(parsed, mistakes)]
     moves: list[RecordedMove] = []
-    if sheet.moves:
+    if parsed.moves:
         mistakes.settle()
-        moves = _follow(positions, sheet.moves)
-    answer = read_answer(sheet, positions[-1], mistakes)
+        moves = _follow(positions, parsed.moves)
+    answer = read_answer(parsed, positions[-1], mistakes)
     mistakes.settle()
     positions[-1] = replace(positions[-1], answer=answer)
-    return Replay(tuple(positions), tuple(moves), tuple(line.number for line in sheet.moves))
+    return Replay(tuple(positions), tuple(moves), tuple(line.number for line in parsed.moves))
 
 
 def after(position: Position, move: RecordedMove) -> Position:

@@ -1,7 +1,7 @@
 """Games as people keep and play them."""
 
 from tilesense.play import mending
-from tilesense.play.practice import Practice, Wishes, is_practice
+from tilesense.play.practice import Practice, PracticeSettings, is_practice
 from tilesense.play.record import Record
 from tilesense.play.retrying import Comparison, Retry
 from tilesense.play.reviewing import (
@@ -21,10 +21,10 @@ __all__ = [
     "NO_DECISIONS",
     "Comparison",
     "Practice",
+    "PracticeSettings",
     "Record",
     "Retry",
     "Script",
-    "Wishes",
     "accepting",
     "better_for_the_game",
     "cost_in_words",

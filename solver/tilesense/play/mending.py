@@ -9,38 +9,38 @@ from dataclasses import replace
 
 from tilesense import davinci, reader, rummikub
 from tilesense.core import GameName, Mistakes, TilesenseError, lines, text
-from tilesense.core.lines import Sheet
+from tilesense.core.lines import ParsedFile
 from tilesense.davinci import drafts
 from tilesense.play.script import Script, with_moves_apart
 
 
-def sheet_of(source: str) -> Sheet:
-    return lines.read_sheet(source, Mistakes())
+def parsed_file(source: str) -> ParsedFile:
+    return lines.parse_file(source, Mistakes())
 
 
 def start_of(source: str) -> str:
     """The text without its moves."""
-    moves = {line.number for line in sheet_of(source).moves}
+    moves = {line.number for line in parsed_file(source).moves}
     return _joined(row for number, row in _numbered(source) if number not in moves)
 
 
 def with_key(source: str, key: str, new_rows: Sequence[str]) -> str:
     """The text with these rows in place of the key's lines in the starting position."""
-    sheet = sheet_of(source)
-    old = {line.number for line in sheet.header} - {line.number for line in sheet.without(key).header}
+    parsed = parsed_file(source)
+    old = {line.number for line in parsed.header} - {line.number for line in parsed.without(key).header}
     return _with_rows_replaced(source, old, new_rows)
 
 
 def with_start(source: str, position: davinci.Position) -> str:
-    old = {line.number for line in sheet_of(source).header}
+    old = {line.number for line in parsed_file(source).header}
     return _with_rows_replaced(source, old, str(replace(position, answer=None, history=None)).splitlines())
 
 
 def with_usual_keys(source: str, game: GameName) -> str:
     """'My tiles:' becomes the game's own key, so that a change finds the line."""
-    sheet, key = sheet_of(source), "rack" if game == "rummikub" else "me"
-    usual = reader.with_own_tiles_as(sheet, key).header
-    changed = {new.number: new for old, new in zip(sheet.header, usual, strict=True) if new != old}
+    parsed, key = parsed_file(source), "rack" if game == "rummikub" else "me"
+    usual = reader.with_own_tiles_as(parsed, key).header
+    changed = {new.number: new for old, new in zip(parsed.header, usual, strict=True) if new != old}
     if not changed:
         return source
     return _joined(f"{key}: {changed[number].value}" if number in changed else row for number, row in _numbered(source))
@@ -73,7 +73,7 @@ def _with_each_move(source: str, changed: Callable[[str], object]) -> str:
     """A line that cannot be read stays as it is."""
     source = with_moves_apart(source)
     rows = text.split_lines(source.rstrip())
-    for line in sheet_of(source).moves:
+    for line in parsed_file(source).moves:
         at = (line.number or 0) - 1
         with suppress(TilesenseError):
             comment = re.search(r"\s*#.*", rows[at])
@@ -94,7 +94,7 @@ def _joined(rows: Iterable[str]) -> str:
 
 def rummikub_moves_renamed(source: str, names: Mapping[str, str]) -> str:
     """`names` gives the new name for each old one."""
-    start = rummikub.read_draft(sheet_of(source), Mistakes()).as_entered()
+    start = rummikub.read_draft(parsed_file(source), Mistakes()).as_entered()
 
     def renamed(line: str) -> object:
         entry = rummikub.read_line(line, start)
@@ -181,7 +181,7 @@ def mirrored_rows(source: str) -> list[str]:
 
 
 def _can_occur(source: str) -> bool:
-    return drafts.can_occur(drafts.read_draft(start_of(source)), (line.text for line in sheet_of(source).moves))
+    return drafts.can_occur(drafts.read_draft(start_of(source)), (line.text for line in parsed_file(source).moves))
 
 
 def _with_room(start: davinci.Position) -> davinci.Position:

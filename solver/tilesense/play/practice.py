@@ -35,7 +35,7 @@ _SEEDS = 1_000_000
 _HEADING = re.compile(r"# ?practice: players=([1-9]) level=([a-z]+) seed=(-?[0-9]{1,30})")
 
 
-class Wishes(NamedTuple):
+class PracticeSettings(NamedTuple):
     """What the user asks for. What is None is left to the saved game, or to the default."""
 
     game: str
@@ -69,10 +69,10 @@ class Practice:
     _game: rummikub.Game | davinci.Game
 
     @staticmethod
-    def start(wishes: Wishes, *, replies: bool = True) -> Practice:
-        players, level = wishes.players or 2, wishes.level or "medium"
-        seed = random.randrange(_SEEDS) if wishes.seed is None else wishes.seed
-        dealt = _dealt(reader.game_named(text.plain(wishes.game)), players, seed, wishes.rules)
+    def start(settings: PracticeSettings, *, replies: bool = True) -> Practice:
+        players, level = settings.players or 2, settings.level or "medium"
+        seed = random.randrange(_SEEDS) if settings.seed is None else settings.seed
+        dealt = _dealt(reader.game_named(text.plain(settings.game)), players, seed, settings.rules)
         source = f"# practice: players={players} level={level} seed={seed}\n{dealt.view(_USER)}"
         return Practice(level, seed, Record.read(source), dealt)._going_on(dealt, replies=replies)
 
@@ -83,12 +83,12 @@ class Practice:
         return saved._going_on(saved._game, replies=replies)
 
     @staticmethod
-    def resumed(source: str, wishes: Wishes) -> Practice:
-        """The saved game, unless the wishes are for another one."""
+    def resumed(source: str, settings: PracticeSettings) -> Practice:
+        """The saved game, unless the settings are for another one."""
         saved = Practice.read(source)
-        game = reader.game_named(text.plain(wishes.game))
-        rules = None if wishes.rules is None else wishes.house_rules
-        asked = (game, wishes.players, wishes.level, wishes.seed, rules)
+        game = reader.game_named(text.plain(settings.game))
+        rules = None if settings.rules is None else settings.house_rules
+        asked = (game, settings.players, settings.level, settings.seed, rules)
         found = (saved.position.game, len(saved._game.players), saved.level, saved.seed, saved.position.rules)
         if any(wish not in (None, fact) for wish, fact in zip(asked, found, strict=True)):
             raise NotationError(
@@ -106,10 +106,10 @@ class Practice:
         return self._game.view(_USER)
 
     @property
-    def wishes(self) -> Wishes:
+    def settings(self) -> PracticeSettings:
         """Those that deal this game again."""
         position = self.position
-        return Wishes(position.game, len(self._game.players), self.level, self.seed, str(position.rules))
+        return PracticeSettings(position.game, len(self._game.players), self.level, self.seed, str(position.rules))
 
     @property
     def description(self) -> Message:
@@ -209,7 +209,7 @@ def _as_saved(source: str) -> Practice:
             message("not-practice", "This file holds no practice game. Name a new file, or open it with 'play'.")
         )
     record, seed = Record.read(source), int(heading[3])
-    rules = " ".join(line.value for line in reader.read_sheet(source, Mistakes()).find("rules"))
+    rules = " ".join(line.value for line in reader.parse_file(source, Mistakes()).find("rules"))
     game = _replayed(_dealt(record.position.game, int(heading[1]), seed, rules), record)
     return Practice(level, seed, record, game)
 

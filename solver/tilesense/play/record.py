@@ -44,7 +44,7 @@ class Record:
                 position = rummikub.after(position, entry)
 
     def without_last_move(self) -> Record:
-        moves = lines.read_sheet(self.source, Mistakes()).moves
+        moves = lines.parse_file(self.source, Mistakes()).moves
         if not moves:
             raise NotationError(message("nothing-to-undo", "There is no move to undo."))
         # A correction of the table goes together with the move before it.

@@ -25,7 +25,7 @@ class Script:
     def read(source: str, game: GameName) -> Script:
         """Raises only for a mistake in the starting position."""
         source = with_moves_apart(source)
-        move_lines = [line.number or 0 for line in lines.read_sheet(source, Mistakes()).moves]
+        move_lines = [line.number or 0 for line in lines.parse_file(source, Mistakes()).moves]
         unfollowed: list[int] = []
         problems: tuple[Problem, ...] = ()
         while True:

@@ -9,7 +9,7 @@ from typing import ClassVar, Literal
 
 from tilesense.core import text
 from tilesense.core.errors import ImpossibleError, LimitError, Mistakes, NotationError
-from tilesense.core.lines import Sheet
+from tilesense.core.lines import ParsedFile
 from tilesense.core.messages import Player, Quoted, message
 from tilesense.rummikub.notation.moves import read_move
 from tilesense.rummikub.notation.options import read_rules
@@ -140,7 +140,7 @@ class Game:
 def deal(players: Sequence[str], seed: int, rules: str | None) -> Game:
     """The first player starts."""
     mistakes = Mistakes()
-    house_rules = read_rules(Sheet(()).with_lines("rules", rules).header, mistakes)
+    house_rules = read_rules(ParsedFile(()).with_lines("rules", rules).header, mistakes)
     mistakes.settle()
     pool = list(house_rules.all_tiles.elements())
     most = min(house_rules.most_players, len(pool) // DEALT_TILES)

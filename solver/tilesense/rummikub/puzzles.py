@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tilesense.core import setting
 from tilesense.core.errors import LimitError, Mistakes
 from tilesense.core.linear import Sum
-from tilesense.core.lines import Sheet
+from tilesense.core.lines import ParsedFile
 from tilesense.core.messages import Quoted, message
 from tilesense.core.results import Level, Puzzle, level_word
 from tilesense.rummikub import worked
@@ -74,7 +74,7 @@ def _neighbouring_numbers(rng: random.Random, span: int, rules: Rules) -> Collec
 
 def make_puzzle(seed: int, level: Level, theme: str | None = None, rules: str | None = None) -> Puzzle:
     theme, mistakes = setting.theme_named(theme, _THEMES), Mistakes()
-    options = read_rules(Sheet(()).with_lines("rules", rules).header, mistakes)
+    options = read_rules(ParsedFile(()).with_lines("rules", rules).header, mistakes)
     mistakes.settle()
     _check_tiles_for(theme, options)
     rng, grade = random.Random(f"rummikub {level} {seed}"), _GRADES[level]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tilesense.core.deadline import check_time
 from tilesense.core.errors import ImpossibleError, Mistakes, blame
-from tilesense.core.lines import Sheet
+from tilesense.core.lines import ParsedFile
 from tilesense.core.messages import message
 from tilesense.core.replay import Replay
 from tilesense.rummikub.notation.melds import checked_meld
@@ -71,10 +71,10 @@ def rearrangement(position: Position, melds: Sequence[Meld]) -> Rearrangement:
     return Rearrangement((*arranged(replace(position, table=tuple(kept), loose=in_order(rest))).table, *given))
 
 
-def read_replay(sheet: Sheet, mistakes: Mistakes) -> Replay[Position, Entry]:
-    start = read_draft(sheet, mistakes).checked(mistakes)
+def read_replay(parsed: ParsedFile, mistakes: Mistakes) -> Replay[Position, Entry]:
+    start = read_draft(parsed, mistakes).checked(mistakes)
     written = []
-    for line in with_table_lines(sheet.moves):
+    for line in with_table_lines(parsed.moves):
         with mistakes.at(line.number):
             written.append(_Written(read_entry(line, start), line.number))
     mistakes.settle()

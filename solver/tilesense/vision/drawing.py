@@ -30,7 +30,7 @@ _STEP_COLOURS = ("#d6008f", "#007f3f", "#0b5cd5", "#c94f00", "#6a2fb5", "#007c8c
 _UNREAD_RADIUS = 24
 
 
-class Sheet:
+class PhotoCanvas:
     def __init__(self, scan: Scan, files: Sequence[bytes]) -> None:
         self._scan = scan
         pictures = [open_photo(data).picture for data in files]

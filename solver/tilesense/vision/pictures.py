@@ -24,16 +24,16 @@ def preview(source: Source) -> bytes:
 
 
 def draw_readings(scan: Scan, sources: Sequence[Source], file_format: PictureFormat = "JPEG") -> bytes:
-    from tilesense.vision.drawing import Sheet
+    from tilesense.vision.drawing import PhotoCanvas
 
-    sheet = Sheet(scan, [bytes_of(each) for each in sources])
-    sheet.draw_readings()
-    return sheet.encoded(file_format)
+    canvas = PhotoCanvas(scan, [bytes_of(each) for each in sources])
+    canvas.draw_readings()
+    return canvas.encoded(file_format)
 
 
 def draw_steps(scan: Scan, play: Play, sources: Sequence[Source], file_format: PictureFormat = "JPEG") -> bytes:
-    from tilesense.vision.drawing import Sheet
+    from tilesense.vision.drawing import PhotoCanvas
 
-    sheet = Sheet(scan, [bytes_of(each) for each in sources])
-    sheet.draw_steps(steps_in(scan, play))
-    return sheet.encoded(file_format)
+    canvas = PhotoCanvas(scan, [bytes_of(each) for each in sources])
+    canvas.draw_steps(steps_in(scan, play))
+    return canvas.encoded(file_format)

@@ -14,13 +14,13 @@ POSITION = "table: r4-8\nrack: r6 k1"
 
 @pytest.fixture
 def left_while_reading(monkeypatch):
-    seen, read_sheet = [], lines.read_sheet
+    seen, parse_file = [], lines.read_sheet
 
     def watched(*given):
         seen.append(deadline.seconds_left())
-        return read_sheet(*given)
+        return parse_file(*given)
 
-    monkeypatch.setattr(lines, "read_sheet", watched)
+    monkeypatch.setattr(lines, "parse_file", watched)
     return seen
 
 

@@ -17,7 +17,7 @@ import tilesense
 from tests.support import arguments
 from tilesense import jobs
 from tilesense.core import MachineError, check_time
-from tilesense_cli.web import app, server
+from tilesense_cli.server import app, listening
 
 REQUEST = {"id": 7, "position": "table: r4-8\nrack: r6"}
 HERE = "http://127.0.0.1"
@@ -66,7 +66,7 @@ def test_only_the_pages_own_files_are_served(client):
 def test_a_busy_port(address, call):
     port = urlsplit(address).port
     with pytest.raises(MachineError) as caught:
-        server.run(port, lan=False, browser=False)
+        listening.run(port, lan=False, browser=False)
     assert arguments(caught.value, "port-in-use") == {"port": port}
     assert call("serve", "--no-browser", "--port", port).status == 2
 
@@ -101,12 +101,12 @@ def test_solves_at_once_are_bounded(monkeypatch):
 
 
 def test_lan_prints_a_token_and_a_qr_code(call, monkeypatch):
-    served, listen = [], server._listen
-    monkeypatch.setattr(server, "_listen", lambda _, port: listen("127.0.0.1", port))
+    served, listen = [], listening._listen
+    monkeypatch.setattr(listening, "_listen", lambda _, port: listen("127.0.0.1", port))
     networks = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.0.0.7", "virbr0": "192.168.122.1"}
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in networks.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    monkeypatch.setattr(server.uvicorn.Server, "run", lambda running, _: served.append(running.config.app))
+    monkeypatch.setattr(listening.uvicorn.Server, "run", lambda running, _: served.append(running.config.app))
     shown = call("serve", "--lan", "--port", "0", "--no-browser").out
     token = re.search(r"\?token=(\S{20,})", shown)[1]
     assert "█" in shown
@@ -124,7 +124,7 @@ def test_a_wrong_path_or_method_gets_json(client):
 
 
 def test_connections_send_without_delay():
-    with server._listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+    with listening._listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
         connection, _ = listener.accept()
         with connection:
             assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
@@ -146,7 +146,7 @@ def test_a_solve_that_is_hung_up_on_stops_and_taps_go_on_beside_it(monkeypatch):
     monkeypatch.setattr(app, "SOLVE_SECONDS", 120)
     asked = {"state": {"game": "rummikub", "text": "rack: r1 r2 k13 # never solved"}}
     running = uvicorn.Server(uvicorn.Config(app.make_app(), log_level="warning"))
-    with server._listen("127.0.0.1", 0) as listener, ThreadPoolExecutor(1) as pool:
+    with listening._listen("127.0.0.1", 0) as listener, ThreadPoolExecutor(1) as pool:
         pool.submit(running.run, [listener])
         try:
             callers = [http.client.HTTPConnection(*listener.getsockname()) for _ in range(app.SOLVES_AT_ONCE + 1)]

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.cli.web.browser.user import QUIET, User, find_browser, phone, required
+from tests.page.browser.user import QUIET, User, find_browser, phone, required
 
 
 @pytest.fixture(scope="session")

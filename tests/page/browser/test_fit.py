@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from tests.cli.web.browser import tour
+from tests.page.browser import tour
 
 FAULTS = """() => {
   const faults = [];
   const name = (each) => each.dataset.tap ?? each.id ?? each.className;
-  for (const each of document.querySelectorAll("html, header > *, main > section, footer > *, .keypad, .sheet-body")) {
+  for (const each of document.querySelectorAll("html, header > *, main > section, footer > *, .keypad, .dialog-body")) {
     if (each.scrollWidth > each.clientWidth + 1) faults.push(`${name(each)} scrolls sideways`);
   }
   for (const each of document.querySelectorAll("#actions button, .keypad button, .keys button, .undo, .menu, #say")) {

@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from tests.cli.web import real_table
-from tests.cli.web.browser.firefox import firefox_page
-from tests.cli.web.browser.user import User, required
+from tests.page import real_table
+from tests.page.browser.firefox import firefox_page
+from tests.page.browser.user import User, required
 
 SHORT_ROUND = 27
 """The seed of a deal that soon ends."""
@@ -55,6 +55,6 @@ def test_the_main_path_in_firefox(address, tmp_path):
         state = user.state
         user.reload()
         assert user.state == state
-        user.tap("sheet menu", "home", "sheet examples-davinci", "example davinci 2")
+        user.tap("dialog menu", "home", "dialog examples-davinci", "example davinci 2")
         user.tap("stop")
         assert (user.moves[-1].split()[:2], page.errors) == (["me", "stops"], [])

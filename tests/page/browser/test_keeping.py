@@ -8,25 +8,25 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import tilesense
-from tests.cli.web.browser.user import User
+from tests.page.browser.user import User
 from tests.support import ROOT
 
 GAME = "players: me, Ann\nracks: Ann=9\ntable: r4-7\nrack: k1 k2\nopened: yes\nmoves:\nme draws k9\n"
 
 
 def kept_games(user):
-    user.tap("sheet menu", "home")
+    user.tap("dialog menu", "home")
     return [name for name in user.taps if name.startswith("resume")]
 
 
 def test_a_reload_keeps_half_a_move_and_typed_text(user):
     user.paste(GAME)
     user.keys("b1 b2")
-    user.menu("sheet text")
+    user.menu("dialog text")
     user.fill("text", "half a thought")
     user.reload()
     assert user.page.input_value("textarea") == "half a thought"
-    user.tap("sheet", "key b3", "done")
+    user.tap("dialog", "key b3", "done")
     assert (user.moves[-1], user.rack) == ("Ann plays b1 b2 b3", ["k1", "k2", "k9"])
 
 
@@ -42,7 +42,7 @@ def test_two_tabs_play_one_game(user, address):
 
 def test_a_new_game_keeps_the_old_one_and_its_house_rules(user):
     user.paste("rules: wrap\n" + GAME)
-    user.tap("sheet menu", "home", "new rummikub")
+    user.tap("dialog menu", "home", "new rummikub")
     assert "rules: wrap" in user.text
     _, older = kept_games(user)
     user.tap(older)
@@ -51,7 +51,7 @@ def test_a_new_game_keeps_the_old_one_and_its_house_rules(user):
 
 def test_a_link_opens_the_position_and_a_download_opens_again(user, visitor):
     user.paste(GAME.replace("Ann", "小美 & 100%+"))
-    user.menu("sheet share")
+    user.menu("dialog share")
     friend = visitor(user.page.input_value("[name=link]"))
     assert friend.text == user.text
     with friend.page.expect_download() as download:
@@ -72,9 +72,9 @@ def test_what_the_first_release_stored_opens(visitor):
         made["puzzle"]["position"],
         sorted(map(sorted, made["piles"][1:])),
     )
-    user.tap("sheet hints", "hint", "sheet")
+    user.tap("dialog hints", "hint", "dialog")
     for game in ("rummikub", "davinci"):
-        user.tap("sheet menu", "home", f"resume {game}")
+        user.tap("dialog menu", "home", f"resume {game}")
         texts, at = stored[game]["texts"], stored[game]["at"]
         assert user.position == tilesense.read(texts[at])
         user.tap("redo")
@@ -89,8 +89,8 @@ def test_what_the_first_release_stored_opens(visitor):
 def lan_server(port):
     """`serve --lan`, listening on loopback alone."""
     on_loopback = (
-        "from tilesense_cli.main import main; from tilesense_cli.web import server; "
-        "server._EVERY_NETWORK = server._THIS_COMPUTER; main()"
+        "from tilesense_cli.main import main; from tilesense_cli.server import listening; "
+        "listening._EVERY_NETWORK = listening._THIS_COMPUTER; main()"
     )
     command = [sys.executable, "-c", on_loopback, "serve", "--lan", "--no-browser", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:

@@ -1,6 +1,6 @@
 """From the camera to the steps of a play."""
 
-from tests.cli.web.browser.test_fit import FAULTS
+from tests.page.browser.test_fit import FAULTS
 from tests.support import EXAMPLES, ROOT
 
 MARKED = """() => [...document.querySelectorAll("canvas.photo")]

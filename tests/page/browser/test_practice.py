@@ -1,7 +1,7 @@
 """What only the scripts do for practice and review: keeping the computer's moves, and keeping a retry aside."""
 
-from tests.cli.web.browser.tour import THROWN_AWAY
-from tests.test_practice import SAVED
+from tests.page.browser.tour import THROWN_AWAY
+from tests.play.test_practice import SAVED
 from tilesense.play import Practice
 
 
@@ -14,7 +14,7 @@ def test_the_computers_moves_are_kept_and_undone_with_mine(user):
     user.reload()
     user.tap("undo")
     assert user.state == {"game": "davinci", "text": SAVED, "practice": True}
-    user.tap("redo", "sheet menu", "home")
+    user.tap("redo", "dialog menu", "home")
     user.tap_first("resume")
     assert (user.text, "hint" in user.taps) == (later, True)
 
@@ -26,11 +26,11 @@ def test_a_retry_outlasts_a_reload_and_leaves_the_game_alone(user):
     user.page.evaluate("skipped += 1000")
     user.page.tap(".chart .column")
     user.wait()
-    assert "better" in user.sees("sheet")
+    assert "better" in user.sees("dialog")
     user.tap("retry 1", "place Ann.2", "number 5")
     user.reload()
     assert "Well done" in user.sees("say")
     user.tap("back")
     assert (user.state["text"], "retry 1" in user.taps, "undo" in user.taps) == (THROWN_AWAY, True, False)
-    user.tap("retry 1", "sheet menu", "home")
+    user.tap("retry 1", "dialog menu", "home")
     assert sum(name.startswith("resume") for name in user.taps) == 1

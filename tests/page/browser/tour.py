@@ -25,11 +25,11 @@ def rummikub(user):
     user.tap("new rummikub")
     user.keys("k1 k9 k12 b2 b9 b11 o4 o9 o13 r1 r2 r8 r8 j")
     yield "setup"
-    user.tap("sheet players", "join")
+    user.tap("dialog players", "join")
     yield "players"
-    user.tap("save-players", "sheet rules")
+    user.tap("save-players", "dialog rules")
     yield "rules"
-    user.tap("sheet", "start")
+    user.tap("dialog", "start")
     yield "who-starts"
     user.paste(MIDGAME)
     yield "advice"
@@ -37,37 +37,37 @@ def rummikub(user):
     yield "step"
     user.tap("step", "pick -1 8")
     yield "chosen"
-    user.tap("sheet why 8")
+    user.tap("dialog why 8")
     yield "why"
-    user.tap("sheet", "unpick", "sheet turn")
+    user.tap("dialog", "unpick", "dialog turn")
     yield "more"
-    user.tap("sheet", "accept")
+    user.tap("dialog", "accept")
     yield "their-turn"
     user.keys("j")
     user.tap("done")
     yield "where"
     user.tap("way 0", "draw")
     yield "draw"
-    user.tap("sheet moves")
+    user.tap("dialog moves")
     yield "moves"
-    user.tap("sheet", "sheet menu")
+    user.tap("dialog", "dialog menu")
     yield "menu"
-    user.tap("sheet text")
+    user.tap("dialog text")
     user.fill("text", "table: " + "x99 r4 q7, " * 12 + "\nrack: " + "z" * 200)
     user.tap("retype")
     yield "errors"
-    user.tap("sheet")
+    user.tap("dialog")
     user.paste(MIDGAME + "me draws k2\nAnn goes out\n")
     user.keys("r5")
     yield "leftover"
-    user.tap("sheet total")
+    user.tap("dialog total")
     user.fill("points", "41")
     user.tap("total")
     yield "score"
 
 
 def davinci(user):
-    user.tap("sheet menu", "home", "new davinci")
+    user.tap("dialog menu", "home", "new davinci")
     user.keys("b1 w4 b9 w10")
     yield "own-row"
     user.tap("row 1")
@@ -92,25 +92,25 @@ def davinci(user):
 
 
 def puzzles(user):
-    user.tap("sheet menu", "home")
+    user.tap("dialog menu", "home")
     yield "recent"
-    user.tap("sheet new-rummikub")
+    user.tap("dialog new-rummikub")
     user.fill("seed", "7")
     yield "new-puzzle"
     user.tap("puzzle rummikub 1")
     yield "puzzle"
-    user.tap("sheet hints", "hint")
+    user.tap("dialog hints", "hint")
     yield "hints"
-    user.tap("sheet", "sheet menu", "sheet share")
+    user.tap("dialog", "dialog menu", "dialog share")
     yield "share"
-    user.tap("sheet")
+    user.tap("dialog")
     user.paste("Ann: w4 b? w5 b? b7\nBob: b1 w? b2\nanswer: Ann.2=6 Bob.2=1\n")
     user.tap("check")
     yield "marked"
 
 
 def practice(user):
-    user.tap("sheet menu", "home", "practice-options rummikub")
+    user.tap("dialog menu", "home", "practice-options rummikub")
     yield "practice-options"
     user.tap("practice rummikub")
     yield "practice"
@@ -121,7 +121,7 @@ def practice(user):
     yield "retry"
     user.tap("place Ann.2", "number 9")
     yield "retried"
-    user.tap("sheet answer")
+    user.tap("dialog answer")
     yield "answer"
 
 

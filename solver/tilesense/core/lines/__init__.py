@@ -2,21 +2,21 @@
 
 from tilesense.core.lines.moves import is_me, split_move, with_english_verb
 from tilesense.core.lines.options import read_options
-from tilesense.core.lines.sheet import Line, Sheet, read_line, read_sheet
+from tilesense.core.lines.parsed_file import Line, ParsedFile, parse_file, read_line
 from tilesense.core.lines.titles import drop_title, is_heading, stray
 from tilesense.core.lines.values import check_name, number_range, unquoted, whole_number
 
 __all__ = [
     "Line",
-    "Sheet",
+    "ParsedFile",
     "check_name",
     "drop_title",
     "is_heading",
     "is_me",
     "number_range",
+    "parse_file",
     "read_line",
     "read_options",
-    "read_sheet",
     "split_move",
     "stray",
     "unquoted",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tilesense.core import text, vocabulary
 from tilesense.core.errors import NotationError
-from tilesense.core.lines.sheet import LIST_MARK
+from tilesense.core.lines.parsed_file import LIST_MARK
 from tilesense.core.messages import Message, Quoted, message, sentences
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tilesense.core import text, vocabulary
 from tilesense.core.errors import Mistakes, NotationError
-from tilesense.core.lines.sheet import Line
+from tilesense.core.lines.parsed_file import Line
 from tilesense.core.messages import Listed, Message, Quoted, message, sentences
 
 

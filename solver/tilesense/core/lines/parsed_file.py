@@ -33,14 +33,14 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ParsedFile:
     """A file cut into the starting position and the moves."""
 
     header: tuple[Line, ...]
     moves: tuple[Line, ...] = ()
     skipped: tuple[Skipped, ...] = ()
 
-    def skipping(self, lines: Sequence[Line]) -> Sheet:
+    def skipping(self, lines: Sequence[Line]) -> ParsedFile:
         header = tuple(line for line in self.header if line not in lines)
         skipped = (Skipped(line.number or 0, line.text) for line in lines)
         return replace(self, header=header, skipped=(*self.skipped, *skipped))
@@ -69,7 +69,7 @@ class Sheet:
         neither = message("not-yes-or-no", "'{key}:' takes yes or no, not {word}.", key=key, word=Quoted(line.value))
         raise NotationError(neither, line.number, [line.value])
 
-    def with_lines(self, key: str, value: str | None) -> Sheet:
+    def with_lines(self, key: str, value: str | None) -> ParsedFile:
         """Add the lines that a command-line option stands for."""
         if value is None:
             return self
@@ -77,7 +77,7 @@ class Sheet:
         added = [Line(None, key.casefold(), text.plain(part), key) for part in text.split_lines(value)]
         return replace(self, header=(*self.header, *added))
 
-    def without(self, key: str) -> Sheet:
+    def without(self, key: str) -> ParsedFile:
         """Drop a key's lines, with the bare lines that continue them."""
         kept, dropping = [], False
         for line in self.header:
@@ -135,7 +135,7 @@ def _could_be_a_row(key: str, value: str) -> bool:
     return has_hidden_tiles or (key == "drawn" and len(re.findall("[0-9]+|[bw](?=[bw])", value)) > 1)
 
 
-def read_sheet(source: str | bytes, mistakes: Mistakes) -> Sheet:
+def parse_file(source: str | bytes, mistakes: Mistakes) -> ParsedFile:
     if isinstance(source, bytes):
         source = text.decode(source)
     text.check_size(len(source))
@@ -155,7 +155,7 @@ def read_sheet(source: str | bytes, mistakes: Mistakes) -> Sheet:
     # A file typed with caps lock on names the same players as one typed without.
     if source.isupper():
         header = [replace(line, name=line.name.lower()) for line in header]
-    return Sheet(tuple(header), tuple(moves))
+    return ParsedFile(tuple(header), tuple(moves))
 
 
 def _lines_of(source: str, mistakes: Mistakes) -> Iterator[Line]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 
 from tilesense.core import text, vocabulary
 from tilesense.core.errors import NotationError
-from tilesense.core.lines.sheet import Line, Sheet
+from tilesense.core.lines.parsed_file import Line, ParsedFile
 from tilesense.core.messages import Listed, Quoted, message, sentences
 
 _KEYS_THAT_OPEN_TITLES = ("game", "table", "me", "deal", "ask")
@@ -21,12 +21,12 @@ def is_heading(line: Line) -> bool:
     return line.key in vocabulary.meanings("heading") and bool(re.fullmatch(r"[0-9]+\.?", line.value))
 
 
-def drop_title(sheet: Sheet, keys: Collection[str], holds_tiles: HoldsTiles) -> Sheet:
+def drop_title(parsed: ParsedFile, keys: Collection[str], holds_tiles: HoldsTiles) -> ParsedFile:
     """Set the title aside as skipped: the lines above the position that can be nothing else."""
-    for index, line in enumerate(sheet.header):
+    for index, line in enumerate(parsed.header):
         if line.key in keys or line.key == "ask all" or not _is_title(line, keys, holds_tiles):
-            return sheet.skipping(sheet.header[:index]) if index else sheet
-    return sheet.skipping(sheet.header)
+            return parsed.skipping(parsed.header[:index]) if index else parsed
+    return parsed.skipping(parsed.header)
 
 
 def _is_title(line: Line, keys: Collection[str], holds_tiles: HoldsTiles) -> bool:

@@ -6,7 +6,7 @@ import re
 
 from tilesense.core import limits
 from tilesense.core.errors import LimitError, NotationError
-from tilesense.core.lines.sheet import LIST_MARK
+from tilesense.core.lines.parsed_file import LIST_MARK
 from tilesense.core.messages import Quoted, message
 
 _MOST_DIGITS = 9

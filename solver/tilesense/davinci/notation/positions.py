@@ -1,4 +1,4 @@
-"""From a sheet's header to a Da Vinci Code position."""
+"""From a file's header to a Da Vinci Code position."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from tilesense.core import limits, lines, text, vocabulary
 from tilesense.core.errors import LimitError, Mistakes, NotationError
-from tilesense.core.lines import Line, Sheet
+from tilesense.core.lines import Line, ParsedFile
 from tilesense.core.messages import Message, Player, Quoted, message
 from tilesense.davinci.notation.answers import read_answer_lines
 from tilesense.davinci.notation.claims import guessed_number, read_claims, read_index, read_player
@@ -27,31 +27,31 @@ _SHORTEST_DEAL = 3
 _NAMES_LIKE_DRAWN = ("dawn", "dan", "darwin")
 
 
-def read_position(sheet: Sheet, mistakes: Mistakes) -> Position:
+def read_position(parsed: ParsedFile, mistakes: Mistakes) -> Position:
     """Mistakes go to the collector, and the position is whole only if there were none."""
-    sheet = lines.drop_title(sheet, KEYS, holds_tiles)
-    sheet = replace(sheet, header=tuple(_continued(sheet.header)))
-    rules = read_rules(sheet.find("rules"), mistakes)
-    rows = _read_rows(sheet, rules, mistakes)
+    parsed = lines.drop_title(parsed, KEYS, holds_tiles)
+    parsed = replace(parsed, header=tuple(_continued(parsed.header)))
+    rules = read_rules(parsed.find("rules"), mistakes)
+    rows = _read_rows(parsed, rules, mistakes)
     if not rows:
         mistakes.settle()
         raise NotationError(message("davinci-no-rows", "There is no row of tiles. Write one like 'ann: w4 b? b8'."))
-    position = Position(rows, rules, asks_all=bool(sheet.find("ask all")), skipped=sheet.skipped)
+    position = Position(rows, rules, asks_all=bool(parsed.find("ask all")), skipped=parsed.skipped)
     with mistakes.at():
-        position = replace(position, can_stop=bool(sheet.flag("can-stop")))
+        position = replace(position, can_stop=bool(parsed.flag("can-stop")))
     with mistakes.at():
-        if drawn := sheet.single("drawn"):
+        if drawn := parsed.single("drawn"):
             with mistakes.at(drawn.number):
                 position = _with_drawn(position, drawn.value)
     misses: list[Miss] = []
-    for line in sheet.find("miss"):
+    for line in parsed.find("miss"):
         with mistakes.at(line.number):
             misses += _read_misses(line, position)
     return replace(position, misses=tuple(dict.fromkeys(misses)))
 
 
-def read_answer(sheet: Sheet, position: Position, mistakes: Mistakes) -> tuple[Claim, ...] | None:
-    answer = [line for line in _continued(sheet.header) if line.key == "answer" and line.value]
+def read_answer(parsed: ParsedFile, position: Position, mistakes: Mistakes) -> tuple[Claim, ...] | None:
+    answer = [line for line in _continued(parsed.header) if line.key == "answer" and line.value]
     names_places = all("=" in line.value for line in answer)
     claims: list[Claim] = []
     for together in ([line] for line in answer) if names_places else [answer]:
@@ -83,9 +83,9 @@ def _is_misspelt_key(line: Line) -> bool:
     return key not in (None, ME) and ("=" in line.value or not holds_tiles(line.value))
 
 
-def _read_rows(sheet: Sheet, rules: Rules, mistakes: Mistakes) -> tuple[Row, ...]:
+def _read_rows(parsed: ParsedFile, rules: Rules, mistakes: Mistakes) -> tuple[Row, ...]:
     rows: dict[str, Row] = {}
-    for line in sheet.header:
+    for line in parsed.header:
         if line.key in (*KEYS, "ask all") and line.key != ME:
             continue
         if line.key is None or lines.is_heading(line) or _is_misspelt_key(line) or _is_a_tally(line):
@@ -110,7 +110,7 @@ def _read_rows(sheet: Sheet, rules: Rules, mistakes: Mistakes) -> tuple[Row, ...
         # Misses and claims point into the rows, so they would only add follow-up errors.
         mistakes.settle()
     # Whatever Tilesense writes names its game, and there every row is meant as one.
-    if not sheet.find("game"):
+    if not parsed.find("game"):
         _refuse_notes(list(rows.values()), mistakes)
     return tuple(rows.values())
 

@@ -1,4 +1,4 @@
-"""From a sheet's header to a position, in two stages: a draft as it is written, then a checked position."""
+"""From a file's header to a position, in two stages: a draft as it is written, then a checked position."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tilesense.core import limits, lines, vocabulary
 from tilesense.core.errors import ImpossibleError, LimitError, Mistakes, NotationError, blame
-from tilesense.core.lines import Line, Sheet
+from tilesense.core.lines import Line, ParsedFile
 from tilesense.core.messages import Quoted, message, sentences
 from tilesense.core.skipped import Skipped
 from tilesense.rummikub.notation.melds import checked_meld, read_melds, read_tiles
@@ -106,17 +106,17 @@ class Draft:
         return self.position(table)
 
 
-def read_draft(sheet: Sheet, mistakes: Mistakes) -> Draft:
-    sheet = lines.drop_title(sheet, KEYS, holds_tiles)
-    draft = Draft(read_rules(sheet.find("rules"), mistakes), skipped=sheet.skipped)
+def read_draft(parsed: ParsedFile, mistakes: Mistakes) -> Draft:
+    parsed = lines.drop_title(parsed, KEYS, holds_tiles)
+    draft = Draft(read_rules(parsed.find("rules"), mistakes), skipped=parsed.skipped)
     with mistakes.at():
-        draft.opened = sheet.flag("opened")
+        draft.opened = parsed.flag("opened")
     with mistakes.at():
-        if players := sheet.single("players"):
+        if players := parsed.single("players"):
             with blame(players.number):
                 draft.players = read_players(players.value)
     tiles = 0
-    for line in _continued(sheet.header):
+    for line in _continued(parsed.header):
         with mistakes.at(line.number):
             tiles += draft.take(line)
         if tiles > limits.RUMMIKUB_TILES:
@@ -126,7 +126,7 @@ def read_draft(sheet: Sheet, mistakes: Mistakes) -> Draft:
                 most=limits.RUMMIKUB_TILES,
             )
             raise LimitError(refusal, line.number)
-    said = [line for line in sheet.find("answer") if line.value]
+    said = [line for line in parsed.find("answer") if line.value]
     if said and draft.answer is None and not mistakes:
         raise NotationError(
             message(
@@ -134,7 +134,7 @@ def read_draft(sheet: Sheet, mistakes: Mistakes) -> Draft:
             ),
             said[0].number,
         )
-    if counts := sheet.find("racks"):
+    if counts := parsed.find("racks"):
         with mistakes.at(counts[0].number):
             draft.racks = read_racks(" ".join(line.value for line in counts), draft.players)
             draft.racks_line = counts[0].number

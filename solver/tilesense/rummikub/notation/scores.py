@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from tilesense.core import limits, lines, vocabulary
 from tilesense.core.errors import ImpossibleError, LimitError, Mistakes, NotationError
-from tilesense.core.lines import Line, Sheet
+from tilesense.core.lines import Line, ParsedFile
 from tilesense.core.messages import Listed, Player, Quoted, message
 from tilesense.rummikub.notation.melds import read_tiles
 from tilesense.rummikub.notation.options import read_rules
@@ -21,11 +21,11 @@ from tilesense.rummikub.rules.tiles import Meld
 _KEYS = ("game", "rules", "round")
 
 
-def read_scores(sheet: Sheet, mistakes: Mistakes) -> Scores:
-    sheet = lines.drop_title(sheet, _KEYS, _is_rack)
-    rules = read_rules(sheet.find("rules"), mistakes)
-    blocks = _blocks([line for line in sheet.header if line.key != "rules" and not _names_the_game(line)], mistakes)
-    sheet = sheet.skipping([line for line in sheet.header if _starts_round(line) and _has_remark(line)])
+def read_scores(parsed: ParsedFile, mistakes: Mistakes) -> Scores:
+    parsed = lines.drop_title(parsed, _KEYS, _is_rack)
+    rules = read_rules(parsed.find("rules"), mistakes)
+    blocks = _blocks([line for line in parsed.header if line.key != "rules" and not _names_the_game(line)], mistakes)
+    parsed = parsed.skipping([line for line in parsed.header if _starts_round(line) and _has_remark(line)])
     players = {line.key: line.name for line in blocks[0]} if blocks else {}
     if len(players) > limits.ROWS:
         refusal = message("too-many-in-match", "A match has at most {most} players.", most=limits.ROWS)
@@ -44,7 +44,7 @@ def read_scores(sheet: Sheet, mistakes: Mistakes) -> Scores:
                 "no-round", "There is no round to score. Give each player's rack, as in 'ann: r5 k7' and 'bob: out'."
             )
         )
-    return Scores(tuple(rounds), sheet.skipped)
+    return Scores(tuple(rounds), parsed.skipped)
 
 
 def _someone_missing(number: int, players: Sequence[str]) -> NotationError:
