@@ -22,9 +22,7 @@ from training.networks import Finder, Reader
 from training.scenes import Materials, Scene, training_scene
 
 WEIGHTS = Path(__file__).parent.parent / "solver/tilesense/vision/weights"
-SCENES, FINDER_STEPS, READER_STEPS = 5000, 8500, 9500
-SHIPPED_FINDER_STEPS, SHIPPED_READER_STEPS = 7407, 7805
-"""The shipped weights are from these steps of the schedule, before its end."""
+SCENES, FINDER_STEPS, READER_STEPS = 5000, 7500, 13000
 
 _PROCESSES = multiprocessing.get_context("fork")
 """A forked process shares the scenes, which take gigabytes."""
@@ -50,28 +48,21 @@ def _stock_picture(name: str) -> Pixels:
 def train_finder(scenes: list[Scene], real: list[Scene], options: argparse.Namespace) -> None:
     torch.manual_seed(options.seed)
     finder, rng = Finder(), Random(options.seed)
-    steps = _steps(FINDER_STEPS, SHIPPED_FINDER_STEPS, options)
-    _fit(finder, lambda: finder.loss(samples.windows(scenes, real, 16, rng)), *steps)
+    _fit(finder, lambda: finder.loss(samples.windows(scenes, real, 16, rng)), round(FINDER_STEPS * options.effort))
     _export(finder, (samples.WINDOW, samples.WINDOW), {1: "height", 2: "width"}, options.out / "finder.onnx")
 
 
 def train_reader(scenes: list[Scene], options: argparse.Namespace) -> None:
     torch.manual_seed(options.seed)
     reader, rng = Reader(), Random(options.seed)
-    steps = _steps(READER_STEPS, SHIPPED_READER_STEPS, options)
-    _fit(reader, lambda: reader.loss(samples.crops(scenes, 64, rng)), *steps)
+    _fit(reader, lambda: reader.loss(samples.crops(scenes, 64, rng)), round(READER_STEPS * options.effort))
     _export(reader, CROP_SIZE, {0: "crops"}, options.out / "reader.onnx")
 
 
-def _steps(planned: int, shipped: int, options: argparse.Namespace) -> tuple[int, int]:
-    """The length of the schedule, and how many of its steps to take."""
-    return round(planned * options.effort), round((planned if options.to_the_end else shipped) * options.effort)
-
-
-def _fit(network: torch.nn.Module, next_loss: Callable[[], torch.Tensor], planned: int, steps: int) -> None:
+def _fit(network: torch.nn.Module, next_loss: Callable[[], torch.Tensor], steps: int) -> None:
     network.to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, total_steps=planned, pct_start=0.08)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, total_steps=steps, pct_start=0.08)
     started, losses = time.monotonic(), []
     for step in range(1, steps + 1):
         loss = next_loss()
@@ -98,7 +89,6 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder for the weights")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--effort", type=float, default=1, help="scales the scenes and the steps, for a short trial")
-    parser.add_argument("--to-the-end", action="store_true", help="go on past the steps of the shipped weights")
     options = parser.parse_args()
     options.out.mkdir(parents=True, exist_ok=True)
     # One thread for each network gives the same result every time, and wastes nothing on a busy machine.

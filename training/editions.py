@@ -54,10 +54,12 @@ class _InkRange:
 _INKS = (
     _InkRange((0, 360), (250, 300), (0, 0.35), (0.03, 0.26)),
     _InkRange((172, 236), (188, 195), (0.55, 1), (0.42, 0.95)),
-    _InkRange((17, 54), (25, 30), (0.68, 1), (0.72, 1)),
+    _InkRange((11, 54), (25, 30), (0.66, 1), (0.7, 1)),
     _InkRange((-20, 9), (-9, -4), (0.66, 1), (0.55, 0.98)),
 )
 """Black, blue (from teal to navy), orange (from rust to yellow) and red."""
+_ORANGE_FROM_RED = 13
+"""One edition's orange may be nearly another's red, but its own two inks are at least this many degrees apart."""
 
 Dimple = Literal["none", "around", "below"]
 Foot = Literal["none", "embossed", "printed", "dot", "ring"]
@@ -85,7 +87,7 @@ class Edition:
 
 
 def make_edition(catalogue: Catalogue, rng: Random) -> Edition:
-    height = rng.choice([rng.uniform(0.36, 0.55), rng.uniform(0.5, 0.82)])
+    height = rng.choice([rng.uniform(0.36, 0.55), rng.uniform(0.52, 0.88)])
     yellowness = rng.choice([rng.uniform(-0.02, 0.05), rng.uniform(0.05, 0.3)])
     dimples: list[Dimple] = ["none", "around", "below"]
     feet: list[Foot] = ["none", "embossed", "embossed", "printed", "dot", "ring"]
@@ -100,7 +102,7 @@ def make_edition(catalogue: Catalogue, rng: Random) -> Edition:
         aspect=rng.uniform(1.3, 1.52),
         rounding=rng.uniform(0.03, 0.14),
         body=rng.uniform(0.84, 0.98) * np.array([1, 1 - yellowness * rng.uniform(0.2, 0.5), 1 - yellowness]),
-        inks=tuple(_ink(each, catalogue, rng) for each in _INKS),
+        inks=_inks(catalogue, rng),
         dimple=rng.choice(dimples),
         foot=rng.choice(feet),
         hint=rng.choice(hints),
@@ -108,12 +110,22 @@ def make_edition(catalogue: Catalogue, rng: Random) -> Edition:
     )
 
 
-def _ink(ink: _InkRange, catalogue: Catalogue, rng: Random) -> Floats:
+def _inks(catalogue: Catalogue, rng: Random) -> tuple[Floats, ...]:
+    while True:
+        hues = _, _, orange, red = [_hue(ink, catalogue, rng) for ink in _INKS]
+        if orange - red >= _ORANGE_FROM_RED:
+            return tuple(
+                np.array(colorsys.hsv_to_rgb(hue / 360 % 1, rng.uniform(*ink.saturations), rng.uniform(*ink.values)))
+                for hue, ink in zip(hues, _INKS, strict=True)
+            )
+
+
+def _hue(ink: _InkRange, catalogue: Catalogue, rng: Random) -> float:
     low, high = ink.test_hues
     hue = rng.uniform(low, high)
     while low <= hue <= high and not catalogue.has_test_inks:
         hue = rng.uniform(*ink.hues)
-    return np.array(colorsys.hsv_to_rgb(hue / 360 % 1, rng.uniform(*ink.saturations), rng.uniform(*ink.values)))
+    return hue
 
 
 @cache

@@ -76,7 +76,7 @@ def _window(scene: Scene, too_large: bool, rng: Random) -> tuple[Pixels, Floats,
     middle = chosen.anchor + np.array([rng.gauss(0, 1.2), rng.gauss(0, 1.2)]) * chosen.width
     if too_large:
         middle = chosen.to_pixels(np.array([rng.gauss(0, 0.4), rng.gauss(0.3, 0.4)]))
-    elif rng.random() < 0.15:
+    elif rng.random() < 0.2:
         middle = np.array([rng.uniform(0.15, 0.85), rng.uniform(0.15, 0.85)]) * scene.picture.shape[1::-1]
     angle = rng.choice([rng.gauss(0, 0.1), rng.uniform(0, 2 * np.pi)])
     centring = Pose.square_on(np.full(2, -WINDOW / 2), 1, 0).matrix
@@ -114,7 +114,7 @@ def crops(scenes: Sequence[Scene], count: int, rng: Random) -> Crops:
     pictures, faces, colours, corrections = [], [], [], []
     for scene in rng.choices(scenes, k=count):
         label = rng.choice(scene.labels)
-        if rng.random() < 0.26:
+        if rng.random() < 0.3:
             pose, face, colour = _roughly(_no_tile(scene, label.pose, rng), rng), NO_FACE, NO_COLOUR
         elif label.tile.is_joker:
             pose, face, colour = _roughly(label.pose, rng), JOKER_FACE, NO_COLOUR
@@ -138,7 +138,7 @@ def _roughly(pose: Pose, rng: Random) -> Pose:
 
 def _no_tile(scene: Scene, pose: Pose, rng: Random) -> Pose:
     """A tile the wrong way up or at the wrong size, a part of one, or a place that is no tile's anchor."""
-    kind = rng.choices(["upside down", "sideways", "size", "part", "elsewhere"], [3.5, 1.5, 0.6, 2.5, 4])[0]
+    kind = rng.choices(["upside down", "sideways", "size", "part", "elsewhere"], [3.5, 1.3, 0.6, 2.2, 6])[0]
     if kind == "upside down":
         return pose.turned(2)
     if kind == "sideways":
@@ -152,10 +152,26 @@ def _no_tile(scene: Scene, pose: Pose, rng: Random) -> Pose:
     anchors = np.array([label.pose.anchor for label in scene.labels])
     while True:
         beside = pose.anchor + np.array([rng.gauss(0, 0.7), rng.gauss(0, 0.7)]) * pose.width
-        anywhere = np.array([rng.random(), rng.random()]) * scene.picture.shape[1::-1]
-        place = rng.choice(scene.decoys) if scene.decoys and rng.random() < 0.5 else rng.choice([beside, anywhere])
+        if scene.decoys and rng.random() < 0.35:
+            place = rng.choice(scene.decoys) + np.array([rng.gauss(0, 0.3), 0]) * pose.width
+        else:
+            place = beside if rng.random() < 0.3 else _blot(scene.picture, anchors, pose.width, rng)
         if np.linalg.norm(anchors - place, axis=1).min() > 0.42 * pose.width:
             return Pose.square_on(place, pose.width, rng.choice([0, pose.angle, rng.uniform(0, 2 * np.pi)]))
+
+
+def _blot(picture: Pixels, anchors: Floats, tile_width: float, rng: Random) -> Floats:
+    """The busiest of a few places away from the tiles. A pattern can pass for a numeral, and a bare surface cannot."""
+    places = np.array([[rng.random(), rng.random()] for _ in range(6)]) * picture.shape[1::-1]
+    is_clear = np.linalg.norm(places[:, None] - anchors, axis=2).min(axis=1) > tile_width
+    reach = round(tile_width / 3)
+
+    def contrast(place: Floats) -> float:
+        left, top = np.maximum(place.astype(int) - reach, 0)
+        mean, spread = cv2.meanStdDev(picture[top : top + 2 * reach, left : left + 2 * reach])
+        return float(spread.sum() / (mean.sum() + 30))
+
+    return np.asarray(max(places[is_clear], key=contrast, default=places[0]))
 
 
 def shrunk(scene: Scene) -> Scene:

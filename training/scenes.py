@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 import cv2
@@ -11,7 +11,7 @@ import numpy as np
 
 from tilesense.rummikub import STANDARD, Tile
 from tilesense.vision.geometry import Floats, Pixels, Pose
-from training import layouts, surroundings
+from training import layouts, light, surroundings
 from training.editions import Catalogue, Edition, make_edition
 from training.faces import WIDTH, Painter
 from training.layouts import Placed
@@ -44,11 +44,11 @@ class Materials:
 
 
 class Camera:
-    """Looks at the middle of the plane from up to 50 degrees off its normal."""
+    """Looks at the middle of the plane from up to 55 degrees off its normal."""
 
     def __init__(self, size: Size, tile_width: float, roll: float, rng: Random) -> None:
         self.size, self.tile_width = size, tile_width
-        tilt, side = np.radians(50) * rng.random() ** 1.5, rng.gauss(0, 0.35)
+        tilt, side = np.radians(55) * rng.random() ** 1.3, rng.gauss(0, rng.choice([0.35, 0.9]))
         lean = np.array([[1, 0, 0], [0, np.cos(tilt), 0], [0, -np.sin(tilt) * tile_width / (1.2 * max(size)), 1]])
         to_pixels = Pose.square_on(np.array(size) / 2, tile_width, side).matrix
         self._map = to_pixels @ lean @ Pose.square_on(np.zeros(2), 1, roll - side).matrix
@@ -59,7 +59,13 @@ class Camera:
 
 
 def training_scene(materials: Materials, rng: Random) -> Scene:
-    edition, tile_width = make_edition(materials.catalogue, rng), rng.uniform(26, 56)
+    tile_width = rng.uniform(26, 56)
+    scene = _any_layout(materials, tile_width, rng)
+    return replace(scene, picture=light.spoilt(scene.picture, tile_width, rng)) if rng.random() < 0.2 else scene
+
+
+def _any_layout(materials: Materials, tile_width: float, rng: Random) -> Scene:
+    edition = make_edition(materials.catalogue, rng)
     size = (round(tile_width * 10.5),) * 2
     kind = rng.choices(["rows", "scatter", "packed", "rack"], [4, 2, 1, 3])[0]
     if kind == "rack":
@@ -105,7 +111,7 @@ class _Studio:
 
     def __init__(self, edition: Edition, camera: Camera, materials: Materials, rng: Random) -> None:
         self._edition, self._camera, self._rng = edition, camera, rng
-        self._painter = Painter(edition)
+        self._painter, self._gloss = Painter(edition), light.Gloss(rng)
         self._real_faces = materials.real_faces if rng.random() < 0.22 else {}
         self._canvas = np.ascontiguousarray(surroundings.surface(camera.size, materials.surfaces, rng), np.float32)
         self._side_shade = rng.uniform(0.55, 0.95)
@@ -126,7 +132,7 @@ class _Studio:
                 decoys.append(pose.anchor)
             elif (pose.anchor > 0).all() and (pose.anchor < self._camera.size).all():
                 labels.append(Label(each.tile, pose, each.row))
-        return Scene(surroundings.photograph(self._canvas, self._camera.tile_width, self._rng), labels, decoys)
+        return Scene(light.photograph(self._canvas, self._camera.tile_width, self._rng), labels, decoys)
 
     def _stand_on_rack(self, placed: Sequence[Placed]) -> None:
         colour = surroundings.any_colour(self._rng) * self._rng.choice([0.2, 1])
@@ -175,6 +181,7 @@ class _Studio:
         width = min(WIDTH, round(self._camera.tile_width * 1.2))
         height = round(width * self._edition.aspect)
         face = cv2.resize(face, (width, height), interpolation=cv2.INTER_AREA) * self._rng.uniform(0.96, 1.02)
+        face = self._gloss.on(face, self._edition.body)
         own = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
         warp = cv2.getPerspectiveTransform(own - 0.5, (outline - [left + 0.5, top + 0.5]).astype(np.float32))
         size = (right - left, bottom - top)

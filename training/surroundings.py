@@ -1,4 +1,4 @@
-"""All in a rendered picture that is not a tile: the surface, things on it, the light and the camera's faults."""
+"""All in a rendered scene that is not a tile: the surface, and things on it."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def any_colour(rng: Random) -> Floats:
     return np.array(colorsys.hsv_to_rgb(hue, rng.random() ** 1.5, rng.uniform(0.08, 1)), np.float32)
 
 
-def _noise(size: Size, cells: Size, rng: Random) -> Floats:
+def noise(size: Size, cells: Size, rng: Random) -> Floats:
     coarse = np.random.default_rng(rng.getrandbits(32)).standard_normal(cells[::-1], np.float32)
     smooth: Floats = cv2.resize(coarse, size, interpolation=cv2.INTER_CUBIC)
     return smooth
@@ -40,18 +40,18 @@ def surface(size: Size, pictures: Sequence[Pixels], rng: Random) -> Floats:
         return part * ((0.6 + 0.5 * any_colour(rng)) / 255)
     kind = rng.choice(["wood", "checks", "stone", "speckled", "plain"])
     if kind == "wood":
-        pattern = _slanted(_noise(size, (5, rng.randint(20, 200)), rng), size, 1, rng) * 0.25 + 0.5
+        pattern = _slanted(noise(size, (5, rng.randint(20, 200)), rng), size, 1, rng) * 0.25 + 0.5
     elif kind == "checks":
         squares = np.kron(np.array([[0, 0.5], [0.5, 1]]), np.ones((24, rng.randint(4, 30)))).astype(np.float32)
         pattern = _slanted(squares, size, rng.uniform(0.1, 1.6), rng)
     elif kind == "stone":
-        veins = _noise(size, (6, 6), rng) + 0.2 * _noise(size, (40, 40), rng)
+        veins = noise(size, (6, 6), rng) + 0.2 * noise(size, (40, 40), rng)
         pattern = np.exp(-np.abs(veins) * np.float32(rng.uniform(2, 20)))
     elif kind == "speckled":
-        cells = rng.randint(12, 250)
-        pattern = np.clip(_noise(size, (cells, cells), rng) * 0.5 + 0.3, 0, 1)
+        cells = round(12 * 20 ** rng.random())
+        pattern = np.clip(noise(size, (cells, cells), rng) * 0.5 + 0.3, 0, 1)
     else:
-        pattern = _noise(size, (4, 4), rng) * 0.1
+        pattern = noise(size, (4, 4), rng) * 0.1
     ground = np.full(3, rng.uniform(0.75, 0.97), np.float32) if rng.random() < 0.25 else any_colour(rng)
     figure = rng.choice([any_colour(rng), ground * rng.uniform(0.4, 0.9)])
     return np.asarray(ground + pattern[..., None] * (figure - ground))
@@ -79,28 +79,3 @@ def add_clutter(canvas: Floats, tile_width: float, rng: Random) -> list[Floats]:
             cv2.line(canvas, (x, y), end, colour.tolist(), rng.randint(1, 12))
         places.append(np.array([x, y], float))
     return places
-
-
-def photograph(canvas: Floats, tile_width: float, rng: Random) -> Pixels:
-    """Uneven and tinted light, a shadow, glare, blur, grain and JPEG."""
-    size = (canvas.shape[1], canvas.shape[0])
-    small = (size[0] // 4, size[1] // 4)
-    light = rng.uniform(0.6, 1.12) * np.exp(_noise(small, (3, 3), rng) * rng.uniform(0.02, 0.18))
-    warmth = rng.gauss(0.04, 0.11)
-    lamp = light[..., None] * np.exp(np.array([warmth / 2, rng.gauss(0, 0.025), -warmth], np.float32))
-    if rng.random() < 0.4:
-        shadow = np.clip(_noise(small, (4, 4), rng) * rng.uniform(2, 25) - 1, 0, 1)
-        lamp *= 1 - shadow[..., None] * np.array([1, 0.97, rng.uniform(0.8, 1.05)], np.float32) * rng.uniform(0.2, 0.6)
-    glare = np.zeros_like(lamp) + np.float32(rng.uniform(0, 0.07))
-    if rng.random() < 0.35:
-        cells = rng.randint(3, 14)
-        glare += np.clip(_noise(small, (cells, cells), rng) - 0.7, 0, 1)[..., None] * rng.uniform(0.2, 0.65)
-    lit = canvas * cv2.resize(lamp * (1 - glare), size) + cv2.resize(glare, size)
-    picture = cv2.convertScaleAbs(cv2.max(lit, (0, 0, 0, 0)), alpha=255)
-    picture = cv2.GaussianBlur(picture, (0, 0), 0.3 + tile_width * 0.032 * rng.random() ** 2)
-    if rng.random() < 0.4:
-        picture = cv2.addWeighted(picture, 1.7, cv2.GaussianBlur(picture, (0, 0), 1.5), -0.7, 0)
-    grain = cv2.cvtColor(_noise(size, (size[0] * 2 // 3, size[1] * 2 // 3), rng), cv2.COLOR_GRAY2RGB)
-    picture = cv2.addWeighted(picture, 1, grain, rng.uniform(0, 6), 0, dtype=cv2.CV_8U)
-    _, jpeg = cv2.imencode(".jpg", picture[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, rng.randint(45, 95)])
-    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR_RGB), np.uint8)
