@@ -5,7 +5,7 @@ PYTHON ?= $(shell for each in $(CANDIDATES); do $$each $(FITS) 2>/dev/null && ec
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint guide messages
+.PHONY: demo test lint guide messages audit platforms
 
 demo: $(VENV)/.product
 	$(BIN)/tilesense solve examples/rummikub/midgame.txt
@@ -27,6 +27,13 @@ guide: $(VENV)/.product
 
 messages: $(VENV)/.dev
 	$(BIN)/python -m tools.extract_messages
+
+audit: $(VENV)/.product
+	$(BIN)/python -m pip install --quiet --editable ".[audit]"
+	$(BIN)/python -m pip_audit --strict .
+
+platforms: $(VENV)/.dev
+	$(BIN)/python -m tools.check_platforms
 
 $(VENV)/.product: pyproject.toml
 	@$(or $(PYTHON),false) $(FITS) || { \

@@ -7,7 +7,7 @@ import zlib
 
 import pillow_heif
 import pytest
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageOps
 
 from tests.vision.pictures import Table, encoded
 from tilesense import LimitError, NotationError, vision
@@ -27,6 +27,40 @@ def test_a_photo_taken_sideways_is_read_upright(kind):
     assert photo.size == (480, 320)
     assert [each.tile.name for each in photo.tiles] == ["k9", "k10", "k11"]
     assert math.dist(photo.tiles[0].centre, (120, 100)) < 10
+
+
+def exif_with(*tags):
+    """Each tag is its number, its type, a count and four bytes."""
+    entries = b"".join(struct.pack("<HHI4s", *tag) for tag in tags)
+    return b"Exif\0\0II*\0" + struct.pack("<IH", 8, len(tags)) + entries + bytes(4)
+
+
+SHORT, TEXT = 3, 2
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize(
+    ("exif", "size"),
+    [
+        (exif_with((0x112, SHORT, 1, b"\6"), (0x11A, TEXT, 3, b"72")), (320, 480)),
+        (exif_with((0x112, TEXT, 2, b"6")), (480, 320)),
+        (b"Exif\0\0no TIFF data", (480, 320)),
+    ],
+    ids=["resolution as text", "orientation as text", "rubbish"],
+)
+def test_odd_metadata_does_not_stop_a_photo(kind, exif, size):
+    assert open_photo(TABLE.file(kind, exif=exif)).picture.size == size
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_each_orientation_is_turned_as_pillow_would(orientation):
+    file = TABLE.file("PNG", exif=exif_with((0x112, SHORT, 1, bytes([orientation]))))
+    upright, opened = ImageOps.exif_transpose(Image.open(io.BytesIO(file))), open_photo(file)
+    assert (opened.size, opened.picture.tobytes()) == (upright.size, upright.tobytes())
+
+
+def test_a_preview_has_no_comment_of_the_photos():
+    assert b"at home" not in vision.preview(TABLE.file(comment="at home"))
 
 
 def test_centres_are_in_the_pixels_of_a_large_photo():

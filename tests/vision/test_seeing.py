@@ -77,6 +77,6 @@ def test_a_close_up_of_one_tile():
 def test_the_libraries_load_only_for_a_photo():
     code = (
         "import sys, tilesense, tilesense_cli.main; before = 'tilesense.vision' in sys.modules; tilesense.scan; "
-        "print(before, {'PIL', 'onnxruntime', 'pi_heif', 'numpy'} & set(sys.modules))"
+        "print(before, {'PIL', 'onnxruntime', 'pillow_heif', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False set()\n"

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from tilesense.core import MachineError, message, printable
 from tilesense.vision.geometry import Floats
 
 
@@ -21,7 +22,18 @@ def run(network: Literal["finder", "reader"], pictures: Floats) -> list[Floats]:
 def _session(network: str) -> Any:
     # Reading a photo sends nothing anywhere. onnxruntime looks at this setting while it is imported.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    import onnxruntime
+    try:
+        import onnxruntime
+    except ImportError as error:
+        raise MachineError(
+            message(
+                "scan-no-runtime",
+                "Reading photos needs the package onnxruntime, which cannot be loaded: {detail}. "
+                "Try 'pip install onnxruntime'. On a Mac it needs macOS 13 or later, and with Python 3.14 it needs "
+                "macOS 14 on Apple silicon. All else works without it.",
+                detail=printable(str(error)),
+            )
+        ) from None
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
