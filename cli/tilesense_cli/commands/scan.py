@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -68,7 +69,10 @@ def scan(
     from tilesense_cli.files.outputs import Outputs
 
     formats = {path: _format_of(path) for path in (draw, steps) if path}
-    table_photos, rack_photos = _sources(tables), _sources(racks)
+    table_names, rack_names = _expanded(tables), _expanded(racks)
+    for path in formats:
+        _check_is_no_input(path, table_names + rack_names)
+    table_photos, rack_photos = _sources(table_names), _sources(rack_names)
     scanned = vision.scan(table_photos, rack_photos, rules=rules, opened=None if opened is None else opened == "yes")
     play = tilesense.solve(scanned.position) if steps else None
 
@@ -93,8 +97,29 @@ def _format_of(path: Path) -> PictureFormat:
     return _FORMATS[path.suffix.casefold()]
 
 
+def _expanded(names: Sequence[str]) -> list[str]:
+    return [file for name in names for file in common.expanded(name)]
+
+
+def _check_is_no_input(output: Path, photos: Sequence[str]) -> None:
+    """Not even --force replaces a photo that is being read, under whatever name or link, or on standard input."""
+    for photo in photos:
+        try:
+            is_same = os.path.samestat(os.stat(output), os.stat(sys.stdin.fileno() if photo == "-" else photo))
+        except (OSError, ValueError):
+            continue
+        if is_same:
+            raise NotationError(
+                message(
+                    "scan-over-its-photo",
+                    "'{path}' is a photo that is being read, so nothing was written. Choose another name.",
+                    path=str(output),
+                )
+            )
+
+
 def _sources(names: Sequence[str]) -> list[Source]:
-    return [_standard_input() if file == "-" else file for name in names for file in common.expanded(name)]
+    return [_standard_input() if name == "-" else name for name in names]
 
 
 def _standard_input() -> bytes:

@@ -1,10 +1,12 @@
 import json
+import subprocess
 import sys
 
 import pytest
 from PIL import Image
 
 from tests.vision.pictures import Table
+from tilesense.vision import networks
 
 
 @pytest.fixture(autouse=True)
@@ -47,10 +49,33 @@ def test_pictures(call, tmp_path):
     assert call("scan", "--rack", "rack.png", "--draw", "read.png").status == 0
 
 
-def test_the_users_photo_is_not_drawn_over(call, tmp_path):
+def test_the_users_other_photo_is_not_drawn_over(call, tmp_path):
     before = (tmp_path / "table.jpg").read_bytes()
-    assert call(*BOTH, "--draw", "table.jpg").status == 2
+    assert call("scan", "--rack", "rack.png", "--draw", "table.jpg").status == 2
     assert (tmp_path / "table.jpg").read_bytes() == before
+
+
+@pytest.mark.parametrize("option", ["--draw", "--steps"])
+@pytest.mark.parametrize("name", ["table.jpg", "rack.png", "folder/../table.jpg", "link.jpg"])
+def test_not_even_force_replaces_a_photo_that_is_being_read(call, tmp_path, option, name):
+    (tmp_path / "folder").mkdir()
+    (tmp_path / "link.jpg").symlink_to("table.jpg")
+    before = (tmp_path / name).read_bytes()
+    assert "is being read" in call(*BOTH, option, name, "--force").err
+    assert (tmp_path / name).read_bytes() == before
+
+
+def test_nor_one_that_is_on_standard_input(tmp_path):
+    command = [sys.executable, "-m", "tilesense_cli", "scan", "--table", "-", "--draw", "table.jpg", "--force"]
+    with open(tmp_path / "table.jpg", "rb") as photo:
+        refused = subprocess.run(command, stdin=photo, cwd=tmp_path, capture_output=True, text=True)
+    assert (refused.returncode, "is being read" in refused.stderr) == (2, True)
+
+
+def test_without_onnxruntime_it_says_what_is_missing(call, monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setattr(networks, "_session", networks._session.__wrapped__)
+    assert "'pip install onnxruntime'" in call(*BOTH).err
 
 
 @pytest.mark.parametrize(
