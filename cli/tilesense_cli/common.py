@@ -15,10 +15,10 @@ import click
 from tilesense.core import (
     GOALS,
     LANGUAGES,
-    ImpossibleError,
     Message,
     Quoted,
     TilesenseError,
+    is_clutter,
     language_named,
     limits,
     message,
@@ -60,6 +60,7 @@ class Status:
     NOT_PASSED: Final = 1
     ERROR: Final = 2
     IMPOSSIBLE: Final = 3
+    MACHINE: Final = 4
     INTERRUPTED: Final = 130
     PIPE_CLOSED: Final = 141
 
@@ -153,7 +154,8 @@ def expanded(name: str) -> list[str]:
     if os.path.lexists(name):
         return [name]
     name = os.path.expanduser(name)
-    return sorted(glob.glob(name.replace("[", "[[]"), recursive=True)) or [name]
+    found = glob.glob(name.replace("[", "[[]"), recursive=True)
+    return sorted(path for path in found if not is_clutter(os.path.basename(path))) or [name]
 
 
 def print_json(value: dict[str, Any]) -> None:
@@ -166,7 +168,7 @@ def tell(subject: object, *, err: bool = False) -> None:
 
 
 def status_of(error: TilesenseError) -> int:
-    return Status.IMPOSSIBLE if isinstance(error, ImpossibleError) else Status.ERROR
+    return {"impossible": Status.IMPOSSIBLE, "machine": Status.MACHINE}.get(error.kind, Status.ERROR)
 
 
 def report(error: TilesenseError, as_json: bool) -> int:

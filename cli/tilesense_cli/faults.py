@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import errno
 import os
+import sys
 
-from tilesense.core import MachineError, NotationError, message, reason_of
+from tilesense.core import MachineError, NotationError, TilesenseError, message, reason_of
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _WRONG_PATH = (
@@ -21,13 +22,20 @@ _WRONG_PATH = (
 )
 
 
-def unwritable(path: os.PathLike[str], error: OSError) -> NotationError:
+def unwritable(path: os.PathLike[str], error: OSError) -> TilesenseError:
     name, reason = os.fspath(path), reason_of(error)
     if error.errno in _NO_ROOM:
         return MachineError(message("disk-full", "Cannot write '{path}': {reason}.", path=name, reason=reason))
     if error.errno in _WRONG_PATH:
         return NotationError(message("cannot-write", "Cannot write '{path}': {reason}.", path=name, reason=reason))
     return MachineError(message("write-failed", "Cannot write '{path}': {reason}.", path=name, reason=reason))
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows gives EINVAL for one. It gives that for a bad file name too, but then the error has the name."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
+        return True
+    return isinstance(error, BrokenPipeError)
 
 
 def unforeseen(error: OSError) -> MachineError:

@@ -97,17 +97,21 @@ def main() -> None:
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = Status.INTERRUPTED
-    except (BrokenPipeError, common.PipeClosedError):
-        _silence(sys.stdout)
-        _silence(sys.stderr)
-        status = Status.PIPE_CLOSED
+    except common.PipeClosedError:
+        status = _give_up(BrokenPipeError())
     except OSError as error:
-        _silence(sys.stdout)
+        status = _give_up(error)
+    sys.exit(status)
+
+
+def _give_up(error: OSError) -> int:
+    _silence(sys.stdout)
+    is_closed_pipe = faults.is_closed_pipe(error)
+    if not is_closed_pipe:
         with suppress(OSError), language.chosen_by(sys.argv[1:]):
             common.report(faults.unforeseen(error), as_json=False)
-        _silence(sys.stderr)
-        status = Status.ERROR
-    sys.exit(status)
+    _silence(sys.stderr)
+    return Status.PIPE_CLOSED if is_closed_pipe else Status.MACHINE
 
 
 def _prepare_streams() -> None:

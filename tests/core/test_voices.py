@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import tilesense
 from tests.support import refusal
 from tilesense import DaVinciTile, Meld, RummikubTile, say
-from tilesense.core import Chance, Listed, Ordinal, Player, columns, is_our_picture, language_of, message, wrapped
+from tilesense.core import Chance, Listed, Ordinal, Player, columns, language_of, message, wrapped
 from tilesense.davinci import DASH, Naming, Spot
 
 
@@ -92,4 +92,3 @@ def test_a_chinese_picture(lang, font):
     picture = ElementTree.fromstring(svg)
     assert font in picture.get("font-family")
     assert re.findall("[A-Za-z]+", "".join(picture.itertext())) == []
-    assert is_our_picture(svg)

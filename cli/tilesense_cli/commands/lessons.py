@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -115,11 +115,13 @@ def lessons(
         read_lessons,
         themed,
     )
+    from tilesense_cli.files.outputs import Outputs
 
     if theme and sources:
         raise click.UsageError(message("theme-and-lessons", "Give --theme or your own lessons, not both."))
     if theme and only:
         raise click.UsageError(message("theme-and-only", "Give --theme or --only, not both."))
+    found: list[Lesson] = []
     if theme:
         numbers = common.with_progress(range(1, count + 1), message("progress-searching", "Searching"))
         chosen: Iterable[Lesson] = (themed(theme, seed, number) for number in numbers)
@@ -131,24 +133,12 @@ def lessons(
         )
     with time_limit(seconds):
         files = build(chosen, seconds or limits.LESSON_SECONDS, Edition(**edition))
-    _write_guide(out, files, force)
+    outputs = Outputs(force=force, inputs=[path for lesson in found for path in lesson.read_from])
+    for name, content in files.items():
+        outputs.add(out / name, content)
+    outputs.write()
     if as_json:
         common.print_json({"files": [str(out / name) for name in files]})
     else:
         pages = [out / name for name in (MARKDOWN_PAGE, HTML_PAGE, HTML_FRAGMENT) if name in files]
         common.tell(message("guide-written", "Wrote {pages}, with their pictures and positions.", pages=Listed(pages)))
-
-
-def _write_guide(out: Path, files: Mapping[str, str | bytes], force: bool) -> None:
-    from tilesense.lessons import unedited_files
-    from tilesense_cli.files.outputs import Outputs
-
-    unedited = unedited_files(out)
-
-    def is_unedited(name: str, content: str) -> bool:
-        return unedited.get(name) == content
-
-    outputs = Outputs(force=force)
-    for name, content in files.items():
-        outputs.add(out / name, content, partial(is_unedited, name))
-    outputs.write()

@@ -1,17 +1,13 @@
 from __future__ import annotations
 
-import itertools
 import random
-import re
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
 import tilesense
-from tilesense.core import GAMES, LANGUAGES, LEVELS, GameName, Level, Puzzle, Voice, message, text, voice
+from tilesense.core import GAMES, LEVELS, GameName, Level, Puzzle, message, text, voice
 from tilesense_cli import common
 
 _RANDOM_SEEDS = 1_000_000
@@ -24,7 +20,7 @@ class _Extras(NamedTuple):
     solution: bool
     with_answer: bool
 
-    def file_of(self, made: Puzzle, say: Callable[[object], str]) -> str:
+    def file_of(self, made: Puzzle) -> str:
         comments = [
             message("puzzle-hint", "Hint {number}: {hint}", number=number, hint=hint)
             for number, hint in enumerate((*made.hints, *made.more_hints)[: self.hints], 1)
@@ -34,18 +30,8 @@ class _Extras(NamedTuple):
             for number, step in enumerate(made.solution, 1):
                 comments.append(message("numbered", "{number}. {step}", number=number, step=step))
         answer = f"answer: {made.answer}\n" if self.with_answer else ""
+        say = voice().say
         return say(made.position) + answer + "".join(f"# {say(comment)}\n" for comment in comments)
-
-
-def _is_a_file_of(made: Puzzle, content: str) -> bool:
-    """Whether some choice of options writes this file. Earlier releases wrote notation, and no 'ask:' line."""
-    wordings: list[Callable[[object], str]] = [str, *(Voice(language).say for language in LANGUAGES)]
-    hints = range(len(made.hints) + len(made.more_hints) + 1)
-    for say, choice in itertools.product(wordings, itertools.product(hints, (False, True), (False, True))):
-        file = _Extras(*choice).file_of(made, say)
-        if content in (file, re.sub(r"(?m)^ask: all\n", "", file)):
-            return True
-    return False
 
 
 def _games(_context: click.Context, _parameter: click.Parameter, start: str) -> list[str]:
@@ -127,7 +113,7 @@ def puzzle(
 
     if svg:
         check_picture_name(svg)
-    extras, outputs = _Extras(**options), Outputs(force=force)
+    extras, outputs = _Extras(**options), Outputs(force=force, inputs=[])
     first = random.randrange(_RANDOM_SEEDS) if seed is None else seed
     puzzles = []
     for each in common.with_progress(range(first, first + (count or 1)), message("progress-setting", "Setting")):
@@ -135,13 +121,13 @@ def puzzle(
         puzzles.append(made)
         if svg:
             picture = tilesense.to_svg(tilesense.read(made.position))
-            outputs.add_picture(svg.with_stem(f"{svg.stem}-{each}") if count else svg, picture)
+            outputs.add(svg.with_stem(f"{svg.stem}-{each}") if count else svg, picture)
         if out:
-            outputs.add(out / _file_name(made, theme), extras.file_of(made, voice().say), partial(_is_a_file_of, made))
+            outputs.add(out / _file_name(made, theme), extras.file_of(made))
         elif not as_json:
             if each > first:
                 print()
-            print(extras.file_of(made, voice().say), end="")
+            print(extras.file_of(made), end="")
     outputs.write()
     if as_json:
         common.print_json({"puzzles": [made.to_json() for made in puzzles]} if count else puzzles[0].to_json())

@@ -45,10 +45,9 @@ def sheet(files: Sequence[str], out: Path, title: str | None, rules: str | None,
     for note in (note for exercise in exercises for note in exercise.notes):
         common.tell(note, err=True)
     pages = sheet_pages(exercises, title)
-    outputs = Outputs(force=force)
+    outputs = Outputs(force=force, inputs=found)
     for name, page in pages.items():
-        # Nothing in a page proves that it is unedited, so only the record of having written it counts.
-        outputs.add(out / name, page, lambda _content: False)
+        outputs.add(out / name, page)
     outputs.write()
     if as_json:
         common.print_json({"files": [str(out / name) for name in pages]})

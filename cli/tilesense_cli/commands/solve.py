@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 import itertools
-import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -12,7 +11,7 @@ import click
 import tilesense
 import tilesense.reader
 from tilesense import reader
-from tilesense.core import PLAY_GOALS, NotationError, message, text, time_limit
+from tilesense.core import PLAY_GOALS, message, text, time_limit
 from tilesense_cli import common
 
 _USUAL_NAMES = ("ann", "bob", "cy", "di")
@@ -119,12 +118,12 @@ def solve(file: str | None, rules: str | None, svg: Path | None, force: bool, as
     for name in ("hold", "must"):
         options[name] = "; ".join(options[name])
     if svg:
-        _check_picture_name(svg, file)
+        _check_picture_name(svg)
     source = _source(file, given)
     with time_limit(options["time_limit"]):
         result = tilesense.solve(_read(source, given, rules), **options)
     if svg:
-        _write_picture(svg, tilesense.to_svg(result), force)
+        _write_picture(svg, tilesense.to_svg(result), force, file)
     if as_json:
         common.print_json(result.to_json())
     else:
@@ -133,24 +132,18 @@ def solve(file: str | None, rules: str | None, svg: Path | None, force: bool, as
         show_answer(result, each_step=each_step)
 
 
-def _write_picture(path: Path, svg: str, force: bool) -> None:
-    from tilesense_cli.files.outputs import Outputs
-
-    outputs = Outputs(force=force)
-    outputs.add_picture(path, svg)
-    outputs.write()
-
-
-def _check_picture_name(svg: Path, file: str | None) -> None:
+def _check_picture_name(svg: Path) -> None:
     from tilesense_cli.files.outputs import check_picture_name
 
     check_picture_name(svg)
-    if file and os.path.exists(svg) and os.path.exists(file) and svg.samefile(file):
-        raise NotationError(
-            message(
-                "svg-is-the-position", "--svg names the position file, which it would overwrite. Choose another name."
-            )
-        )
+
+
+def _write_picture(path: Path, svg: str, force: bool, file: str | None) -> None:
+    from tilesense_cli.files.outputs import Outputs
+
+    outputs = Outputs(force=force, inputs=common.expanded(file or "-"))
+    outputs.add(path, svg)
+    outputs.write()
 
 
 def _source(file: str | None, given: Sequence[_Given]) -> bytes | str:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
-from tilesense.core import NotationError, is_our_picture, message
-from tilesense_cli.files import records, writer
-
-Recogniser = Callable[[str], bool]
-"""Tells from a file's text alone that it is our output, for a file of which there is no record."""
+from tilesense.core import NotationError, message
+from tilesense_cli.files import cache, writer
 
 _OTHER_FORMATS = (
     *(".avif", ".bmp", ".gif", ".heic", ".ico", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"),
@@ -30,34 +30,38 @@ def check_picture_name(path: Path) -> None:
 
 
 class Outputs:
-    """The files of one command. `add` each, and then `write` them together."""
+    """The files of one command. `add` each, and then `write` them together.
 
-    def __init__(self, *, force: bool) -> None:
+    `inputs` are the files that the command reads, with '-' for standard input. Not even `force` replaces one.
+    """
+
+    def __init__(self, *, force: bool, inputs: Iterable[str | Path]) -> None:
         self._force = force
+        self._inputs = list(inputs)
         self._contents: dict[Path, str | bytes] = {}
-        self._recognisers: dict[Path, Recogniser] = {}
 
-    def add(self, path: Path, content: str | bytes, recognises: Recogniser) -> None:
+    def add(self, path: Path, content: str | bytes) -> None:
         if path in self._contents:
             raise writer.named_twice(path)
-        self._contents[path], self._recognisers[path] = content, recognises
+        self._contents[path] = content
         writer.check_file(path, content, self)
-
-    def add_picture(self, path: Path, svg: str) -> None:
-        self.add(path, svg, is_our_picture)
-
-    def add_photo(self, path: Path, content: bytes) -> None:
-        """Only our record tells it from one of the user's own."""
-        self.add(path, content, lambda _text: False)
 
     def write(self) -> None:
         writer.write_files(self._contents, self)
 
     def check(self, path: Path, old: bytes) -> None:
+        if any(_are_one_file(path, each) for each in self._inputs):
+            raise NotationError(
+                message(
+                    "file-is-input",
+                    "'{path}' is a file that this command reads, so nothing was written. Choose another name.",
+                    path=str(path),
+                )
+            )
         if self._force or not old:
             return
-        recorded = records.digest_of(path)
-        if recorded == records.digest(old):
+        recorded = cache.digest_of(path)
+        if recorded == cache.digest(old):
             return
         if recorded is not None:
             raise NotationError(
@@ -68,15 +72,21 @@ class Outputs:
                     path=str(path),
                 )
             )
-        if not self._recognisers[path](old.decode(errors="replace")):
-            raise NotationError(
-                message(
-                    "file-exists",
-                    "'{path}' exists and may hold your own work, so nothing was written. "
-                    "Choose another name, or replace it with --force.",
-                    path=str(path),
-                )
+        raise NotationError(
+            message(
+                "file-exists",
+                "'{path}' exists and may hold your own work, so nothing was written. "
+                "Choose another name, or replace it with --force.",
+                path=str(path),
             )
+        )
 
     def written(self, path: Path, new: bytes) -> None:
-        records.keep(path, new)
+        cache.keep(path, new)
+
+
+def _are_one_file(output: Path, source: str | Path) -> bool:
+    """Under any name, link or letter case."""
+    with suppress(OSError):
+        return os.path.samestat(os.stat(output), os.stat(sys.stdin.fileno() if source == "-" else source))
+    return False

@@ -5,9 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from tilesense.core import NotationError, message
+from tilesense.core import NotationError, is_clutter, message
 
-_NOT_POSITIONS = (".md", ".svg", ".png", ".pdf", ".html", ".json", ".jsonl")
+_NOT_POSITIONS = (
+    *(".avif", ".bmp", ".gif", ".heic", ".ico", ".jpeg", ".jpg", ".png", ".svg", ".tif", ".tiff", ".webp"),
+    *(".doc", ".docx", ".htm", ".html", ".md", ".pdf", ".ppt", ".pptx", ".xls", ".xlsx"),
+    *(".7z", ".gz", ".json", ".jsonl", ".rar", ".zip"),
+)
 
 
 def with_folders_opened(files: Sequence[str]) -> list[str]:
@@ -25,7 +29,7 @@ def with_folders_opened(files: Sequence[str]) -> list[str]:
 def _positions_in(folder: Path) -> list[str]:
     found = []
     for path in sorted(folder.rglob("*")):
-        is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        if path.is_file() and path.suffix not in _NOT_POSITIONS and not is_hidden:
+        is_the_users = not any(map(is_clutter, path.relative_to(folder).parts))
+        if is_the_users and path.is_file() and path.suffix.casefold() not in _NOT_POSITIONS:
             found.append(str(path))
     return found

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import stat
+import sys
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, Protocol
+from typing import Protocol
 
-from tilesense.core import NotationError, message
+from tilesense.core import NotationError, TilesenseError, message
 from tilesense_cli import faults
-from tilesense_cli.files import system
+from tilesense_cli.files import cache
 
 _LARGEST_COMPARED = 64 * 1024 * 1024
 _NEW_FILE_MODE = 0o666
 _ANY_WRITE_BIT = 0o222
 _OWN_OUTPUTS = {"/dev/stdout": 1, "/dev/fd/1": 1, "/dev/stderr": 2, "/dev/fd/2": 2}
+# Windows refuses to replace a file for as long as a virus scanner or an indexer has it open.
+_RETRIES = 50 if sys.platform == "win32" else 0
+_PAUSE_SECONDS = 0.02
 
 
 class Keeper(Protocol):
@@ -31,21 +35,16 @@ class Keeper(Protocol):
 
 
 def write_files(files: Mapping[Path, str | bytes], keeper: Keeper) -> None:
-    """Make the folders and write the files. After a refusal or a failure, everything is as it was."""
+    """Make the folders and write the files. After a refusal, a failure or Ctrl-C, everything is as it was."""
     streams = {path: content for path, content in files.items() if _is_a_stream(path)}
     targets = [_Target(path, content) for path, content in files.items() if path not in streams]
     _check_distinct(targets)
     with _folders_locked(targets):
-        changed = [target for target in targets if target.needs_writing(keeper)]
-        with system.signals_held():
-            _replace_all(changed, keeper)
-            for target in targets:
-                keeper.written(target.path, target.new)
-        for folder in {target.folder for target in changed}:
-            system.sync(folder)
+        _replace_all([target for target in targets if target.needs_writing(keeper)], keeper)
+        for target in targets:
+            keeper.written(target.path, target.new)
     for path, content in streams.items():
-        with _as_our_error(path), _opened_stream(path) as stream:
-            stream.write(_encoded(content))
+        _write_to_stream(path, _encoded(content))
 
 
 def check_file(path: Path, content: str | bytes, keeper: Keeper) -> None:
@@ -54,23 +53,15 @@ def check_file(path: Path, content: str | bytes, keeper: Keeper) -> None:
         _Target(path, content).needs_writing(keeper)
 
 
-def clear_up(path: Path) -> None:
-    """Remove what a kill left of an unfinished write."""
-    target = _Target(path, "")
-    if os.path.lexists(target.spare):
-        with system.locked(target.folder):
-            target.drop_spare()
-
-
 class _Target:
-    """A file to write. The new content waits in `spare`, beside it."""
+    """A file to write. The new content waits in `spare`, beside it. One that a kill left goes at the next write."""
 
     def __init__(self, path: Path, content: str | bytes) -> None:
         self.path, self.new = path, _encoded(content)
         # A link stays a link: what it points to is replaced.
         self.real = Path(os.path.realpath(path))
         self.folder = self.real.parent
-        self.spare = self.folder / f".tilesense-{hashlib.sha256(os.fsencode(self.real.name)).hexdigest()[:16]}.tmp"
+        self.spare = self.folder / f".tilesense-{cache.digest(os.fsencode(self.real.name))[:16]}.tmp"
         self._old: bytes | None = None
 
     def needs_writing(self, keeper: Keeper) -> bool:
@@ -95,23 +86,29 @@ class _Target:
         """The spare gets the rights of the file that it will replace, and its owner if we may give it one."""
         self.drop_spare()
         with _as_our_error(self.path):
-            if self._old is None:
-                system.create(self.spare, data, _NEW_FILE_MODE)
-                return
-            old = self.real.stat()
-            system.create(self.spare, data, stat.S_IMODE(old.st_mode))
-        with suppress(OSError):
-            os.chmod(self.spare, stat.S_IMODE(old.st_mode))
-            if hasattr(os, "chown"):
-                os.chown(self.spare, old.st_uid, old.st_gid)
+            old = None if self._old is None else self.real.stat()
+            mode = stat.S_IMODE(old.st_mode) if old else _NEW_FILE_MODE
+            with open(self.spare, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+        if old:
+            with suppress(OSError):
+                os.chmod(self.spare, mode)
+                if hasattr(os, "chown"):
+                    os.chown(self.spare, old.st_uid, old.st_gid)
 
     def replace(self) -> None:
         with _as_our_error(self.path):
-            system.replace(self.spare, self.real)
+            for _ in range(_RETRIES):
+                with suppress(PermissionError):
+                    return os.replace(self.spare, self.real)
+                time.sleep(_PAUSE_SECONDS)
+            return os.replace(self.spare, self.real)
 
     def restore(self) -> None:
         """Undo `replace`, as far as the machine allows."""
-        with suppress(OSError, NotationError):
+        with suppress(OSError, TilesenseError):
             if self._old is None:
                 self.real.unlink()
             elif len(self._old) < _LARGEST_COMPARED:
@@ -124,23 +121,17 @@ class _Target:
 
 
 def _replace_all(targets: Sequence[_Target], keeper: Keeper) -> None:
-    replaced = []
-    try:
+    with ExitStack() as tidying, ExitStack() as undoing:
         for target in targets:
+            tidying.callback(target.drop_spare)
             target.prepare(target.new)
         # An editor heeds no lock, and may have saved while the disk was busy.
         for target in targets:
             target.needs_writing(keeper)
         for target in targets:
+            undoing.callback(target.restore)
             target.replace()
-            replaced.append(target)
-    except NotationError:
-        for target in replaced:
-            target.restore()
-        raise
-    finally:
-        for target in targets:
-            target.drop_spare()
+        undoing.pop_all()
 
 
 @contextmanager
@@ -153,7 +144,7 @@ def _folders_locked(targets: Sequence[_Target]) -> Iterator[None]:
                 for missing in reversed([each for each in (folder, *folder.parents) if not each.exists()]):
                     missing.mkdir(exist_ok=True)
                     stack.callback(_remove_if_empty, missing)
-                stack.enter_context(system.locked(folder))
+                stack.enter_context(cache.locked(folder))
         yield
 
 
@@ -183,10 +174,16 @@ def _is_a_stream(path: Path) -> bool:
     return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
 
 
-def _opened_stream(path: Path) -> BinaryIO:
+def _write_to_stream(path: Path, data: bytes) -> None:
     """Opened anew, an output that goes to a file would be written over by what is printed next."""
     own = _OWN_OUTPUTS.get(path.as_posix())
-    return open(path, "ab") if own is None else open(own, "wb", closefd=False)
+    try:
+        with open(path, "ab") if own is None else open(own, "wb", closefd=False) as stream:
+            stream.write(data)
+    except OSError as error:
+        if faults.is_closed_pipe(error):
+            raise
+        raise faults.unwritable(path, error) from None
 
 
 def _encoded(content: str | bytes) -> bytes:
@@ -198,7 +195,5 @@ def _encoded(content: str | bytes) -> bytes:
 def _as_our_error(path: Path) -> Iterator[None]:
     try:
         yield
-    except BrokenPipeError:
-        raise
     except OSError as error:
         raise faults.unwritable(path, error) from None

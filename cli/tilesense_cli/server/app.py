@@ -36,6 +36,12 @@ SOLVE_SECONDS = 10.0
 SOLVES_AT_ONCE = 4
 _UPLOAD_SECONDS = 10
 _MEDIA = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_STATUSES = {
+    "syntax": HTTPStatus.BAD_REQUEST,
+    "limit": HTTPStatus.UNPROCESSABLE_ENTITY,
+    "impossible": HTTPStatus.UNPROCESSABLE_ENTITY,
+    "machine": HTTPStatus.INTERNAL_SERVER_ERROR,
+}
 
 Job = Callable[[bytes], dict[str, Any]]
 Endpoint = Callable[[Request], Awaitable[Response]]
@@ -64,8 +70,7 @@ def _done(job: Job, body: bytes, errors_are_answers: bool) -> Response:
     except TilesenseError as error:
         if errors_are_answers:
             return _json(error.to_json())
-        status = HTTPStatus.BAD_REQUEST if error.kind == "syntax" else HTTPStatus.UNPROCESSABLE_ENTITY
-        return _json(jobs.refusal(body, error), status)
+        return _json(jobs.refusal(body, error), _STATUSES[error.kind])
 
 
 def _working(job: Job, places: threading.Semaphore, *, errors_are_answers: bool) -> Endpoint:
@@ -121,9 +126,10 @@ def _guard(token: str | None) -> Middleware:
 
 
 def _no_such_route(_: Request, error: Exception) -> Response:
-    """A wrong path or method gets JSON, as everything else does."""
+    """A wrong path or method gets the same error object as any other mistake."""
     assert isinstance(error, HTTPException)
-    return JSONResponse({"detail": error.detail}, error.status_code, error.headers)
+    wrong = message("no-such-route", "Nothing answers this request. Send a POST to /api/solve or /api/check.")
+    return JSONResponse(NotationError(wrong).to_json(), error.status_code, error.headers)
 
 
 def _job_for(command: str) -> Job:

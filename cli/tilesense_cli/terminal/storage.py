@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from tilesense.core import MachineError, Message, NotationError, message, read_bytes, sentences, text
+from tilesense.core import MachineError, Message, TilesenseError, message, read_bytes, sentences, text
 from tilesense_cli.files import writer
 
 
-class SaveError(NotationError):
+class SaveError(TilesenseError):
     """The file on disk is as it was."""
 
 
@@ -28,7 +28,6 @@ class GameFile:
 
     def load(self) -> str:
         """The game's text, which is empty if there is no file yet."""
-        writer.clear_up(self._path)
         self._seen = read_bytes(self._path) if os.path.exists(self._path) else None
         return text.decode(self._seen or b"")
 
@@ -37,7 +36,7 @@ class GameFile:
             writer.write_files({self._path: content}, self)
         except ChangedOnDiskError:
             raise
-        except NotationError as error:
+        except TilesenseError as error:
             raise _not_saved(error) from None
 
     def check(self, path: Path, old: bytes) -> None:
@@ -54,7 +53,7 @@ class GameFile:
         self._seen = new
 
 
-def _not_saved(cause: NotationError) -> SaveError:
+def _not_saved(cause: TilesenseError) -> SaveError:
     problem = cause.problems[0].message
     assert isinstance(problem, Message)
     told = sentences(problem, message("game-kept", "The game is as it was."))

@@ -2,7 +2,6 @@
 
 from tilesense.core import limits, lines, text, vocabulary
 from tilesense.core.deadline import Cancellation, OutOfTimeError, cancellable, check_time, time_limit
-from tilesense.core.drawing import is_our_picture
 from tilesense.core.errors import (
     ImpossibleError,
     LimitError,
@@ -14,7 +13,7 @@ from tilesense.core.errors import (
     TilesenseError,
     blame,
 )
-from tilesense.core.files import read_bytes, reason_of, unreadable
+from tilesense.core.files import is_clutter, read_bytes, reason_of, unreadable
 from tilesense.core.languages import LANGUAGES, Language, language_named, language_of
 from tilesense.core.messages import (
     Chance,
@@ -93,7 +92,7 @@ __all__ = [
     "check_time",
     "columns",
     "in_words",
-    "is_our_picture",
+    "is_clutter",
     "language_named",
     "language_of",
     "level_word",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from xml.etree import ElementTree
 
 from tilesense.core.languages import Language
@@ -18,10 +17,6 @@ _FONTS: dict[Language, str] = {
     "zh-Hans": "Helvetica, Arial, PingFang SC, Microsoft YaHei, Noto Sans CJK SC, Noto Sans SC, sans-serif",
     "zh-Hant": "Helvetica, Arial, PingFang TC, Microsoft JhengHei, Noto Sans CJK TC, Noto Sans TC, sans-serif",
 }
-_OUR_OPENING = (
-    rf'<svg xmlns="http://www.w3.org/2000/svg" role="img" font-family="(?:{"|".join(_FONTS.values())})" '
-    r'width="([0-9]+)" height="([0-9]+)" viewBox="0 0 \1 \2">\n<title'
-)
 _SHARE_RIGHT_OF_ANCHOR = {"start": 1, "middle": 0.5, "end": 0}
 _WIDE_LETTER, _BOLD_LETTER, _REGULAR_LETTER = 1.05, 0.62, 0.62 * 0.88
 _LINE_TO_SIZE = 1.45
@@ -31,24 +26,6 @@ def text_width(text: object, size: float, *, bold: bool = True) -> float:
     """An estimate on the generous side, since the reader's font is not known. A message is measured as it is said."""
     narrow = _BOLD_LETTER if bold else _REGULAR_LETTER
     return size * sum(_WIDE_LETTER if is_wide(letter) else narrow for letter in voice().say(text))
-
-
-def is_our_picture(svg: str) -> bool:
-    """Whether a `Canvas` could have written exactly this. An editor that saves a picture lays it out in its own way."""
-    if not re.match(_OUR_OPENING, svg):
-        return False
-    # Without its namespace, ElementTree writes the tags back as they were read.
-    bare = svg.replace(' xmlns="http://www.w3.org/2000/svg"', "", 1)
-    try:
-        root = ElementTree.fromstring(bare)
-    except ElementTree.ParseError:
-        return False
-    return _laid_out(root) == bare
-
-
-def _laid_out(root: ElementTree.Element) -> str:
-    ElementTree.indent(root, "")
-    return ElementTree.tostring(root, encoding="unicode") + "\n"
 
 
 def _written(value: str | float) -> str:
@@ -104,4 +81,5 @@ class Canvas:
     def svg(self) -> str:
         width, height = round(self._right + MARGIN), round(self._bottom + MARGIN)
         self._root.attrib |= {"width": str(width), "height": str(height), "viewBox": f"0 0 {width} {height}"}
-        return _laid_out(self._root)
+        ElementTree.indent(self._root, "")
+        return ElementTree.tostring(self._root, encoding="unicode") + "\n"

@@ -71,11 +71,10 @@ class NotationError(TilesenseError):
     """The text or the call cannot be read."""
 
 
-class MachineError(NotationError):
-    """The machine failed, as with a full disk or a busy port. The input may well be right.
+class MachineError(TilesenseError):
+    """The machine failed, as with a full disk or a busy port. The input may well be right."""
 
-    It derives from `NotationError` and shares its `kind`, because released programs catch these faults that way.
-    """
+    kind = "machine"
 
 
 class LimitError(TilesenseError):

@@ -1,12 +1,13 @@
-"""Read a user's file."""
+"""Read a user's files."""
 
 from __future__ import annotations
 
 import errno
 import os
+from fnmatch import fnmatchcase
 
 from tilesense.core import limits
-from tilesense.core.errors import MachineError, NotationError
+from tilesense.core.errors import MachineError, NotationError, TilesenseError
 from tilesense.core.messages import message, printable
 
 _FAULTS_OF_THE_MACHINE = (errno.EIO, errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ESTALE)
@@ -22,6 +23,20 @@ _COMMON_REASONS: dict[int | None, str] = {
     errno.ENOSPC: message("system-no-space", "No space left on device"),
     errno.EROFS: message("system-read-only", "Read-only file system"),
 }
+_CLUTTER = (
+    # Windows
+    *("thumbs.db", "ehthumbs*.db", "desktop.ini", "$recycle.bin", "system volume information"),
+    *("*.lnk", "*.url", "*zone.identifier"),
+    # macOS, Linux and network drives
+    *(".*", "__macosx", "icon\r", "lost+found", "@eadir"),
+    # Editors' locks and backups
+    *("~$*", "*~", "#*#", "*.bak", "*.swp", "*.tmp"),
+)
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a file or folder of this name is one that a system or an editor leaves among the user's own."""
+    return any(fnmatchcase(name.casefold(), pattern) for pattern in _CLUTTER)
 
 
 def reason_of(error: OSError) -> str:
@@ -37,7 +52,7 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
         raise unreadable(path, error) from None
 
 
-def unreadable(path: str | os.PathLike[str], error: OSError | ValueError) -> NotationError:
+def unreadable(path: str | os.PathLike[str], error: OSError | ValueError) -> TilesenseError:
     """Our error for a file that the system would not read."""
     name = printable(os.fspath(path))
     if not isinstance(error, OSError) or not error.strerror:

@@ -1,6 +1,6 @@
 """What an editor publishes: the strategy guide, and sheets of puzzles with their key."""
 
-from tilesense.lessons.book import HTML_FRAGMENT, HTML_PAGE, MARKDOWN_PAGE, Edition, build, unedited_files
+from tilesense.lessons.book import HTML_FRAGMENT, HTML_PAGE, MARKDOWN_PAGE, Edition, build
 from tilesense.lessons.lesson import Lesson
 from tilesense.lessons.sheets import ANSWERS_PAGE, QUESTIONS_PAGE, read_exercise, sheet_pages
 from tilesense.lessons.sources import chosen_from, read_lessons
@@ -21,5 +21,4 @@ __all__ = [
     "read_lessons",
     "sheet_pages",
     "themed",
-    "unedited_files",
 ]

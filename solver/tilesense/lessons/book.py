@@ -7,10 +7,9 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from urllib.parse import quote
 
-from tilesense.core import LANGUAGES, Language, limits, message, voice
+from tilesense.core import Language, limits, message, voice
 from tilesense.lessons import markup
 from tilesense.lessons.frames import framed
 from tilesense.lessons.lesson import Lesson, filled_in
@@ -89,31 +88,3 @@ def _linked(files: Mapping[str, str], path: str, description: str) -> str | None
 
 def _page(language: Language, title: str, body: str) -> str:
     return f"{MARK}\n" + framed("page.html", language, title, body)
-
-
-def unedited_files(folder: Path) -> dict[str, str]:
-    """The pages and drawings of the guide in a folder, if they prove that nobody edited them.
-
-    The HTML page repeats the Markdown and every drawing, so an edit to any one of them breaks the match.
-    """
-    files: dict[str, str] = {}
-
-    def read(name: str) -> str:
-        try:
-            files[name] = (folder / name).read_bytes().decode()
-        except (OSError, ValueError):
-            return ""
-        return files[name]
-
-    def picture_at(name: str, _description: str) -> str | None:
-        name = _drawing_behind(name)
-        return read(name) if re.fullmatch(r"pictures/[\w-]+\.svg", name) else None
-
-    markdown = read(MARKDOWN_PAGE)
-    if not markdown.startswith(MARK):
-        return {}
-    body = markup.as_html(markdown.removeprefix(MARK), picture_at)
-    heading = re.match("<h1>(.*)</h1>", body)
-    title = html.unescape(heading[1]) if heading else ""
-    page = re.sub("</?section>\n", "", read(HTML_PAGE))
-    return files if any(page == _page(language, title, body) for language in LANGUAGES) else {}

@@ -30,6 +30,7 @@ class Lesson:
     template: str
     given: Mapping[str, object] = field(default_factory=dict)
     written_in: str | None = None
+    read_from: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True)

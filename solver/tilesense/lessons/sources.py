@@ -13,6 +13,7 @@ from tilesense.core import (
     NotationError,
     Quoted,
     TilesenseError,
+    is_clutter,
     message,
     read_bytes,
     sentences,
@@ -68,10 +69,11 @@ def _leading_files(source: Path, tell: Tell) -> list[Path]:
     if not source.is_dir():
         template = source.with_suffix(".md")
         return [template if template.is_file() else source]
-    templates = [path for path in source.glob("*.md") if path.name != "README.md"]
+    files = [path for path in source.glob("*") if not is_clutter(path.name)]
+    templates = [path for path in files if path.match("*.md") and path.name != "README.md"]
     found = list(templates)
-    for path in source.glob("*.txt"):
-        if path.with_suffix(".md") in templates:
+    for path in files:
+        if not path.match("*.txt") or path.with_suffix(".md") in templates:
             continue
         # Notes have always been allowed beside templates.
         if not templates or _is_a_position(path):
@@ -98,8 +100,8 @@ def _is_a_position(path: Path) -> bool:
 
 
 def _with_template(path: Path) -> Lesson:
-    template = text.decode(read_bytes(path))
-    return Lesson(path.stem, text.decode(read_bytes(path.with_suffix(".txt"))), template)
+    template, position = text.decode(read_bytes(path)), path.with_suffix(".txt")
+    return Lesson(path.stem, text.decode(read_bytes(position)), template, read_from=(path, position))
 
 
 def _from_position(path: Path, number: int, tell: Tell) -> Lesson:
@@ -110,7 +112,9 @@ def _from_position(path: Path, number: int, tell: Tell) -> Lesson:
     for note in skipped_in(path, position):
         tell(note)
     title = own_title[1].strip() if own_title else numbered_title(game_in_words(position.game), number)
-    return Lesson(path.stem, source, our_template("position"), {"title": title}, written_in=path.name)
+    return Lesson(
+        path.stem, source, our_template("position"), {"title": title}, written_in=path.name, read_from=(path,)
+    )
 
 
 def numbered_title(subject: str, number: int) -> str:

@@ -27,3 +27,14 @@ def test_without_spoilers_an_incomplete_answer_says_how_much_is_open(call):
     result = call("check", *options, "--json", stdin=rows)
     assert (result.status, json.loads(result.out)) == (1, {"verdict": "incomplete", "open_places": 2})
     assert re.findall("[0-9]+", call("check", *options, stdin=rows).out) == ["2"]
+
+
+def test_what_systems_and_editors_leave_in_a_folder_is_passed_over(call):
+    clutter = ["Thumbs.db", "desktop.ini", "Desktop.ini", ".DS_Store", "._a.txt", "._a.md", "~$a.txt", "a.txt~"]
+    Path("week/__MACOSX").mkdir(parents=True)
+    for name in [*clutter, "__MACOSX/a.txt", "IMG_1.JPG", "rules.docx"]:
+        Path("week", name).write_bytes(b"\xd0\xcf\x11\xe0\0\5")
+    Path("week/a.txt").write_text("ann: w4 b? w5")
+    assert json.loads(call("check", "week", "--json").out)["summary"] == {"unique": 1}
+    assert call("check", "week/*.txt").status == 0
+    assert [call(command, "week", "--out", command).status for command in ("sheet", "lessons")] == [0, 0]

@@ -15,17 +15,6 @@ SET = ("puzzle", "rummikub", "--level", "easy", "--seed", "1", "--count", "2", "
 WRITE = ("lessons", "--out", "guide", "mine")
 
 
-@pytest.fixture(params=["recorded", "unrecorded"])
-def then(request, monkeypatch, tmp_path_factory):
-    """Output of an earlier release or of another computer has no record."""
-
-    def later():
-        if request.param == "unrecorded":
-            monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
-
-    return later
-
-
 def refused(call, *arguments):
     before = contents()
     result = call(*arguments, "--json")
@@ -53,7 +42,7 @@ def test_a_picture_replaces_a_game_only_by_force(call):
 
 def test_not_even_force_replaces_the_position_or_a_read_only_file(call):
     Path("x.svg").write_text("rack: r1")
-    assert refused(call, "solve", "x.svg", "--svg", "x.svg", "--force") == "svg-is-the-position"
+    assert refused(call, "solve", "x.svg", "--svg", "x.svg", "--force") == "file-is-input"
     Path("x.svg").chmod(0o444)
     assert refused(call, *DRAW, "--force") == "file-read-only"
 
@@ -64,22 +53,20 @@ def test_a_picture_is_not_named_as_another_format(call, command, name):
     assert refused(call, *command, "--svg", name, "--force") == "not-an-svg-name"
 
 
-def test_a_picture_replaces_an_earlier_one_or_an_empty_file(call, then):
+def test_a_picture_replaces_an_earlier_one_or_an_empty_file(call):
     Path("x.svg").touch()
     assert call(*DRAW).status == 0
     first = contents()
-    then()
     assert call(*DRAW_ANOTHER).status == 0
     assert contents() != first
 
 
-def test_an_edited_picture_and_a_strangers_stay(call, then):
+def test_an_edited_picture_and_a_strangers_stay(call):
     call(*DRAW)
-    then()
     picture = Path("x.svg").read_text()
     for other in (picture.replace("</svg>", "<!-- mine --></svg>"), '<svg xmlns="http://www.w3.org/2000/svg" />\n'):
         Path("x.svg").write_text(other)
-        assert refused(call, *DRAW_ANOTHER) in ("file-changed", "file-exists")
+        assert refused(call, *DRAW_ANOTHER) == "file-changed"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Only there is standard output a file.")
@@ -92,27 +79,24 @@ def test_a_picture_can_go_to_standard_output(tmp_path):
     assert (tmp_path / "shown").read_bytes() == piped
 
 
-def test_unchanged_puzzles_are_replaced(call, then):
+def test_unchanged_puzzles_are_replaced(call):
     call(*SET, "--hints", "2")
-    then()
     assert call(*SET, "--with-answer").out.split() == [str(path) for path in sorted(Path("set").iterdir())]
     assert ["answer:" in content for content in contents().values()] == [True, True]
 
 
-def test_one_edited_puzzle_stops_them_all(call, then):
+def test_one_edited_puzzle_stops_them_all(call):
     call(*SET)
-    then()
     edit("set/rummikub-easy-2.txt")
-    assert refused(call, *SET, "--with-answer", "--svg", "pictures/p.svg") in ("file-changed", "file-exists")
+    assert refused(call, *SET, "--with-answer", "--svg", "pictures/p.svg") == "file-changed"
     assert not Path("pictures").exists()
     assert call(*SET, "--force").status == 0
     assert "My note" not in Path("set/rummikub-easy-2.txt").read_text()
 
 
-def test_an_unchanged_guide_is_replaced(call, then):
+def test_an_unchanged_guide_is_replaced(call):
     lesson("First words")
     call(*WRITE)
-    then()
     lesson("Other words")
     assert call(*WRITE).status == 0
     assert "Other words" in Path("guide/README.md").read_text()
@@ -127,12 +111,11 @@ def test_a_guide_follows_its_position(call):
 
 
 @pytest.mark.parametrize("name", ["README.md", "guide.html", "pictures/one-1.svg", "positions/one.txt"])
-def test_an_edit_to_any_file_of_a_guide_stays(call, then, name):
+def test_an_edit_to_any_file_of_a_guide_stays(call, name):
     lesson("Words")
     call(*WRITE)
-    then()
     edit(f"guide/{name}")
-    assert refused(call, *WRITE) in ("file-changed", "file-exists")
+    assert refused(call, *WRITE) == "file-changed"
     assert call(*WRITE, "--force").status == 0
 
 
@@ -147,4 +130,32 @@ def test_the_same_content_is_always_fine(call):
 def test_a_cache_that_cannot_be_used_stops_nothing(call, monkeypatch):
     Path("file").touch()
     monkeypatch.setenv("XDG_CACHE_HOME", os.path.abspath("file"))
-    assert [call(*DRAW).status, call(*DRAW_ANOTHER).status] == [0, 0]
+    assert [call(*DRAW).status, call(*DRAW).status] == [0, 0]
+    assert refused(call, *DRAW_ANOTHER) == "file-exists"
+    assert call(*DRAW_ANOTHER, "--force").status == 0
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("solve", "puzzles.h*", "--svg", "puzzles.html"),
+        ("solve", "./puzzles.html", "--svg", "twin"),
+        ("sheet", "puzzles.html", "--out", "."),
+        ("lessons", "README.txt", "--out", "."),
+    ],
+    ids=" ".join,
+)
+def test_no_output_replaces_a_file_that_the_command_reads(call, arguments):
+    for name in ("puzzles.html", "README.txt"):
+        Path(name).write_text("rack: r10-12")
+    Path("README.md").write_text("# My lesson")
+    os.link("puzzles.html", "twin")
+    assert refused(call, *arguments, "--force") == "file-is-input"
+
+
+def test_nor_the_file_behind_standard_input(tmp_path):
+    path = tmp_path / "x.svg"
+    path.write_text("rack: r1")
+    with path.open() as file:
+        result = subprocess.run([*TILESENSE, "solve", "--svg", path, "--force"], stdin=file, capture_output=True)
+    assert (result.returncode, path.read_text()) == (2, "rack: r1")

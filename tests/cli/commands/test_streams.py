@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+import sys
 
 import pytest
 
@@ -14,16 +15,16 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="These tests use a PO
 @pytest.mark.parametrize(
     ("line", "status", "errors"),
     [
-        ("solve <&-", 2, 1),
-        ("batch <&-", 2, 1),
-        ("batch --jobs 2 <&-", 2, 1),
-        ("play game.txt <&-", 2, 1),
+        ("solve <&-", 4, 1),
+        ("batch <&-", 4, 1),
+        ("batch --jobs 2 <&-", 4, 1),
+        ("play game.txt <&-", 4, 1),
         ("solve --rack r1 <&-", 0, 0),
-        ("solve --rack r1 >&-", 2, 1),
-        ("solve --rack r1 --json >&-", 2, 1),
-        ("--help >&-", 2, 1),
+        ("solve --rack r1 >&-", 4, 1),
+        ("solve --rack r1 --json >&-", 4, 1),
+        ("--help >&-", 4, 1),
         ("solve --rack q1 2>&-", 2, 0),
-        ("solve --rack r1 <&- >&- 2>&-", 2, 0),
+        ("solve --rack r1 <&- >&- 2>&-", 4, 0),
     ],
 )
 def test_a_closed_stream_gives_no_traceback(tmp_path, line, status, errors):
@@ -37,4 +38,26 @@ def test_a_closed_pipe_is_no_wrong_answer(arguments):
     os.close(reading)
     with open(writing, "wb") as pipe:
         result = subprocess.run([*TILESENSE, *arguments], stdout=pipe, stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr) == (141, b"")
+
+
+WINDOWS_PIPE = """
+import errno, io, os, sys, types
+from tilesense_cli import faults, main
+
+class Pipe(io.FileIO):
+    def write(self, data):
+        if not os.path.samestat(os.fstat(1), os.stat(os.devnull)):
+            raise OSError(errno.EINVAL, "Invalid argument")
+        return len(data)
+
+faults.sys = types.SimpleNamespace(platform="win32")
+sys.stdout = io.TextIOWrapper(io.BufferedWriter(Pipe(1, "w")))
+main.main()
+"""
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["solve", "--rack", "r1"], ["batch"]], ids=" ".join)
+def test_windows_reports_a_closed_pipe_as_an_invalid_argument(arguments):
+    result = subprocess.run([sys.executable, "-c", WINDOWS_PIPE, *arguments], input=b"{}", capture_output=True)
     assert (result.returncode, result.stderr) == (141, b"")

@@ -12,7 +12,7 @@ import pytest
 
 from tests.support import contents
 from tilesense.core import MachineError, NotationError
-from tilesense_cli.files import system
+from tilesense_cli.files import cache, writer
 from tilesense_cli.files.writer import write_files
 from tilesense_cli.terminal.storage import ChangedOnDiskError, GameFile, SaveError
 
@@ -29,12 +29,9 @@ class Anything:
         pass
 
 
-@pytest.fixture(autouse=True, params=["linux", "elsewhere"])
-def folder(request, tmp_path, monkeypatch):
-    """Other systems cannot write a file before they name it."""
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    if request.param == "elsewhere":
-        monkeypatch.delattr(os, "O_TMPFILE", raising=False)
     A.write_text("old")
 
 
@@ -102,7 +99,7 @@ def test_a_full_disk_under_a_game_is_a_fault_of_the_machine(monkeypatch):
     monkeypatch.setattr(os, "fsync", failing(os.fsync, errno.ENOSPC))
     with pytest.raises(SaveError) as caught:
         GameFile(Path("game.txt")).save("new")
-    assert (isinstance(caught.value, MachineError), caught.value.code) == (True, "disk-full")
+    assert (caught.value.kind, caught.value.code) == ("machine", "disk-full")
 
 
 def test_an_edit_while_the_disk_is_busy_is_kept(monkeypatch):
@@ -114,10 +111,8 @@ def test_an_edit_while_the_disk_is_busy_is_kept(monkeypatch):
     assert contents() == {"a.txt": "theirs"}
 
 
-@pytest.mark.parametrize("is_windows", [False, True])
-def test_nobody_writes_between_comparing_and_replacing(monkeypatch, is_windows):
-    monkeypatch.setattr(system, "_IS_WINDOWS", is_windows)
-    monkeypatch.setattr(system, "LOCK_SECONDS", 0)
+def test_nobody_writes_between_comparing_and_replacing(monkeypatch):
+    monkeypatch.setattr(cache, "LOCK_SECONDS", 0)
     replace, refusals = os.replace, []
 
     def replace_after_a_rival(*names):
@@ -134,7 +129,7 @@ def test_nobody_writes_between_comparing_and_replacing(monkeypatch, is_windows):
 
 
 def test_windows_gets_a_moment_to_let_go_of_a_file(monkeypatch):
-    monkeypatch.setattr(system, "_IS_WINDOWS", True)
+    monkeypatch.setattr(writer, "_RETRIES", 5)
     monkeypatch.setattr(os, "replace", failing(os.replace, errno.EACCES, times=3))
     write_files({A: "new"}, Anything())
     assert A.read_text() == "new"
@@ -153,12 +148,22 @@ game.save("new")
     assert subprocess.run([sys.executable, "-c", code]).returncode == -number
 
 
-def test_a_plain_kill_waits_for_the_save():
-    save_and_be_killed("replace", signal.SIGTERM.value)
-    assert contents() == {"a.txt": "new"}
+def test_ctrl_c_between_two_files_leaves_both_as_they_were(monkeypatch):
+    def replace_and_be_interrupted(*names, replace=os.replace):
+        replace(*names)
+        monkeypatch.setattr(os, "replace", replace)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(os, "replace", replace_and_be_interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        write_files({A: "a", B: "b"}, Anything())
+    assert (os.listdir(), A.read_text()) == (["a.txt"], "old")
 
 
 @pytest.mark.parametrize("step", ["fsync", "replace"])
-def test_what_a_hard_kill_leaves_is_gone_when_the_game_opens(step):
+def test_a_kill_leaves_the_game_whole_and_the_next_save_tidies_up(step):
     save_and_be_killed(step, signal.SIGKILL.value)
-    assert (GameFile(A).load(), contents()) == ("old", {"a.txt": "old"})
+    game = GameFile(A)
+    assert game.load() == "old"
+    game.save("later")
+    assert contents() == {"a.txt": "later"}

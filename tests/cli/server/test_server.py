@@ -120,7 +120,8 @@ def test_a_huge_time_limit_is_answered(client):
 
 def test_a_wrong_path_or_method_gets_json(client):
     replies = [client.get("api/nothing"), client.get("api/solve")]
-    assert [(reply.status_code, list(reply.json())) for reply in replies] == [(404, ["detail"]), (405, ["detail"])]
+    assert [reply.status_code for reply in replies] == [404, 405]
+    assert {reply.json()["error"]["problems"][0]["code"] for reply in replies} == {"no-such-route"}
 
 
 def test_connections_send_without_delay():

@@ -134,7 +134,7 @@ def test_a_full_disk_loses_no_move(call, monkeypatch):
     GAME.write_text(RUMMIKUB)
     monkeypatch.setattr(os, "fsync", full)
     result = call("play", GAME, stdin="ok\n")
-    assert (result.status, "Saved" in result.out) == (2, False)
+    assert (result.status, "Saved" in result.out) == (4, False)
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"game.txt": RUMMIKUB}
 
 
