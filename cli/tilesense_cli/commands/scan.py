@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -70,17 +69,15 @@ def scan(
 
     formats = {path: _format_of(path) for path in (draw, steps) if path}
     table_names, rack_names = _expanded(tables), _expanded(racks)
-    for path in formats:
-        _check_is_no_input(path, table_names + rack_names)
     table_photos, rack_photos = _sources(table_names), _sources(rack_names)
     scanned = vision.scan(table_photos, rack_photos, rules=rules, opened=None if opened is None else opened == "yes")
     play = tilesense.solve(scanned.position) if steps else None
 
-    photos, outputs = table_photos + rack_photos, Outputs(force=force)
+    photos, outputs = table_photos + rack_photos, Outputs(force=force, inputs=table_names + rack_names)
     if draw:
-        outputs.add_photo(draw, vision.draw_readings(scanned, photos, formats[draw]))
+        outputs.add(draw, vision.draw_readings(scanned, photos, formats[draw]))
     if steps and play:
-        outputs.add_photo(steps, vision.draw_steps(scanned, play, photos, formats[steps]))
+        outputs.add(steps, vision.draw_steps(scanned, play, photos, formats[steps]))
     outputs.write()
 
     if as_json:
@@ -99,23 +96,6 @@ def _format_of(path: Path) -> PictureFormat:
 
 def _expanded(names: Sequence[str]) -> list[str]:
     return [file for name in names for file in common.expanded(name)]
-
-
-def _check_is_no_input(output: Path, photos: Sequence[str]) -> None:
-    """Not even --force replaces a photo that is being read, under whatever name or link, or on standard input."""
-    for photo in photos:
-        try:
-            is_same = os.path.samestat(os.stat(output), os.stat(sys.stdin.fileno() if photo == "-" else photo))
-        except (OSError, ValueError):
-            continue
-        if is_same:
-            raise NotationError(
-                message(
-                    "scan-over-its-photo",
-                    "'{path}' is a photo that is being read, so nothing was written. Choose another name.",
-                    path=str(output),
-                )
-            )
 
 
 def _sources(names: Sequence[str]) -> list[Source]:

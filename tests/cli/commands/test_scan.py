@@ -61,7 +61,7 @@ def test_not_even_force_replaces_a_photo_that_is_being_read(call, tmp_path, opti
     (tmp_path / "folder").mkdir()
     (tmp_path / "link.jpg").symlink_to("table.jpg")
     before = (tmp_path / name).read_bytes()
-    assert "is being read" in call(*BOTH, option, name, "--force").err
+    assert "this command reads" in call(*BOTH, option, name, "--force").err
     assert (tmp_path / name).read_bytes() == before
 
 
@@ -69,7 +69,7 @@ def test_nor_one_that_is_on_standard_input(tmp_path):
     command = [sys.executable, "-m", "tilesense_cli", "scan", "--table", "-", "--draw", "table.jpg", "--force"]
     with open(tmp_path / "table.jpg", "rb") as photo:
         refused = subprocess.run(command, stdin=photo, cwd=tmp_path, capture_output=True, text=True)
-    assert (refused.returncode, "is being read" in refused.stderr) == (2, True)
+    assert (refused.returncode, "this command reads" in refused.stderr) == (2, True)
 
 
 def test_without_onnxruntime_it_says_what_is_missing(call, monkeypatch):
