@@ -11,6 +11,16 @@ def test_advice_stops_when_a_miss_would_cost_more():
     assert found.advice.win_if_stop > found.advice.win_if_guess
 
 
+@pytest.mark.parametrize(
+    ("row", "action"),
+    [("b4 b? b6", "guess"), ("b4 b? b7", "guess"), ("b4 b? b8", "stop")],
+    ids=["certain", "evens", "one in three"],
+)
+def test_without_the_users_row_it_stops_when_the_best_guess_is_under_evens(row, action):
+    assert tilesense.solve(f"me: w? w11\nann: {row}\ncan-stop: yes").advice.action == action
+    assert tilesense.solve(f"me: w? w11\nann: {row}").advice.action == "guess"
+
+
 def test_advice_takes_a_sure_win():
     found = tilesense.solve("me: b1 w9\nann: w4 b? w5\ndrawn: b6\ncan-stop: yes")
     assert (found.move, found.advice.win, found.advice.exact) == (Guess("ann", 2, 5), 1, True)
