@@ -2,7 +2,10 @@ import pytest
 
 import tilesense
 from tests.page import real_table
+from tilesense.core import check_time, time_limit
+from tilesense.davinci.present import impossible
 from tilesense.play import mending
+from tilesense_page import routes
 
 
 @pytest.mark.parametrize(("seed", "players", "dashes"), [(1, 2, True), (2, 3, False), (3, 4, False)])
@@ -100,3 +103,26 @@ def test_an_earlier_move_changes_and_a_forgotten_one_goes_in(me):
 def test_an_advised_bluff_can_only_miss(me):
     me.paste("me: b1 b2 b3 w11\nann: w? w? b? w?\nmoves:\nme draws w0")
     assert [name for name in me.taps if name.startswith(("hit", "miss"))] == ["miss ann.4=11"]
+
+
+@pytest.mark.parametrize(
+    ("text", "taps"),
+    [
+        ("me: b1 w4\nAnn: b9 w? w2", []),
+        ("me: b1 w4\nAnn: b9 w? w2", ["start"]),
+        (START + "moves:\nme draws b6\nme hits Ann.1=11", []),
+        (START + "moves:\nme draws b6\nme hits Ann.1=5", ["pick 1 3", "place Ann.4", "number 0", "hit"]),
+    ],
+)
+def test_it_is_still_impossible_when_time_runs_out_over_the_reason(me, monkeypatch, ticking, text, taps):
+    def slow_search(position):
+        ticking.now += 10**9
+        check_time()
+
+    monkeypatch.setattr(impossible, "stuck_places", slow_search)
+    for route in ("screen", "answer"):
+        monkeypatch.setattr(routes, route, time_limit(10**8)(getattr(routes, route)))
+    me.is_patient = False
+    me.paste(text)
+    me.tap(*taps)
+    assert me.codes & {"davinci-no-layout-fits", "out-of-time"} == {"davinci-no-layout-fits"}

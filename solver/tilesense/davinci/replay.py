@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import bisect
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from tilesense.core.deadline import check_time
+from tilesense.core.deadline import OutOfTimeError, check_time
 from tilesense.core.errors import Mistakes, NotationError, TilesenseError, blame
 from tilesense.core.lines import Line, ParsedFile
 from tilesense.core.replay import Replay
@@ -42,7 +43,8 @@ def after(position: Position, move: RecordedMove) -> Position:
     # A move that was built by hand gets the same checks of its names and numbers as a typed line.
     following = _step(position, read_move(str(move), position))
     if not is_possible(following):
-        require_possible(position)
+        with suppress(OutOfTimeError):
+            require_possible(position)
         raise impossible_move(following)
     return replace(following, answer=None)
 
@@ -89,7 +91,8 @@ def _follow(positions: list[Position], lines: Sequence[Line]) -> list[RecordedMo
                 moves.append(read_move(line.text, positions[-1]))
                 positions.append(_step(positions[-1], moves[-1]))
         except TilesenseError as error:
-            _require_all_possible(positions, lines)
+            with suppress(OutOfTimeError):
+                _require_all_possible(positions, lines)
             _raise_with_later_typos(error, positions[-1], lines[index + 1 :])
     _require_all_possible(positions, lines)
     return moves
@@ -99,7 +102,10 @@ def _require_all_possible(positions: Sequence[Position], lines: Sequence[Line]) 
     """Moves only add facts, so the first impossible position can be found by halving."""
     if is_possible(positions[-1]):
         return
-    first = bisect.bisect_left(positions, True, key=lambda position: not is_possible(position))
+    try:
+        first = bisect.bisect_left(positions, True, key=lambda position: not is_possible(position))
+    except OutOfTimeError:
+        raise impossible_position(positions[-1]) from None
     if first == 0:
         raise impossible_position(positions[0])
     raise impossible_move(positions[first], lines[first - 1].number)

@@ -23,21 +23,23 @@ class Script:
     @staticmethod
     @lru_cache(maxsize=8)
     def read(source: str, game: GameName) -> Script:
-        """Raises only for a mistake in the starting position."""
+        """Raises only for a mistake in the starting position, or when the solver fails."""
         source = with_moves_apart(source)
         move_lines = [line.number or 0 for line in lines.parse_file(source, Mistakes()).moves]
         unfollowed: list[int] = []
         problems: tuple[Problem, ...] = ()
+        mistake: TilesenseError | None = None
         while True:
             try:
                 record = Record.read(_blanked(source, unfollowed), game)
                 break
-            except SolverError:
-                raise
+            except SolverError as failure:
+                # A mistake that is already found says more than that time ran out.
+                raise mistake or failure from None
             except TilesenseError as error:
                 if error.line is None or error.line not in move_lines or error.line in unfollowed:
                     raise
-                unfollowed = move_lines[move_lines.index(error.line) :]
+                mistake, unfollowed = error, move_lines[move_lines.index(error.line) :]
                 problems = tuple(each for each in error.problems if each.line == error.line)
         starts = {*record.replay.lines, *unfollowed}
         spans: list[list[int]] = []

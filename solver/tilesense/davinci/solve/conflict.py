@@ -1,20 +1,15 @@
-"""Why a position is impossible: a smallest set of its facts that cannot hold together."""
+"""Why a claim is impossible: a smallest set of facts or claims that cannot hold together, found by CP-SAT."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from tilesense.core.cpsat import Model
 from tilesense.core.deadline import OutOfTimeError, check_time, time_limit
 from tilesense.core.linear import total
-from tilesense.davinci.rules.edits import with_rows
 from tilesense.davinci.rules.position import Position
-from tilesense.davinci.rules.rows import Row, Slot
-from tilesense.davinci.solve.domains import descends
 from tilesense.davinci.solve.facts import Fact
 from tilesense.davinci.solve.model import LayoutModel, disagreement, is_too_large
-from tilesense.davinci.solve.sweep import is_possible
 
 _SECONDS_WHEN_LARGE = 1.0
 
@@ -80,34 +75,3 @@ def _with_none_to_spare(model: LayoutModel, facts: int) -> list[int]:
         if index in conflict and model.find(at for at in conflict if at != index) is None:
             conflict = model.blamed()
     return conflict
-
-
-def is_due_to_the_deal(position: Position, conflict: Sequence[Fact]) -> bool:
-    """Whether the facts would hold together if dashes could be dealt."""
-    if not position.rules.no_dash_in_deal or is_too_large(position):
-        return False
-    lenient = replace(position, rules=replace(position.rules, no_dash_in_deal=False))
-    return LayoutModel(lenient, conflict).find() is not None
-
-
-def rows_that_fit_backwards(position: Position) -> list[Row]:
-    """Rows, turned round, that make the position possible. Across a table, a row is seen highest first."""
-    rows = range(len(position.rows))
-    descending = [row for row in rows if descends(position.rows[row], position.rules)]
-    opponents = [row for row in rows if row != position.me]
-    for trial in (*([row] for row in rows), descending, opponents):
-        mirrored = _mirrored(position, trial)
-        if trial and is_possible(mirrored):
-            return [mirrored.rows[row] for row in trial]
-    return []
-
-
-def _mirrored(position: Position, rows: Sequence[int]) -> Position:
-    def flipped(slot: Slot) -> Slot:
-        if slot.row not in rows:
-            return slot
-        return Slot(slot.row, len(position.rows[slot.row].places) - 1 - slot.place)
-
-    turned = (replace(row, places=row.places[::-1]) if at in rows else row for at, row in enumerate(position.rows))
-    misses = tuple(replace(miss, slot=flipped(miss.slot)) for miss in position.misses)
-    return replace(with_rows(position, turned), misses=misses)

@@ -40,6 +40,11 @@ def is_aside(position: Position, slot: Slot) -> bool:
     return slot.row >= len(position.rows)
 
 
+def drawn_slot(position: Position) -> Slot:
+    """Where `all_rows` has the user's drawn tile."""
+    return Slot(len(position.rows), 0)
+
+
 def held_slot(position: Position) -> Slot:
     """Where `all_rows` has an opponent's drawn tile."""
     return Slot(len(position.rows) + 1, 0)
