@@ -3,6 +3,7 @@
 Importing this loads no decoder and no network. They load with the first photo.
 """
 
+from tilesense.vision.kinds import likely_kind
 from tilesense.vision.moves import move_shown
 from tilesense.vision.pictures import PictureFormat, draw_readings, draw_steps, preview
 from tilesense.vision.results import Doubt, Kind, Photo, Reading, Scan, SeenTile
@@ -27,6 +28,7 @@ __all__ = [
     "draw_readings",
     "draw_steps",
     "interpret",
+    "likely_kind",
     "move_shown",
     "preview",
     "read_photo",

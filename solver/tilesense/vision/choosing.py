@@ -52,15 +52,16 @@ class _Row:
     chosen: _Option
 
 
-def choose(photos: Sequence[Photo], rules: Rules, already_down: Counter[Tile]) -> list[Photo]:
+def choose(photos: Sequence[Photo], rules: Rules, already_down: Counter[Tile], elsewhere: Counter[Tile]) -> list[Photo]:
     """The photos with each tile as the rules would have it, and marked if it needs a look."""
     by_photo = [[_row(seen, photo, rules) for seen in photo.rows] for photo in photos]
     rows = [row for each in by_photo for row in each]
+    available = rules.all_tiles - elsewhere
     for _ in range(_ROUNDS):
         for row in rows:
             if len(row.options) > 1:
-                _rechoose(row, [other for other in rows if other is not row], rules, already_down)
-    surplus = _tiles_of(rows) - rules.all_tiles
+                _rechoose(row, [other for other in rows if other is not row], available, already_down)
+    surplus = _tiles_of(rows) - available
     return [
         replace(photo, tiles=tuple(tile for row in own for tile in _marked(row, surplus)))
         for photo, own in zip(photos, by_photo, strict=True)
@@ -86,9 +87,9 @@ def _tiles_of(rows: Sequence[_Row]) -> Counter[Tile]:
     return Counter(tile for row in rows for tile in row.chosen.tiles)
 
 
-def _rechoose(row: _Row, others: Sequence[_Row], rules: Rules, already_down: Counter[Tile]) -> None:
+def _rechoose(row: _Row, others: Sequence[_Row], available: Counter[Tile], already_down: Counter[Tile]) -> None:
     """The best reading of one row, with the others as they are."""
-    spare = rules.all_tiles - _tiles_of(others)
+    spare = available - _tiles_of(others)
     lacking = already_down - _tiles_of([each for each in others if each.on_table])
 
     def cost(option: _Option) -> float:

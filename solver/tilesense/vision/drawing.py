@@ -6,7 +6,6 @@ import io
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from statistics import fmean
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -96,14 +95,12 @@ class PhotoCanvas:
         self._pen.line(corners + corners[:2], colour, max(2, round(weight * math.dist(*corners[:2]))), joint="curve")
 
     def _label(self, spot: Spot, text: str, colour: str) -> None:
-        """Below the numeral, which must stay in sight to be compared."""
-        corners = self._corners(spot)
-        weights = (1, 1, 3, 3)
-        foot = (fmean([x for x, _ in corners], weights), fmean([y for _, y in corners], weights))
-        font = ImageFont.load_default(max(13, 0.32 * math.dist(*corners[:2])))
-        left, top, right, bottom = self._pen.textbbox(foot, text, font, anchor="mm")
+        label = self._scan.photos[spot.photo].label_of(spot.seen_in(self._scan))
+        middle = self._placed(spot.photo, (label.x, label.y))
+        font = ImageFont.load_default(max(13, 0.37 * label.width * self._scales[spot.photo]))
+        left, top, right, bottom = self._pen.textbbox(middle, text, font, anchor="mm")
         self._pen.rounded_rectangle((left - 4, top - 4, right + 4, bottom + 4), 5, colour, "white")
-        self._pen.text(foot, text, "white", font, anchor="mm")
+        self._pen.text(middle, text, "white", font, anchor="mm")
 
     def _arrow(self, start: _Point, end: _Point, colour: str) -> None:
         back = math.atan2(start[1] - end[1], start[0] - end[0])

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from statistics import fmean
+from typing import Any, Literal, NamedTuple
 
 from tilesense import reader
 from tilesense.core import Message
@@ -15,6 +17,9 @@ Point = tuple[int, int]
 Doubt = Literal["changed", "cut", "surplus", "misfit", "unclear"]
 """Why a tile needs a look: the rules changed its reading, the frame cuts its numeral, the set has too few of it,
 another reading would make its row a meld, or the reader is simply unsure."""
+
+_NUMERAL, _FOOT = 0.33, 0.83
+"""How far down a tile these are."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,16 @@ class SeenTile:
         return self.doubt is not None
 
     @property
+    def width(self) -> float:
+        return math.dist(*self.outline[:2])
+
+    def point(self, down: float) -> Point:
+        """On the tile's middle line, from 0 at its top to 1 at its foot."""
+        weights = (1 - down, 1 - down, down, down)
+        x, y = (round(fmean(axis, weights)) for axis in zip(*self.outline, strict=True))
+        return x, y
+
+    @property
     def read_as(self) -> Tile:
         """What it would be without the rules' help."""
         return self.readings[0].tile
@@ -63,6 +78,14 @@ class SeenTile:
         }
 
 
+class Label(NamedTuple):
+    """The middle and the width of something that is written on a photo."""
+
+    x: int
+    y: int
+    width: int
+
+
 @dataclass(frozen=True)
 class Photo:
     """`tiles` go row by row. A `cut_rows` row may go on outside the frame, and at `unread` there may be more tiles."""
@@ -77,6 +100,18 @@ class Photo:
     def rows(self) -> list[tuple[SeenTile, ...]]:
         numbers = sorted({each.row for each in self.tiles})
         return [tuple(each for each in self.tiles if each.row == number) for number in numbers]
+
+    def hides_foot_of(self, seen: SeenTile) -> bool:
+        """Whether another tile stands in front of it, as on a rack of several tiers."""
+        foot, height = seen.point(_FOOT), math.dist(seen.point(0), seen.point(1))
+        return any(math.dist(foot, each.point(_NUMERAL)) < 0.4 * height for each in self.tiles if each is not seen)
+
+    def label_of(self, seen: SeenTile) -> Label:
+        """Where writing covers no numeral: on the foot, or else small in a top corner."""
+        if not self.hides_foot_of(seen):
+            return Label(*seen.point(_FOOT), round(0.88 * seen.width))
+        (left, top), (x, y) = seen.outline[0], seen.point(0)
+        return Label(round((2 * left + x) / 3), round((2 * top + y) / 3), round(0.42 * seen.width))
 
     def corrected(self, index: int, tile: Tile | None) -> Photo:
         """With a person's word on `tiles[index]`, which the rules will not overrule. None says that it is no tile."""

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from tilesense import reader
 from tilesense.core import LimitError, NotationError, TilesenseError, message, printable
-from tilesense.rummikub import STANDARD, Meld, Position, Rules, Tiles, as_laid, tile_lines
+from tilesense.rummikub import STANDARD, Meld, Position, Rules, Tile, Tiles, as_laid, stock, tile_lines
 from tilesense.vision.choosing import choose, melds_in
 from tilesense.vision.notes import notes_on
 from tilesense.vision.results import Kind, Photo, Scan
@@ -54,11 +54,19 @@ def see(source: Source, kind: Kind) -> Photo:
 
 
 def interpret(
-    photos: Sequence[Photo], *, rules: str | None = None, opened: bool | None = None, game: Position | None = None
+    photos: Sequence[Photo],
+    *,
+    rules: str | None = None,
+    opened: bool | None = None,
+    game: Position | None = None,
+    elsewhere: Iterable[Tile] = (),
 ) -> Scan:
-    """The draft that these photos make. Call it again after a person has corrected one."""
+    """The draft that these photos make. Call it again after a person has corrected one.
+
+    The tiles that are known to be `elsewhere`, such as on a rack that is in no photo, count against the set's copies.
+    """
     in_force = _rules(rules, game)
-    chosen = choose(photos, in_force, game.on_table if game else Counter())
+    chosen = choose(photos, in_force, game.on_table if game else Counter(), stock(elsewhere))
     melds: list[Meld] = []
     loose: list[Meld] = []
     for row in [row for photo in chosen if photo.kind == "table" for row in photo.rows]:
