@@ -141,7 +141,7 @@ def _after_tap(visit: Visit | None, ask: Ask, tap: Tap, work: Work) -> Visit | N
     elif tap.op == "retype":
         _retype(visit, tap.fields.get("text", ""))
     elif tap.op == "photo":
-        visit.focus = Focus(photo=tap.photo, question="next-doubt")
+        visit.focus = Focus(photo=tap.photo, question="new-photo")
     elif tap.op == "view":
         visit.focus = Focus(view="review" if tap.name == "review" else "table")
     elif tap.op == "rule" and not visit.state.practice:

@@ -40,7 +40,7 @@ class Seen(BaseModel):
 
 
 class Sighting(BaseModel):
-    """`picture` is the browser's name for the pixels. `chosen` is the tile that is being checked."""
+    """`picture` is the browser's name for the pixels. `chosen` is being checked, after `answered` doubtful tiles."""
 
     kind: vision.Kind
     picture: str = ""
@@ -49,6 +49,7 @@ class Sighting(BaseModel):
     cut_rows: list[int] = []
     unread: list[Point] = []
     chosen: int | None = None
+    answered: int = 0
 
     @classmethod
     def of(cls, photo: vision.Photo) -> Sighting:

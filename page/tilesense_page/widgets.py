@@ -109,12 +109,14 @@ class Keypad:
 
 @dataclass
 class Mark:
-    """On a photo. `outline` goes clockwise from the tile's own top left, and `tile` is written on it."""
+    """On a photo. `outline` goes clockwise from the tile's own top left, and `tile` is written at `spot`."""
 
     outline: Sequence[tuple[int, int]]
     style: str
     tile: str | None = None
     tap: Action | None = None
+    spot: tuple[int, int, int] | None = None
+    """The middle of the writing, and its width."""
 
 
 @dataclass

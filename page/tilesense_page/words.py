@@ -57,6 +57,7 @@ FOR_SCRIPTS = {
     "redo": message("page-redo", "Redo"),
     "close": CLOSE,
     "readingPhoto": message("page-photo-reading", "Reading the photo…"),
+    "photoTooLate": message("page-photo-too-late", "The game moved on while the photo was read, so it was not used."),
     "copy": message("page-copy", "Copy"),
     "copied": message("page-copied", "Copied"),
     "noUndo": message("page-no-undo", "There is nothing to undo."),

@@ -114,3 +114,68 @@ def test_an_unchanged_table_is_no_move(me):
     show(me, "table", "o7 b7 k7", "r4 r5 r6 r7")
     me.tap("photo-use")
     assert (me.text, "draw" in me.taps) == (GAME, True)
+
+
+def test_the_table_given_as_the_rack_is_noticed_before_it_replaces_the_rack(me):
+    me.tap("new rummikub")
+    show(me, "rack", "k1 r9 b2")
+    me.tap("photo-use")
+    show(me, "rack", "r4 r5 r6/r8:0.2", "k7 b7 o7")
+    assert {"page-photo-like-table", "page-photo-replaces-rack"} <= me.codes
+    me.tap("photo-kind table", "photo-fix r6", "photo-use")
+    assert (sorted(me.rack), me.table) == (["b2", "k1", "r9"], ["k7 b7 o7", "r4-6"])
+
+
+def test_the_racks_tiles_given_again_as_the_table_are_noticed(me):
+    me.tap("new rummikub")
+    show(me, "rack", "k1 k2 k3")
+    me.tap("photo-use")
+    show(me, "table", "k1 k2 k3")
+    assert "page-photo-like-rack" in me.codes
+
+
+def test_two_photos_cannot_share_more_copies_than_the_set_has(me):
+    me.tap("new rummikub")
+    show(me, "rack", "r5 r5 k1")
+    me.tap("photo-use")
+    show(me, "table", "r4 r5 r6")
+    assert "page-photo-surplus" in me.codes
+    me.tap("photo-fix r5")
+    assert "page-photo-too-many" in me.codes
+
+
+def test_questions_are_counted_and_can_be_left_and_taken_up_again(me):
+    def count():
+        return next(each["content"] for each in me.widgets("last") if each["is"] == "Text")
+
+    me.tap("new rummikub")
+    show(me, "rack", "r5/o5:0.3 b6/b9:0.2 k1/k7:0.2")
+    assert "".join(count()) == "Question 1 of 3"
+    me.tap("photo-drop", "photo-tile", "photo-ask")
+    assert "".join(count()) == "Question 2 of 3"
+    assert [each for each in me.widgets() if each["is"] == "Mark" and "tile" in each] == []
+    me.tap("photo-cancel")
+    assert me.rack == []
+
+
+def test_a_rack_that_has_not_changed_is_no_move_and_one_more_tile_is_my_draw(me):
+    me.paste(GAME + "Ann draws\n")
+    show(me, "rack", "k1 k2 b1 r9")
+    me.tap("photo-use")
+    assert len(me.moves) == 2
+    show(me, "rack", "k1 k2 b1 r9 o13")
+    me.tap("photo-use")
+    assert me.moves[2:] == ["me draws o13"]
+
+
+@pytest.mark.parametrize("rack_first", [True, False])
+def test_a_lost_game_is_caught_up_with_two_photos(me, rack_first):
+    me.paste("rules: opening=25\n" + GAME)
+    rack, table = ("rack", "k1 k2 o13 b5"), ("table", "r4 r5 r6 r7 r8 r9", "k7 b7 o7", "b1 b2 b3")
+    show(me, *(rack if rack_first else table))
+    me.tap("photo-use" if rack_first else "photo-catch-up")
+    assert me.reply["isNew"]
+    show(me, *(table if rack_first else rack))
+    me.tap("photo-use", "start", "mover me")
+    assert (me.table, sorted(me.rack)) == (["b1-3", "k7 b7 o7", "r4-9"], ["b5", "k1", "k2", "o13"])
+    assert (me.position.opened, str(me.position.rules), "players: me, Ann" in me.text) == (True, "opening=25", True)

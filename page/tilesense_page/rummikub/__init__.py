@@ -10,7 +10,7 @@ from tilesense_page.rummikub.choosing import Choosing
 from tilesense_page.rummikub.ending import Ending
 from tilesense_page.rummikub.laying import Laying
 from tilesense_page.rummikub.my_turn import MyTurn
-from tilesense_page.rummikub.photo_check import checking
+from tilesense_page.rummikub.photo_uses import checking
 from tilesense_page.rummikub.practising import Practising
 from tilesense_page.rummikub.puzzle import RummikubPuzzle
 from tilesense_page.rummikub.setup import Setup

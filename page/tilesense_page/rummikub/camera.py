@@ -1,4 +1,4 @@
-"""The camera's button, and a photo with marks on its tiles, as widgets."""
+"""The camera's buttons, and a photo with marks on its tiles, as widgets."""
 
 from __future__ import annotations
 
@@ -10,18 +10,33 @@ from tilesense import rummikub, vision
 from tilesense.core import ImpossibleError, Message, message
 from tilesense.rummikub import Play, Position, Tile
 from tilesense_page.sighting import Seen, Sighting
-from tilesense_page.widgets import Button, Group, Mark, Photo, Widget, local
+from tilesense_page.widgets import Button, Dialog, Group, Mark, Photo, Text, Widget, local, tap
 
+PHOTOS, OPEN = message("page-photos", "Photos"), tap("dialog", name="photo")
+_FROM_GALLERY = message("page-photo-choose", "Choose a photo")
 TAKE: dict[vision.Kind, Message] = {
     "table": message("page-photo-of-table", "Photo of the table"),
     "rack": message("page-photo-of-rack", "Photo of your rack"),
+}
+_WITH_CAMERA: dict[vision.Kind, Message] = {
+    "table": message("page-photo-take-table", "Photograph the table"),
+    "rack": message("page-photo-take-rack", "Photograph my rack"),
 }
 _MARGINS, _CLOSE_MARGINS = (0.6, 0.6), (1.8, 0.5)
 """Across and down, in tiles' heights: around all the tiles, and around one that is being checked."""
 
 
-def button(kind: vision.Kind) -> Button:
-    return Button("", local("photo", kind), "camera", label=TAKE[kind])
+def button() -> Button:
+    return Button("", OPEN, "camera", label=PHOTOS)
+
+
+def dialog(kinds: Sequence[vision.Kind]) -> Dialog:
+    """Phones open either their camera or their gallery for a file, so each has its button."""
+    rows: list[Widget] = []
+    for kind in kinds:
+        take = Button(_WITH_CAMERA[kind], local("photo", kind), "main take")
+        rows += [Text(TAKE[kind], "heading"), Group("buttons", [take, Button(_FROM_GALLERY, local("gallery", kind))])]
+    return Dialog(PHOTOS, rows)
 
 
 def shown(sighting: Sighting, marks: Sequence[Mark], *, close_to: Seen | None = None) -> Photo:

@@ -73,7 +73,7 @@ class Laying(RummikubScene):
 
     def _actions(self) -> list[Widget]:
         if not self.has_begun:
-            return [Button(words.MORE, tap("dialog", name="turn")), camera.button("table"), self._plays_nothing()]
+            return [Button(words.MORE, tap("dialog", name="turn")), camera.button(), self._plays_nothing()]
         return self.editor.finishing()
 
     def _plays_nothing(self) -> Button:
@@ -91,6 +91,9 @@ class Laying(RummikubScene):
         screen.actions = [Button(message("page-move-by-hand", "Somewhere else: I will move tiles"), tap("unpick"))]
 
     def dialog(self, name: str) -> Dialog | None:
+        if name == "photo":
+            # A rack that is photographed now says nothing of an earlier move.
+            return camera.dialog(["table"] if self.state.editing else ["table", "rack"])
         if name != "turn":
             return super().dialog(name)
         player = Player(self.player)

@@ -13,7 +13,7 @@ from tilesense_page.rummikub.laying import GUESSED, Laying
 from tilesense_page.rummikub.table_editor import piles_of
 from tilesense_page.scene import Visit, numbered
 from tilesense_page.state import RACK, Draft, Focus, Tap
-from tilesense_page.widgets import Button, Dialog, Group, Screen, Text, Widget, local, tap
+from tilesense_page.widgets import Button, Dialog, Group, Screen, Text, Widget, tap
 
 _PLAYED = message("page-i-played", "I played it")
 _TAP_DRAWN = message("page-tap-drawn", "Tap the tile that you draw.")
@@ -168,7 +168,7 @@ class MyTurn(Laying):
             found.append(Button(message("page-i-pass", "I pass"), tap("pass")))
         if self.position.pool != 0:
             found.append(Button(message("page-my-penalty", "I draw penalty tiles"), tap("begin", name="penalty")))
-        found.append(Button(camera.TAKE["table"], local("photo", "table")))
+        found.append(Button(camera.PHOTOS, camera.OPEN))
         own = message("page-own-play", "For a play of your own, tap tiles on your rack and then where they go.")
         return [*found, Text(own, "faint")]
 

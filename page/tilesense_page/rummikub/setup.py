@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tilesense import rummikub
+from tilesense import rummikub, vision
 from tilesense.core import ImpossibleError, Mistakes, message
 from tilesense.play import Script, mending
 from tilesense.rummikub import DEALT_TILES, ME, Meld, Position, Rules, Tile, Tiles
@@ -50,6 +50,11 @@ class Setup(Scene):
     @property
     def rules(self) -> Rules:
         return self._written.rules
+
+    @property
+    def entered(self) -> dict[vision.Kind, Tiles]:
+        table = rummikub.stock(*self._editor.melds, self._loose)
+        return {"table": rummikub.in_order(table), "rack": Tiles(self._editor.rack)}
 
     def fill_table(self, melds: Sequence[Meld]) -> None:
         self._editor.draft.melds, self._editor.draft.open = piles_of(melds), NEW_MELD if self._editor.rack else RACK
@@ -97,11 +102,13 @@ class Setup(Scene):
         return [
             Button(words.PLAYERS, tap("dialog", name="players")),
             Button(words.RULES, tap("dialog", name="rules")),
-            camera.button("rack" if self._editor.draft.open == RACK else "table"),
+            camera.button(),
             Button(words.DONE if self._has_moves else words.START, tap("start"), "main", off=no_rack),
         ]
 
     def dialog(self, name: str) -> Dialog | None:
+        if name == "photo":
+            return camera.dialog(["rack", "table"])
         if name != "players":
             return None
         most = 0 if self._has_moves else self._written.rules.most_players

@@ -2,7 +2,7 @@
 import { byId } from "./dom.js";
 import { Game } from "./games.js";
 import { listenToKeys } from "./keyboard.js";
-import { listenToCamera, takePhoto } from "./photo.js";
+import { askForPhoto, listenToCamera } from "./photo.js";
 import { takeOverOldGames } from "./released.js";
 import { ask } from "./server.js";
 import { Session } from "./session.js";
@@ -30,7 +30,8 @@ const LOCAL = {
   theme: setting("theme"),
   dismiss: () => session.tell(),
   file: () => byId("file").click(),
-  photo: takePhoto,
+  photo: (kind) => askForPhoto("camera", kind),
+  gallery: (kind) => askForPhoto("gallery", kind),
 
   forget(id) {
     Game.forget(id);

@@ -27,30 +27,32 @@ export function confirmPhoto(photo) {
   if (pictures.has(photo?.picture)) confirmed.set(photo.kind, photo);
 }
 
-export function takePhoto(kind) {
-  byId("camera").dataset.kind = kind;
-  byId("camera").click();
+export function askForPhoto(input, kind) {
+  byId(input).dataset.kind = kind;
+  byId(input).click();
 }
 
 export function listenToCamera(session) {
   let reading = null;
-  byId("camera").addEventListener("change", async ({ target }) => {
+  async function read({ target }) {
     const [file] = target.files;
     if (!file) return;
     target.value = "";
     reading?.abort();
     const { signal } = (reading = new AbortController());
-    const gameId = session.game?.id;
+    const isSameTurn = session.watch();
     session.tell(session.reply.words.readingPhoto);
     const route = `photo?${new URLSearchParams({ kind: target.dataset.kind, lang: settings.lang })}`;
     const reply = await ask(route, file, { signal, onTrouble: session.onTrouble });
     if (signal.aborted) return;
     session.trouble = null;
-    if (session.game?.id !== gameId) return session.tell();
     if (reply.error) return session.tell(reply.error.message);
     const picture = await keep(reply.jpeg, session.focus.photo);
+    // A photo that was taken for one player's move must never become the next player's.
+    if (!isSameTurn()) return session.tellAfterTaps(session.reply.words.photoTooLate);
     session.send({ op: "photo", photo: { ...reply.photo, picture } });
-  });
+  }
+  for (const input of ["camera", "gallery"]) byId(input).addEventListener("change", read);
 
   // Tiles in a photo are smaller than a finger, so a tap goes to the nearest.
   document.addEventListener("click", ({ target, clientX, clientY, detail }) => {
@@ -110,14 +112,11 @@ function paintOutline(pen, outline, { colour, width, fill = "#0000", dashed, cro
   pen.stroke();
 }
 
-// On the foot of the tile, which leaves its own numeral in sight.
-function paintReading(pen, { outline, tile, style }) {
-  const wide = widthOf(outline);
-  const [x, y] = middle([middle(outline), outline[2], outline[3]]);
+function paintReading(pen, { spot: [x, y, wide], tile, style }) {
   pen.fillStyle = INKS[tile[0]];
   pen.beginPath();
-  pen.roundRect(x - wide * 0.44, y - wide * 0.32, wide * 0.88, wide * 0.64, wide * 0.14);
+  pen.roundRect(x - wide / 2, y - wide * 0.36, wide, wide * 0.72, wide * 0.16);
   pen.fill();
-  Object.assign(pen, { fillStyle: "#fff", font: `800 ${wide * 0.58}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
-  pen.fillText((tile.slice(1) || "☺") + (style === "doubtful" ? "?" : ""), x, y + wide * 0.03, wide * 0.82);
+  Object.assign(pen, { fillStyle: "#fff", font: `800 ${wide * 0.66}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
+  pen.fillText((tile.slice(1) || "☺") + (style === "doubtful" ? "?" : ""), x, y + wide * 0.03, wide * 0.93);
 }

@@ -40,6 +40,12 @@ export class Session {
     this.work();
   }
 
+  // For something slow. The function that this gives tells whether the game is still as it was when that began.
+  watch() {
+    const { id, state } = this.game ?? {};
+    return () => this.game?.id === id && same(this.game?.state, state) && this.queue.every(isRedraw);
+  }
+
   redraw() { this.send(REDRAW); }
 
   show(game, focus = {}) {
@@ -62,6 +68,12 @@ export class Session {
   tell(...content) {
     this.notice = content.length ? [{ is: "Text", content }] : [];
     this.draw();
+  }
+
+  // The answer to a waiting tap would take the notice away.
+  async tellAfterTaps(...content) {
+    while (this.queue.length) await new Promise((resume) => setTimeout(resume, 50));
+    this.tell(...content);
   }
 
   // Another tab has played on. Taps that were made on the older screen would be wrong there.
@@ -146,7 +158,7 @@ export class Session {
     if (tap.fields && !reply.refused && !reply.dialog && tap.op !== "dialog") {
       for (const name of Object.keys(tap.fields)) delete this.typed[name];
     }
-    if (tap.op === "photo-use" && !reply.refused) confirmPhoto(this.focus.photo);
+    if (["photo-use", "photo-catch-up"].includes(tap.op) && !reply.refused) confirmPhoto(this.focus.photo);
     if (reply.state) this.store(reply, tap);
     choose("preferences", reply.preferences);
     if (!same(reply.words, this.reply.words)) inBrowser.set("words", reply.words);
@@ -156,7 +168,9 @@ export class Session {
   }
 
   store({ state, summary, isNew, isAside, isMidway }, tap) {
+    const { notice } = this;
     if (isNew) this.show(isAside ? this.game.aside(state, { view: this.focus.view }) : new Game({ steps: [{ state }] }));
+    this.notice = notice;
     const { game } = this;
     const isChange = isNew || (!isRedraw(tap) && !same(state, game.state));
     if (!isChange && same(state, game.state) && same(summary, game.summary)) return;
