@@ -56,4 +56,4 @@ def test_cp_sat_catches_a_sweep_that_loses_a_candidate(job, monkeypatch):
 
 def test_running_out_of_time_is_not_impossible():
     with pytest.raises(tilesense.SolverError):
-        tilesense.solve("ann: w9 w? b2", time_limit=1e-9)
+        tilesense.solve("ann: b2 w? w9", time_limit=1e-9)
