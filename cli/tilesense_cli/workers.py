@@ -1,6 +1,6 @@
 """The processes of `batch --jobs`. Each answers one line at a time, so one that dies takes no other line with it.
 
-A pool from `multiprocessing` waits for ever on a dead worker, and on Windows it cannot have more than about 60.
+The standard library's pools cannot do that: one waits for ever on a dead worker, and the other fails every line.
 """
 
 from __future__ import annotations
@@ -26,12 +26,20 @@ _SECONDS_BETWEEN_LOOKS = 0.2
 def answers(lines: Iterable[bytes], workers: int, usual: Language = "en") -> Generator[str, None, None]:
     """A bounded queue keeps the order and flat memory, and a thread feeds it so that no reply waits for input."""
     waiting: queue.Queue[Future[str] | Exception | None] = queue.Queue(_WAITING_PER_WORKER * workers)
-    crew, threads = _Crew(usual), ThreadPoolExecutor(workers)
+    crew, threads = [_Worker(usual) for _ in range(workers)], ThreadPoolExecutor(workers)
+    idle = list(crew)
+
+    def answer(line: bytes) -> str:
+        worker = idle.pop()
+        try:
+            return worker.answer(line)
+        finally:
+            idle.append(worker)
 
     def feed() -> None:
         try:
             for line in lines:
-                waiting.put(threads.submit(crew.answer, line))
+                waiting.put(threads.submit(answer, line))
         except Exception as error:
             waiting.put(error)
         waiting.put(None)
@@ -43,8 +51,11 @@ def answers(lines: Iterable[bytes], workers: int, usual: Language = "en") -> Gen
                 raise reply
             yield reply.result()
     finally:
-        crew.dismiss()
+        for worker in crew:
+            worker.dismiss()
         threads.shutdown(cancel_futures=True)
+        for worker in crew:
+            worker.close()
 
 
 def _next_in(waiting: queue.Queue[Future[str] | Exception | None]) -> Future[str] | Exception | None:
@@ -55,90 +66,58 @@ def _next_in(waiting: queue.Queue[Future[str] | Exception | None]) -> Future[str
 
 
 class _Worker:
-    def __init__(self, usual: Language) -> None:
-        # In a process group of its own it hears no Ctrl-C. It ends when it is killed, or when its input does.
-        self._process = subprocess.Popen(
-            [*COMMAND, usual],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-
-    def answer(self, line: bytes) -> str | None:
-        """None if the worker has died."""
-        requests, replies = self._process.stdin, self._process.stdout
-        assert requests is not None and replies is not None
-        try:
-            requests.write(line + b"\n")
-            requests.flush()
-            reply = replies.readline()
-        except OSError:
-            return None
-        return reply.decode().rstrip() if reply.endswith(b"\n") else None
-
-    def kill(self) -> None:
-        self._process.kill()
-
-    def close(self) -> None:
-        self.kill()
-        with suppress(OSError), self._process:
-            pass
-
-
-class _Crew:
-    """Starts a worker whenever none is idle. Several threads call `answer`, each waiting for one worker."""
+    """Its process starts with its first line."""
 
     def __init__(self, usual: Language) -> None:
         self._usual = usual
-        self._lock = threading.Lock()
-        self._idle: list[_Worker] = []
-        self._busy: set[_Worker] = set()
+        self._process: subprocess.Popen[bytes] | None = None
         self._is_dismissed = False
 
     def answer(self, line: bytes) -> str:
-        """A line whose worker dies goes to a new one. If that dies too, the line is the likely cause."""
-        for attempt in range(_TRIES):
-            worker = self._engage(fresh=attempt > 0)
-            if worker is None:
+        """A line whose process dies goes to a new one. If that dies too, the line is the likely cause."""
+        for _ in range(_TRIES):
+            process = self._process = self._process or _new_process(self._usual)
+            if self._is_dismissed:
                 break
-            reply = worker.answer(line)
-            self._release(worker, is_alive=reply is not None)
-            if reply is not None:
-                return reply
+            assert process.stdin and process.stdout
+            with suppress(OSError):
+                process.stdin.write(line + b"\n")
+                process.stdin.flush()
+                if (reply := process.stdout.readline()).endswith(b"\n"):
+                    return reply.decode().rstrip()
+            self.close()
         died = message("worker-died", "The process that worked on this request died, perhaps for lack of memory.")
         return jobs.refusal_of(line, MachineError(died), self._usual)
 
-    def _engage(self, *, fresh: bool) -> _Worker | None:
-        with self._lock:
-            if self._is_dismissed:
-                return None
-            worker = self._idle.pop() if self._idle and not fresh else _Worker(self._usual)
-            self._busy.add(worker)
-            return worker
-
-    def _release(self, worker: _Worker, *, is_alive: bool) -> None:
-        with self._lock:
-            self._busy.remove(worker)
-            if is_alive and not self._is_dismissed:
-                self._idle.append(worker)
-                return
-        worker.close()
-
     def dismiss(self) -> None:
-        with self._lock:
-            self._is_dismissed = True
-            for worker in (*self._idle, *self._busy):
-                worker.kill()
-            for worker in self._idle:
-                worker.close()
+        """Ends an `answer` that another thread is waiting for."""
+        self._is_dismissed = True
+        if process := self._process:
+            process.kill()
+
+    def close(self) -> None:
+        if process := self._process:
+            self._process = None
+            with suppress(OSError), process:
+                process.kill()
+
+
+def _new_process(usual: Language) -> subprocess.Popen[bytes]:
+    """In a process group of its own it hears no Ctrl-C. It ends when it is killed, or when its input does."""
+    return subprocess.Popen(
+        [*COMMAND, usual],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
 
 
 def _work() -> None:
     usual = language_named(sys.argv[1])
-    # A broken pipe means that the batch is gone, and nobody is left to tell.
-    with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as replies:
+    # A pipe that fails means that the batch is gone, and nobody is left to tell.
+    with suppress(OSError), open(sys.stdout.fileno(), "wb", closefd=False) as replies:
         for line in sys.stdin.buffer:
             replies.write(jobs.answer_line(line.removesuffix(b"\n"), usual).encode() + b"\n")
             replies.flush()
