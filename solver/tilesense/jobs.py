@@ -61,7 +61,9 @@ def read_request(data: bytes) -> Json:
     if len(data) > limits.REQUEST_BYTES:
         raise too_large()
     try:
-        request = json.loads(text.decode(data, limits.REQUEST_BYTES), parse_constant=_refuse, parse_float=_finite)
+        request = json.loads(data, parse_constant=_refuse, parse_float=_finite)
+    except UnicodeError:
+        raise text.not_text() from None
     except json.JSONDecodeError as error:
         raise _not_json(error.msg) from None
     except (ValueError, RecursionError) as error:

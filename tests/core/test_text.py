@@ -1,31 +1,52 @@
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
-from tilesense.core import text
+from tests.support import EXAMPLES, refusal
+from tilesense.core import NotationError, text
 
 CHOICES = ["black", "blue", "orange", "red", "yellow", "joker", "wrap", "locked-jokers", "draws", "ann", "rummikub"]
-WESTERN = ["rack: r4–6", "José: w4 b? b8", "Renée: b– w3", "Jürgen’s turn\nrack: r1", "Friday – game 2", "Ángel: b?"]
-SIMPLIFIED = [
-    "小明: w4 b? b8",
-    "每日一题\nrack: r1",
-    "rack: 红4–6",
-    "José: 白4 黑?",
-    "第1题–入门",
-    "小明 draws",
-    "王: b?",
-]
-TRADITIONAL = ["小明: w4 b? b8", "每日一題\nrack: r1", "rack: 紅4–6", "谷: b? w?", "每輪\nrack: r1", "rack: r4–6"]
+GAME = (EXAMPLES / "davinci" / "game.txt").read_text("utf-8")
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")), st.sampled_from(["", GAME]))
+@example("\x1b[31mr1\x1b[0m", "")
+@example("GIF89a: 黑5\n", GAME)
+@example("# coding: gbk\n# 红红\n", GAME)
+@example("# coding: utf-16\n", GAME)
+def test_utf_8_is_always_read_rightly(words, rest):
+    assert text.decode((words + rest).encode()) == words + rest
 
 
 @pytest.mark.parametrize(
     ("encoding", "source"),
     [
-        *(("cp1252", source) for source in WESTERN),
-        *(("gb18030", source) for source in WESTERN + SIMPLIFIED),
-        *(("cp950", source) for source in TRADITIONAL),
+        ("gb18030", "小明: w4 b? b8"),
+        ("gb18030", "桌面：黑4-8\n牌架：橘6 百搭"),
+        ("gb18030", f"# 每日一题\n{GAME}"),
+        ("cp950", "小明: w4 b? b8"),
+        ("cp950", "桌面：黑4～8\n牌架：橘6 百搭"),
+        ("cp950", f"# 每日一題\n{GAME}"),
     ],
+    ids=range(6),
 )
-def test_an_older_encoding_is_told_from_the_others(encoding, source):
-    assert text.decode(source.encode(encoding)) == source
+def test_gbk_and_big5_are_told_apart(encoding, source):
+    lines = text.split_lines(text.decode(source.encode(encoding)))
+    assert list(map(text.plain, lines)) == list(map(text.plain, source.split("\n")))
+
+
+@pytest.mark.parametrize("encoding", ["gb18030", "cp950", "cp1252"])
+@pytest.mark.parametrize("name", ["小明", "老王", "鑫", "José", "Renée", "Jürgen", "Ann–Marie"])
+def test_a_name_in_an_older_encoding_is_read_rightly_or_refused(encoding, name):
+    data = GAME.replace("ann", name).encode(encoding, "replace")
+    try:
+        assert text.decode(data) == data.decode(encoding)
+    except NotationError as error:
+        assert error.code == "not-text"
+
+
+def test_what_is_no_text_is_refused():
+    assert refusal(text.decode, (EXAMPLES / "photos" / "rack.jpg").read_bytes()[:4000]).code == "not-text"
 
 
 @pytest.mark.parametrize(

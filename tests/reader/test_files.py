@@ -19,8 +19,8 @@ SAVED = {
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
     "odd spaces": lambda text: text.replace(" ", "\t\xa0\u3000").encode(),
-    "full width": lambda text: text.translate({code: code + 0xFEE0 for code in range(33, 127)}).encode("gb18030"),
-    "en dashes": lambda text: text.replace("-", "–").encode("cp1252"),
+    "full width": lambda text: text.translate({code: code + 0xFEE0 for code in range(33, 127)}).encode(),
+    "en dashes": lambda text: text.replace("-", "–").encode(),
     "blank lines and a title": lambda text: ("Friday, game 2\n" + text.replace("\n", "\n\n")).encode(),
     "terminal colours": lambda text: text.replace(": ", ": \x1b[1;31m").encode(),
 }
@@ -52,7 +52,7 @@ def test_ways_to_save_a_file(way):
         ("Puzzle: 3\n- me: b1 w4*.\n- ann: `b? w8`", DAVINCI),
         ("ME: 1b, 04w*\nann: ?b 8w", DAVINCI),
         ("me: black 1 white 4*\nann: black ? white 8", DAVINCI),
-        ("me: k1 白4*\nann: 黑? 白8".encode("big5"), DAVINCI),
+        ("me: k1 白4*\nann: 黑? 白8", DAVINCI),
     ],
 )
 def test_ways_to_type_tiles(typed, clean):

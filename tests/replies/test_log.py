@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support import refusal
 from tilesense.replies import read_log
 
 
@@ -74,12 +75,12 @@ def test_encodings(encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
-def test_a_damaged_line_garbles_no_other(encoding):
-    found = posts("小明：黑5\n".encode(encoding) + b"x: \x81\xff\x81\n" + "阿美：白6".encode(encoding))
-    assert (found[0], found[2]) == (("小明", "黑5"), ("阿美", "白6"))
+def test_a_damaged_log_is_refused_and_not_garbled(encoding):
+    log = "小明：黑5\n".encode(encoding) + b"x: \x81\xff\x81\n" + "阿美：白6".encode(encoding)
+    assert refusal(posts, log).code == "not-text"
 
 
-@given(st.one_of(st.binary(), st.text("a1:：[] \n\t小").map(str.encode)))
+@given(st.text("a1:：[] \n\t小"))
 def test_a_last_good_line_is_read_after_anything(noise):
-    log = b"Al: 5\n" * 80 + noise[:40] + b"\n\nBo: 6"
+    log = "Al: 5\n" * 80 + noise[:40] + "\n\nBo: 6"
     assert posts(log)[-1] == ("Bo", "6")

@@ -66,7 +66,7 @@ def test_a_time_out_is_no_verdict_on_the_reader(monkeypatch):
 @pytest.fixture
 def mark(call):
     Path("puzzle.txt").write_text(DAVINCI)
-    Path("log.txt").write_bytes(LOG.encode("gbk"))
+    Path("log.txt").write_bytes(LOG.encode("utf-16"))
     return lambda *options: call("check", "puzzle.txt", "--answers", "log.txt", *options)
 
 

@@ -40,7 +40,7 @@ _CHUNK_BYTES = 64 * 1024
     help=message("help-batch-jobs", "Use N cores. The order is kept."),
 )
 def batch(file: str, jobs: int) -> None:
-    lines = _lines(_as_narrow_text(_chunks(file)))
+    lines = _lines(_as_utf_8(_chunks(file)))
     usual = language.json_voice().language
     if jobs == 1:
         _print_each(answer_line(line, usual) for line in lines)
@@ -67,19 +67,14 @@ def _chunks(file: str) -> Iterator[bytes]:
         raise unreadable(file, error) from None
 
 
-def _as_narrow_text(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """UTF-16 must be decoded before it can be cut into lines. Other encodings are told line by line."""
-    start = b""
-    for chunk in chunks:
-        start += chunk
-        if len(start) >= len(codecs.BOM_UTF32) or _LINE_END.search(start):
-            break
-    whole = itertools.chain([start], chunks)
-    encoding = text.certain_encoding(start)
-    if encoding is None:
-        yield from whole
-    else:
-        yield from map(str.encode, codecs.iterdecode(whole, encoding, "replace"))
+def _as_utf_8(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """The first chunk tells the encoding. Bytes that do not fit it are passed on, so only their line is refused."""
+    first = next(chunks, b"")
+    try:
+        for chunk in codecs.iterdecode(itertools.chain([first], chunks), text.encoding_of(first), "surrogateescape"):
+            yield chunk.encode(errors="surrogateescape")
+    except UnicodeError:
+        raise text.not_text() from None
 
 
 def _lines(chunks: Iterable[bytes]) -> Iterator[bytes]:

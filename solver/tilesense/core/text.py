@@ -2,32 +2,21 @@
 
 from __future__ import annotations
 
-import codecs
 import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from tilesense.core import limits
 from tilesense.core.errors import LimitError, NotationError
 from tilesense.core.messages import Message, message
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_OLDER_ENCODINGS = ("gb18030", "cp950", "cp1252")
-_TILE_CHARACTERS = frozenset("黑白红紅蓝藍橘橙黄黃百搭")
-_WESTERN_PUNCTUATION = frozenset("–—‘’“”•…\xa0")
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
-# What one character says for the reading that it is in.
-_TELLING, _LIKELY, _USUAL, _PLAUSIBLE, _DOUBTFUL, _ODD = 5, 1.5, 1, 0.7, 0.5, -1
+# Windows-1252 is left out, because chardet takes any English file with a few Chinese words for it.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5")
+# Notation is not prose, so even a right guess gets little confidence. Below this, one accent passes for Chinese.
+_LEAST_CONFIDENCE = 0.03
 _PUNCTUATION = str.maketrans(
-    dict.fromkeys("‐‑‒–—―−~〜", "-")
+    dict.fromkeys("‐‑‒–—―−~∼〜", "-")
     | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad\x1a", "")
     | {"、": ",", "。": ".", "【": "[", "】": "]", "「": "[", "」": "]", "∗": "*", "\t": " ", "\v": " ", "\f": " "}
 )
@@ -35,91 +24,39 @@ _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 
 
-def check_size(size: int, most: int = limits.FILE_BYTES) -> None:
-    if size > most:
+def check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
         too_large = message(
             "input-too-large",
             "The input is over {kilobytes} KB. Give one position or game in a file.",
-            kilobytes=most // 1024,
+            kilobytes=limits.FILE_BYTES // 1024,
         )
         raise LimitError(too_large)
 
 
-def decode(data: bytes, most: int = limits.FILE_BYTES) -> str:
-    """Read UTF-8, UTF-16, GB18030, Big5 or Windows-1252."""
-    check_size(len(data), most)
-    readings: dict[str, str] = {}
-    certain = certain_encoding(data)
-    for encoding in [certain] if certain else ["utf-8", *_OLDER_ENCODINGS]:
-        try:
-            readings[encoding] = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if encoding not in _OLDER_ENCODINGS:
-            return readings[encoding]
-    if not readings:
-        raise NotationError(message("not-text", "This is not a text file that Tilesense can read. Save it as UTF-8."))
-    likeliest = max(readings, key=lambda encoding: _likeness(readings[encoding], encoding))
-    return readings[likeliest]
+def decode(data: bytes) -> str:
+    check_size(len(data))
+    try:
+        return data.decode(encoding_of(data))
+    except UnicodeError:
+        raise not_text() from None
 
 
-def certain_encoding(data: bytes) -> str | None:
-    """The encoding that a byte order mark tells, or the many zeros of UTF-16."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data.count(0) * 8 > len(data):
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    return None
+def encoding_of(data: bytes) -> str:
+    """What chardet cannot tell has to be UTF-8."""
+    # Imported here because it takes a tenth of a second, and text that comes as a string does not need it.
+    import chardet
+
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, no_match_encoding=None, compat_names=False, max_bytes=limits.FILE_BYTES
+    )
+    if found["encoding"] in (None, "ascii") or found["confidence"] < _LEAST_CONFIDENCE:
+        return "utf-8"
+    return str(found["encoding"])
 
 
-def _likeness(text: str, encoding: str) -> float:
-    """How much a reading looks like a person's text: one byte string is often valid in several encodings."""
-    score = 0.0
-    for match in _BEYOND_ASCII.finditer(text):
-        stretch = _Stretch(text[match.start() - 1 : match.start()], match.group(), text[match.end() : match.end() + 1])
-        score += sum(_weight(character, stretch, encoding) for character in stretch.characters)
-    return score
-
-
-class _Stretch(NamedTuple):
-    """Characters beyond ASCII, with the ASCII character on each side if there is one."""
-
-    before: str
-    characters: str
-    after: str
-
-    def is_western(self, character: str) -> bool:
-        """Whether this is a word processor's punctuation, or an accented letter in a Latin word."""
-        if character in _WESTERN_PUNCTUATION:
-            return True
-        is_in_a_word = len(self.characters) <= 2 and (self.before.isalpha() or self.after.isalpha())
-        return is_in_a_word and unicodedata.name(character, "").startswith("LATIN")
-
-
-def _weight(character: str, stretch: _Stretch, encoding: str) -> float:
-    if encoding == "cp1252":
-        return _PLAUSIBLE if stretch.is_western(character) else _ODD
-    if character in _TILE_CHARACTERS:
-        return _TELLING
-    is_alone = len(stretch.characters) == 1
-    if stretch.is_western(character):
-        # GBK's bytes for an en dash or an é are an everyday character in Big5, but those seldom stand alone.
-        return _LIKELY if is_alone else _PLAUSIBLE
-    if not _is_everyday(character, encoding):
-        return _ODD
-    # The first two letters of 'Ángel' in Windows-1252 are one character in Big5.
-    return _DOUBTFUL if is_alone and stretch.after.islower() else _USUAL
-
-
-def _is_everyday(character: str, encoding: str) -> bool:
-    """Both Chinese encodings keep punctuation and their everyday characters in a block of their own."""
-    code = character.encode(encoding, "replace")
-    if len(code) != 2:
-        return False
-    if encoding == "gb18030":
-        return code[1] >= 0xA1 and (code[0] in (0xA1, 0xA3) or 0xB0 <= code[0] <= 0xD7)
-    return 0xA1 <= code[0] <= 0xC5
+def not_text() -> NotationError:
+    return NotationError(message("not-text", "This is not a text file that Tilesense can read. Save it as UTF-8."))
 
 
 def split_lines(text: str) -> list[str]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tilesense.core import NotationError, text
+from tilesense.core import text
 
 _DATE = r"(?:\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}日?|\d{1,2}/\d{1,2}|\d{1,2}月\d{1,2}日|[今昨]天|today|yesterday)"
 _WEEKDAY = r"(?:\s*[(（]?(?:星期|周|週)?[一二三四五六日天][)）]?)"
@@ -45,7 +45,7 @@ class _Line(NamedTuple):
 
 def read_log(source: str | bytes) -> list[Post]:
     """A post is one line, or a name and the lines under it. Blank lines and bare times are no posts."""
-    written = [line.strip() for line in (_decoded(source) if isinstance(source, bytes) else text.split_lines(source))]
+    written = [line.strip() for line in text.split_lines(text.decode(source) if isinstance(source, bytes) else source)]
     lines = [_cut(line) for line in written]
     posts, at = [], 0
     while at < len(lines):
@@ -90,29 +90,3 @@ def _cut(line: str) -> _Line:
     if named is None:
         return _Line("", line)
     return _Line(named["name"].strip(), (named["words"] + tail).strip(), is_stamped=stamped is not None)
-
-
-def _decoded(source: bytes) -> list[str]:
-    """A line that is cut short or in another encoding must not garble the others."""
-    text.check_size(len(source))
-    if encoding := text.certain_encoding(source):
-        return text.split_lines(source.decode(encoding, "replace"))
-    lines = source.splitlines()
-    beyond_ascii = [line for line in lines if not line.isascii()]
-    is_mostly_utf_8 = 2 * sum(_fits(line, "utf-8") for line in beyond_ascii) >= len(beyond_ascii)
-    usual = "utf-8" if is_mostly_utf_8 else "gb18030"
-    # One line is too short to tell GBK from Big5, whose bytes fit GB18030 too. So these are decoded together.
-    fitting = [line for line in lines if _fits(line, usual)]
-    together = iter(text.decode(b"\n".join(fitting)).split("\n"))
-    return [next(together) if _fits(line, usual) else _line_decoded(line) for line in lines]
-
-
-def _fits(line: bytes, encoding: str) -> bool:
-    return 0 not in line and line.decode(encoding, "ignore").encode(encoding) == line
-
-
-def _line_decoded(line: bytes) -> str:
-    try:
-        return text.decode(line)
-    except NotationError:
-        return line.decode(errors="replace")

@@ -52,8 +52,15 @@ def outcomes(result):
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"], ids=repr)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "gb18030"])
 def test_any_line_end_in_any_encoding(call, end, encoding):
-    Path("in.jsonl").write_bytes(end.join(["", request(1), " ", request(2)]).encode(encoding))
+    Path("in.jsonl").write_bytes(
+        end.join(["", request(1, note="每日一题，答案在下一页"), " ", request(2)]).encode(encoding)
+    )
     assert outcomes(call("batch", "in.jsonl")) == [(1, "done"), (2, "done")]
+
+
+def test_a_damaged_line_is_refused_and_the_others_are_answered(call):
+    Path("in.jsonl").write_bytes(b"\n".join([request(1).encode(), b'{"id": "\x81\xff"}', request(3).encode()]))
+    assert outcomes(call("batch", "in.jsonl")) == [(1, "done"), (None, "not-text"), (3, "done")]
 
 
 def test_a_line_that_ends_in_cr_is_answered_at_once():
