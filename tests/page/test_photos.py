@@ -47,8 +47,9 @@ def test_a_large_sideways_photo_comes_back_upright_and_without_its_metadata(clie
         (b"table: r4-8, b1-3\n", "photo-unknown-format"),
         (TABLE[:3000], "photo-damaged"),
         (TABLE * 2, "photo-too-large"),
+        (encoded(Image.new("RGB", (64, 64))), "photo-too-dark"),
     ],
-    ids=["empty", "text", "cut short", "too large"],
+    ids=["empty", "text", "cut short", "too large", "dark"],
 )
 def test_a_bad_file_is_refused_in_the_users_language(client, monkeypatch, body, code):
     monkeypatch.setattr(sources, "MOST_BYTES", len(TABLE))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +17,7 @@ _SIDES = (1408, 704, 352, 176, 88)
 _SIDE_STEP = 16
 _LEAST_SCORE = 0.15
 _MOST_CANDIDATES = 320
+_PITCH, _SCORE_BESIDE = 1.05, 0.25
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,14 @@ def find(picture: Image.Image) -> list[Candidate]:
         level = level.resize(size, Image.Resampling.BILINEAR)
         found += [Candidate(each.pose.scaled(1 / factor), each.score) for each in _search(level)]
     return _distinct(sorted(found, key=lambda each: -each.score))
+
+
+def beside(tiles: Sequence[Pose]) -> list[Candidate]:
+    """The free places next to these tiles. A neighbour gives the slant too, which the network does not."""
+    anchors = np.array([each.anchor for each in tiles])
+    places = [each.corrected(np.array([0, 0, side, 0, 0, 0])) for each in tiles for side in (-_PITCH, _PITCH)]
+    free = [each for each in places if np.linalg.norm(anchors - each.anchor, axis=1).min() > 0.6 * each.width]
+    return _distinct([Candidate(each, _SCORE_BESIDE) for each in free])
 
 
 def _search(level: Image.Image) -> Iterator[Candidate]:

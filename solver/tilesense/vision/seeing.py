@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import numpy as np
+from PIL import Image
 
 from tilesense.rummikub import JOKER, STANDARD
 from tilesense.vision import finder, inks, reader, rows
 from tilesense.vision.geometry import JOKER_FACE, Floats, Pose
 from tilesense.vision.photos import Opened, open_photo
+from tilesense.vision.quality import Quality
 from tilesense.vision.results import Doubt, Kind, Photo, Point, Reading, SeenTile
 from tilesense.vision.sifting import sifted
 
@@ -24,10 +26,13 @@ _NEIGHBOURS_NUMERALS = np.array([[-0.85, 0.0], [0.85, 0.0]])
 
 def see(data: bytes, kind: Kind) -> Photo:
     photo = open_photo(data)
-    sightings = sifted(reader.read(photo.picture, finder.find(photo.picture)))
+    quality = Quality(photo.picture)
+    sightings = _sightings(quality.brightened())
     # Without one sure tile, the unsure things are far more likely knots in the wood, or writing.
     needed = _PRESENT if any(each.presence >= _SURE for each in sightings) else _SURE
     present = [each for each in sightings if each.presence >= needed]
+    faint = [each for each in sightings if _PERHAPS_PRESENT <= each.presence < needed]
+    quality.check(present, unclear=len(faint) + sum(min(each.presence, each.faces.max()) < _SURE for each in present))
     colours = inks.judged_together(present)
     poses = [each.pose.scaled(photo.shrinkage) for each in present]
     tiles, cut_rows = [], []
@@ -41,9 +46,15 @@ def see(data: bytes, kind: Kind) -> Photo:
             doubt = _doubt(present[at].presence, readings[0], _leaves_frame(pose, _NUMERAL, photo))
             outline = tuple(map(_point, pose.corners))
             tiles.append(SeenTile(readings[0].tile, _point(pose.centre), outline, number, readings, doubt))
-    faint = [each for each in sightings if _PERHAPS_PRESENT <= each.presence < needed]
     unread = tuple(_point(each.pose.centre * photo.shrinkage) for each in faint)
     return Photo(kind, photo.size, tuple(tiles), tuple(cut_rows), unread)
+
+
+def _sightings(picture: Image.Image) -> list[reader.Sighting]:
+    """Tiles lie in rows, so a second search is beside those that are sure."""
+    found = reader.read(picture, finder.find(picture))
+    sure = [each.pose for each in sifted(found) if each.presence >= _SURE and each.faces.max() >= _SURE]
+    return sifted(found + reader.read(picture, finder.beside(sure)))
 
 
 def _maybe_turned(faces: Floats) -> Floats:
