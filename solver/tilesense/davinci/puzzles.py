@@ -6,7 +6,7 @@ import random
 from dataclasses import replace
 from typing import NamedTuple
 
-from tilesense.core import setting
+from tilesense.core import puzzle_generation
 from tilesense.core.deadline import check_time
 from tilesense.core.errors import Mistakes, SolverError
 from tilesense.core.lines import ParsedFile
@@ -46,7 +46,7 @@ _STANDARD = Rules()
 
 
 def make_puzzle(seed: int, level: str, theme: str | None = None, rules: str | None = None) -> Puzzle:
-    theme, mistakes = setting.theme_named(theme, _THEMES), Mistakes()
+    theme, mistakes = puzzle_generation.theme_named(theme, _THEMES), Mistakes()
     options = read_rules(ParsedFile(()).with_lines("rules", rules).header, mistakes)
     mistakes.settle()
     rng, wanted = random.Random(f"davinci {level} {seed}"), _LEVELS[level]
@@ -63,7 +63,7 @@ def make_puzzle(seed: int, level: str, theme: str | None = None, rules: str | No
             return None
         return _written(position, _layout_of(deal), seed, level)
 
-    return setting.first_that_fits(attempt, may_be_none=theme is not None or options != _STANDARD)
+    return puzzle_generation.first_that_fits(attempt, may_be_none=theme is not None or options != _STANDARD)
 
 
 def open_deal(rng: random.Random, opponents: int, tiles: int, rules: Rules = _STANDARD) -> Position:
@@ -189,5 +189,5 @@ def _written(position: Position, truth: Layout, seed: int, level: str) -> Puzzle
     answer = " ".join(str(Naming.of(position.spot(slot), truth[slot].number)) for slot in position.open_slots)
     candidates = {slot: [truth[slot]] for slot in position.open_slots}
     hints, solution = tuple(worked.hints(position, candidates)), worked.reasoning(position, candidates)
-    file = setting.headed(title, replace(position, asks_all=True))
+    file = puzzle_generation.headed(title, replace(position, asks_all=True))
     return Puzzle(position.game, level, seed, file, answer, hints[:3], solution, hints[3:])

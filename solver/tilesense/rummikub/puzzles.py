@@ -8,7 +8,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from tilesense.core import setting
+from tilesense.core import puzzle_generation
 from tilesense.core.errors import LimitError, Mistakes
 from tilesense.core.linear import Sum
 from tilesense.core.lines import ParsedFile
@@ -73,7 +73,7 @@ def _neighbouring_numbers(rng: random.Random, span: int, rules: Rules) -> Collec
 
 
 def make_puzzle(seed: int, level: Level, theme: str | None = None, rules: str | None = None) -> Puzzle:
-    theme, mistakes = setting.theme_named(theme, _THEMES), Mistakes()
+    theme, mistakes = puzzle_generation.theme_named(theme, _THEMES), Mistakes()
     options = read_rules(ParsedFile(()).with_lines("rules", rules).header, mistakes)
     mistakes.settle()
     _check_tiles_for(theme, options)
@@ -82,7 +82,7 @@ def make_puzzle(seed: int, level: Level, theme: str | None = None, rules: str | 
     def attempt() -> CheckedPlay | None:
         return _opening(rng, grade, options) if theme == "opening" else _rearranging(rng, grade, theme, options)
 
-    solution = setting.first_that_fits(attempt, may_be_none=theme is not None or options != STANDARD)
+    solution = puzzle_generation.first_that_fits(attempt, may_be_none=theme is not None or options != STANDARD)
     return _written(solution, seed, level)
 
 
@@ -177,5 +177,5 @@ def _written(solution: CheckedPlay, seed: int, level: Level) -> Puzzle:
         level=level_word(level),
         seed=seed,
     )
-    file, hints = setting.headed(title, f"{play.position}ask: all\n"), tuple(worked.hints(solution))
+    file, hints = puzzle_generation.headed(title, f"{play.position}ask: all\n"), tuple(worked.hints(solution))
     return Puzzle(play.game, level, seed, file, play.table_text, hints[:3], tuple(play.steps), hints[3:])
