@@ -1,1 +1,1 @@
-"""Trains the two networks that read a photo. `python -m training --help` says how, and docs/photos.md says why."""
+"""All that makes weights. `python -m training` trains the networks that read a photo, and `advisers` has the rest."""

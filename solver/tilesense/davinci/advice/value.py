@@ -1,6 +1,6 @@
 """The estimated chance to win when the user's turn has just ended.
 
-Two small networks, one for a single opponent and one for more, are fitted by benchmarks/train.py.
+Two small networks, one for a single opponent and one for more, are fitted by training/advisers/davinci.py.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""What an outlook is worth. Three small networks estimate it, and benchmarks/rummikub_train.py fits them."""
+"""What an outlook is worth. Three small networks estimate it, and training/advisers/rummikub.py fits them."""
 
 from __future__ import annotations
 

@@ -13,7 +13,6 @@ import click
 import numpy as np
 
 from benchmarks.arena import NAMES
-from benchmarks.fitting import fitted_network, save
 from benchmarks.rummikub_rivals import Match, Strategy, gentle, most, patient, played_out
 from tilesense.core.network import Floats
 from tilesense.rummikub import Move, Play, Position
@@ -23,6 +22,7 @@ from tilesense.rummikub.advice.outlook import Outlook
 from tilesense.rummikub.advice.value import SCORE_RANGE, Networks, estimates, features_of
 from tilesense.rummikub.solve.play_finder import PlayFinder
 from tilesense.rummikub.solve.search import SearchOptions
+from training.advisers.fitting import fitted_network, save
 
 FIRST_SEED = 1_000_000
 EXPLORE, LATE_STARTS, LATE_RECORDS = 0.05, 0.3, 0.2

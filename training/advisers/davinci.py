@@ -18,7 +18,6 @@ import numpy as np
 
 from benchmarks.arena import NAMES
 from benchmarks.davinci_rivals import ByEye, Leaning, first_release
-from benchmarks.fitting import fitted_network, save
 from tilesense.core.network import Floats, Network
 from tilesense.davinci import Draw, Move, Position, deal
 from tilesense.davinci.advice import value
@@ -28,6 +27,7 @@ from tilesense.davinci.advice.value import Feature, Networks, trained_networks
 from tilesense.davinci.rules import choices
 from tilesense.davinci.solve.odds import odds_of
 from tilesense.play.davinci_players import Rival, Strategy, play_out
+from training.advisers.fitting import fitted_network, save
 
 FIRST_SEED = 1_000_000
 SHARP: list[Strategy] = [Rival(), Rival(), Rival(0.5), Rival(0.5), Rival(bluffs=0.3), Rival(0.35, 0.15), Rival(0.7)]
