@@ -15,11 +15,14 @@ from babel.messages.frontend import parse_keywords
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from tilesense.core import LANGUAGES
+
 ROOT = Path(__file__).parent.parent
 SOURCES = (ROOT / "solver", ROOT / "page", ROOT / "cli")
 TEMPLATE = ROOT / "solver" / "tilesense" / "locale" / "tilesense.pot"
 
-CATALOGUES = {name: TEMPLATE.parent / name / "LC_MESSAGES" / "tilesense.po" for name in ("zh_Hans", "zh_Hant")}
+_TRANSLATED = [language.replace("-", "_") for language in LANGUAGES if language != "en"]
+CATALOGUES = {name: TEMPLATE.parent / name / "LC_MESSAGES" / "tilesense.po" for name in _TRANSLATED}
 
 _NO_DATE = datetime(2000, 1, 1, tzinfo=UTC)
 _KEYWORDS = parse_keywords(["message:1c,2", "plural:1c,2,3"])
@@ -66,25 +69,30 @@ def _written(catalogue: Catalog, header: str) -> str:
 
 def updated(name: str, template: str) -> str:
     """A catalogue with the template's messages. A translation whose English has changed is kept, marked fuzzy."""
-    with CATALOGUES[name].open("rb") as file:
-        earlier = {each.context: each for each in read_po(file)}
+    path = CATALOGUES[name]
+    earlier = {each.context: each for each in read_po(io.BytesIO(path.read_bytes() if path.exists() else b""))}
     catalogue = Catalog(locale=name)
     for message in read_po(io.StringIO(template)):
         if not message.id:
             continue
         known = earlier.get(message.context)
-        words = _translation(known.string) if known else ""
-        entry = catalogue.add(message.id, (words,) if message.pluralizable else words, context=message.context)
+        forms = _forms(known.string if known else "", catalogue.num_plurals)
+        entry = catalogue.add(message.id, forms if message.pluralizable else forms[0], context=message.context)
         entry.flags = {"python-brace-format"}
-        if known and words and (known.fuzzy or known.id != message.id):
+        if known and _translation(known.string) and (known.fuzzy or known.id != message.id):
             entry.flags.add("fuzzy")
-    language = f'"Language: {name}\\n"\n"Plural-Forms: nplurals=1; plural=0;\\n"\n\n'
+    language = f'"Language: {name}\\n"\n"Plural-Forms: {catalogue.plural_forms}\\n"\n\n'
     return _written(catalogue, _HEADER.rstrip() + "\n" + language)
 
 
+def _forms(string: str | Sequence[str] | None, how_many: int) -> tuple[str, ...]:
+    """A translation for each of the language's plural forms. One that is missing is empty."""
+    forms = [string] if isinstance(string, str) else list(string or ())
+    return (*forms, *[""] * how_many)[:how_many]
+
+
 def _translation(string: str | Sequence[str] | None) -> str:
-    """Chinese has one form for any count."""
-    return string if isinstance(string, str) else next(iter(string or ()), "")
+    return _forms(string, 1)[0]
 
 
 def compiled(catalogue: str) -> bytes:
@@ -101,6 +109,7 @@ def main() -> None:
     TEMPLATE.write_text(template, encoding="utf-8", newline="\n")
     for name, path in CATALOGUES.items():
         catalogue = updated(name, template)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(catalogue, encoding="utf-8", newline="\n")
         path.with_suffix(".mo").write_bytes(compiled(catalogue))
 

@@ -11,9 +11,8 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
-from tilesense.core import Language, Voice, language_of, speaking
+from tilesense.core import LANGUAGES, Language, Voice, language_of, speaking
 
-_SAMPLES: dict[Language, str] = {"en": "", "zh-Hans": "这张牌", "zh-Hant": "這張牌"}
 _asked_for: ContextVar[Language | None] = ContextVar("asked_for", default=None)
 
 
@@ -56,7 +55,7 @@ def _in_arguments(arguments: Sequence[str]) -> Language | None:
 def _too_narrow_for(language: Language) -> list[io.TextIOWrapper]:
     """The output streams whose encoding lacks the language's characters."""
     streams = [stream for stream in (sys.stdout, sys.stderr) if isinstance(stream, io.TextIOWrapper)]
-    sample = _SAMPLES[language]
+    sample = LANGUAGES[language].own_name
     return [stream for stream in streams if sample.encode(stream.encoding, "replace").decode(stream.encoding) != sample]
 
 

@@ -15,6 +15,7 @@ import tilesense
 from tilesense import reader
 from tilesense.core import (
     GAMES,
+    LANGUAGES,
     LEVELS,
     GameName,
     Level,
@@ -47,7 +48,6 @@ _EXAMPLE_NAMES = {
     "stop": message("page-example-stop", "Stop or go on"),
 }
 _EMBLEMS: dict[GameName, tuple[str, ...]] = {"rummikub": ("r7", "b7", "j"), "davinci": ("b2", "w?", "b9")}
-_LANGUAGES = {"en": "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文"}
 _SEEDS = 100_000
 
 
@@ -69,9 +69,8 @@ def screen(recent: Sequence[Summary], language: str) -> Screen:
 
 
 def languages(chosen: str) -> Group:
-    return Group(
-        "segments", [Button(name, local("language", code), on=code == chosen) for code, name in _LANGUAGES.items()]
-    )
+    buttons = [Button(each.own_name, local("language", tag), on=tag == chosen) for tag, each in LANGUAGES.items()]
+    return Group("segments", buttons)
 
 
 def _card(game: GameName, recent: Sequence[Summary]) -> Group:

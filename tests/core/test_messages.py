@@ -84,7 +84,6 @@ def test_each_problem_has_its_code_in_json():
     assert [(each["line"], each["code"]) for each in problems] == [(1, "outer"), (2, "inner"), (3, "other")]
 
 
-def test_a_fault_of_the_machine_is_caught_as_before():
-    with pytest.raises(NotationError) as caught:
-        raise MachineError(INNER)
-    assert caught.value.to_json()["error"]["kind"] == "syntax"
+def test_a_fault_of_the_machine_does_not_pass_for_a_typo():
+    error = MachineError(INNER)
+    assert (isinstance(error, NotationError), error.to_json()["error"]["kind"]) == (False, "machine")

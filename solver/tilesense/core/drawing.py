@@ -4,19 +4,12 @@ from __future__ import annotations
 
 from xml.etree import ElementTree
 
-from tilesense.core.languages import Language
 from tilesense.core.voices import voice
 from tilesense.core.wrapping import is_wide, wrapped
 
 INK, FAINT, PAPER = "#1b1d22", "#5f6672", "#ffffff"
 TILE_WIDTH, TILE_HEIGHT, MARGIN = 38, 52, 14
 
-# Each script's fonts on macOS, on Windows and on Linux.
-_FONTS: dict[Language, str] = {
-    "en": "Helvetica, Arial, sans-serif",
-    "zh-Hans": "Helvetica, Arial, PingFang SC, Microsoft YaHei, Noto Sans CJK SC, Noto Sans SC, sans-serif",
-    "zh-Hant": "Helvetica, Arial, PingFang TC, Microsoft JhengHei, Noto Sans CJK TC, Noto Sans TC, sans-serif",
-}
 _SHARE_RIGHT_OF_ANCHOR = {"start": 1, "middle": 0.5, "end": 0}
 _WIDE_LETTER, _BOLD_LETTER, _REGULAR_LETTER = 1.05, 0.62, 0.62 * 0.88
 _LINE_TO_SIZE = 1.45
@@ -37,7 +30,7 @@ class Canvas:
 
     def __init__(self, description: str) -> None:
         self._root = ElementTree.Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "role": "img"})
-        self._root.set("font-family", _FONTS[voice().language])
+        self._root.set("font-family", ", ".join(["Helvetica", "Arial", *voice().conventions.fonts, "sans-serif"]))
         ElementTree.SubElement(self._root, "title").text = voice().say(description)
         self.add("rect", width="100%", height="100%", fill=PAPER)
         self._right = self._bottom = 0.0

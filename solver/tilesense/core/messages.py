@@ -6,6 +6,7 @@ literals in the call.
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -150,4 +151,9 @@ class Listed:
 
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else c.encode("unicode_escape").decode() for c in text)
+    return "".join(c if c.isprintable() or _is_blank(c) else c.encode("unicode_escape").decode() for c in text)
+
+
+def _is_blank(character: str) -> bool:
+    """Python calls only the plain space printable, but French and Chinese have spaces of their own."""
+    return character == "\n" or unicodedata.category(character) == "Zs"

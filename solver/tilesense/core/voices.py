@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from functools import cache, singledispatch
 from pathlib import Path
 from string import Formatter
-from typing import Any, Literal
+from typing import Any, cast
 
 from tilesense.core.errors import Problem, TilesenseError
-from tilesense.core.languages import Language
+from tilesense.core.languages import LANGUAGES, Conventions, Language
 from tilesense.core.messages import Joined, Listed, Message, Ordinal, Paragraph, Player, Quoted, message
 from tilesense.core.results import Indented
 
@@ -39,19 +39,6 @@ def _player(player: Player) -> str:
     if player == "me":
         return message("you", "you")
     return player.capitalize() if player.isascii() and player.isalpha() and player.islower() else str(player)
-
-
-@in_words.register
-def _ordinal(ordinal: Ordinal) -> Message:
-    number = int(ordinal)
-    last_digit = 0 if number % 100 in (11, 12, 13) else number % 10
-    if last_digit == 1:
-        return message("ordinal-first", "{number}st", number=number)
-    if last_digit == 2:
-        return message("ordinal-second", "{number}nd", number=number)
-    if last_digit == 3:
-        return message("ordinal-third", "{number}rd", number=number)
-    return message("ordinal", "{number}th", number=number)
 
 
 @in_words.register
@@ -79,6 +66,10 @@ class _Wording(str):
 class Voice:
     language: Language = "en"
 
+    @property
+    def conventions(self) -> Conventions:
+        return LANGUAGES[self.language]
+
     def say(self, subject: object) -> str:
         """A message, or any argument of one, as plain text."""
         return "".join(map(str, self.parts(subject)))
@@ -88,9 +79,11 @@ class Voice:
         if isinstance(subject, drawn):
             return [subject]
         if isinstance(subject, Paragraph):
-            return self._joined(subject.parts, [self._between_sentences] * (len(subject.parts) - 1), drawn)
+            return self._joined(subject.parts, [self.conventions.between_sentences] * (len(subject.parts) - 1), drawn)
         if isinstance(subject, Message):
             return self._filled_in(subject, drawn)
+        if isinstance(subject, Ordinal):
+            return [self.conventions.ordinal(subject)]
         if isinstance(subject, Indented):
             return ["  " * subject.depth, *self.parts(subject.content, drawn)]
         if isinstance(subject, Joined) and subject.items:
@@ -103,13 +96,14 @@ class Voice:
         return [str(subject)] if worded is subject else self.parts(worded, drawn)
 
     def template(self, message: Message) -> str:
-        """Chinese has one form for any count. A catalogue is keyed by a plural's first template."""
+        """A catalogue is keyed by a plural's first template."""
         if self.language == "en":
             return message.template
         catalogue = _catalogue(self.language)
         if message.singular is None:
             return catalogue.pgettext(message.code, message.template)
-        return catalogue.npgettext(message.code, message.singular, message.template, 2)
+        count = cast(int, message.arguments["count"])
+        return catalogue.npgettext(message.code, message.singular, message.template, count)
 
     def in_json(self, value: Any) -> Any:
         """JSON with its sentences in this language. English ones stay in notation, as programs expect."""
@@ -147,16 +141,13 @@ class Voice:
             parts += [separator, *self.parts(item, drawn)]
         return parts
 
-    @property
-    def _between_sentences(self) -> str:
-        return " " if self.language == "en" else ""
-
     def _separators(self, listed: Listed) -> list[str]:
-        gaps = len(listed.items) - 1
-        if listed.style == "clauses" and self.language != "en":
-            return ["，"] * gaps
-        comma, last = _list_marks(self.language, "or" if listed.style == "or" else "and")
-        return [comma] * gaps if listed.style == "plain" or not gaps else [*[comma] * (gaps - 1), last]
+        marks, gaps = self.conventions, len(listed.items) - 1
+        if listed.style == "clauses" and marks.between_clauses:
+            return [marks.between_clauses] * gaps
+        if listed.style == "plain" or not gaps:
+            return [marks.between_items] * gaps
+        return [*[marks.between_items] * (gaps - 1), marks.word_or if listed.style == "or" else marks.word_and]
 
 
 def _with_capital(parts: list[object]) -> list[object]:
@@ -167,19 +158,6 @@ def _with_capital(parts: list[object]) -> list[object]:
 @cache
 def _catalogue(language: Language) -> gettext.NullTranslations:
     return gettext.translation("tilesense", LOCALE_FOLDER, [language.replace("-", "_")])
-
-
-@cache
-def _list_marks(language: Language, style: Literal["and", "or"]) -> tuple[str, str]:
-    """What stands between a list's items, and before its last."""
-    if language == "en":
-        return ", ", f" {style} "
-    # Imported here because it is slow to load, and English does without it.
-    from babel.lists import format_list
-
-    pattern = format_list(["\0"] * 3, "or" if style == "or" else "standard", language.replace("-", "_"))
-    _, comma, last, _ = pattern.split("\0")
-    return comma, last
 
 
 _ENGLISH = Voice()

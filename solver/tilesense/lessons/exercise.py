@@ -30,5 +30,5 @@ def described(position: Position) -> Message:
     if not position.table and not position.loose:
         return rack
     melds = [*position.table, *([rummikub.Tiles(position.loose)] if position.loose else [])]
-    between = "; " if voice().language == "en" else "；"
+    between = voice().conventions.between_lists
     return sentences(message("described-table", "Table: {melds}.", melds=Joined(melds, between)), rack)

@@ -8,7 +8,7 @@ from typing import Any
 import jinja2
 from jinja2.filters import make_attrgetter
 
-from tilesense.core import Chance, Listed, plural, voice
+from tilesense.core import LANGUAGES, Chance, Listed, plural, voice
 from tilesense.core.wrapping import is_wide
 from tilesense.lessons.values import Markdown, escaped, shown, spelt
 
@@ -92,11 +92,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return joined(pieces)
 
 
-def _list_marks(last: str) -> tuple[object, object]:
+def _list_marks(last: str) -> tuple[str, str]:
+    marks = voice().conventions
     if last in ("and", "or"):
-        _, comma, _, before_last, _ = voice().parts(Listed("abc", "or" if last == "or" else "and"))
-        return comma, before_last
-    return ("、", last) if _is_chinese(last) else (", ", f" {last} ")
+        return marks.between_items, marks.word_or if last == "or" else marks.word_and
+    return (LANGUAGES["zh-Hans"].between_items, last) if _is_chinese(last) else (", ", f" {last} ")
 
 
 def counted(number: int, noun: str) -> str:

@@ -70,8 +70,7 @@ def _question(number: int, exercise: Exercise) -> str:
     picture = f"<figure>{tiles_drawn(exercise.position)}</figure>\n"
     blanks = "".join(f"<li>{label}{_BLANK}</li>\n" for label in _blanks(exercise.position))
     task = f'<div class="task">\n{picture}<ul>\n{blanks}</ul>\n</div>\n'
-    # A Chinese tile has its colour written on it.
-    needs_legend = exercise.position.game == "rummikub" and voice().language == "en"
+    needs_legend = exercise.position.game == "rummikub" and not voice().conventions.tiles_name_their_colour
     question = sentences(exercise.worked.question, _SHAPES if needs_legend else None)
     return _section("question", number, exercise, _tag("p", question), task)
 

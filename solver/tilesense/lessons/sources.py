@@ -75,7 +75,7 @@ def _leading_files(source: Path, tell: Tell) -> list[Path]:
     for path in files:
         if not path.match("*.txt") or path.with_suffix(".md") in templates:
             continue
-        # Notes have always been allowed beside templates.
+        # Notes may lie beside templates.
         if not templates or _is_a_position(path):
             found.append(path)
         else:
