@@ -52,10 +52,10 @@ class PuzzleScene(Scene):
     def verdict(self) -> Verdict | None:
         if self.focus.question != "check":
             return None
-        text, answer = self.state.text, self.answer()
-        return self.visit.work.result(
-            ("check", text, answer), lambda: tilesense.check(tilesense.read(text, answer=answer))
-        )
+        return self.visit.work.result(("check", self.state.text, self.puzzle.answer, self.answer()), self.judged)
+
+    def judged(self) -> Verdict:
+        return tilesense.check(tilesense.read(self.state.text, answer=self.answer()))
 
     def framed(self, screen: Screen, task: Message) -> Screen:
         screen.seats = [Text(words.GAMES[self.state.game], "title")]

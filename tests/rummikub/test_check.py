@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 import tilesense
 from tests.rummikub import brute
-from tests.support import arguments, refusal
+from tests.support import arguments, cases, refusal
+from tilesense import rummikub
+from tilesense.core import Listed
 
 PUZZLE = "table: b9-12, r1-3, k9 o9 r9\nrack: k7 k8"
 
@@ -28,12 +30,33 @@ def test_untouched_melds_may_be_left_out(answer):
 
 
 def test_only_the_tiles_that_are_really_lost_are_named():
-    verdict = check(PUZZLE, "k7-9, b9 o9 r9")
-    assert list(map(str, arguments(verdict.reason, "table-tile-lost")["tiles"].items)) == ["b10", "b11", "b12"]
+    verdict = check("table: b9-11, r1-3, k9 o9 r9\nrack: k7 k8", "k7-9, b9 o9 r9")
+    assert list(map(str, arguments(verdict.reason, "table-tile-lost")["tiles"].items)) == ["b10", "b11"]
 
 
-def test_an_answer_that_could_play_other_tiles_is_an_error():
-    assert refusal(check, "table: r4-6, k1-3\nrack: r4-7", "r4-7").code == "answer-two-readings"
+@pytest.mark.parametrize("case", cases("verdicts"), ids=lambda case: case["id"])
+def test_an_answer_is_illegal_only_if_no_fair_reading_is_legal(case):
+    assert check(case["position"], case["answer"]).verdict == case["verdict"]
+
+
+def test_the_best_reading_is_judged_and_named():
+    verdict = check("table: r4-6, k1-3\nrack: r4-7", "r4-7")
+    assert (verdict.verdict, verdict.evidence[0].code) == ("correct", "answer-read-as")
+    assert verdict.to_json()["read_as"] == {
+        "played": ["r4", "r5", "r6", "r7"],
+        "table": [["r4", "r5", "r6", "r7"], ["r4", "r5", "r6"], ["k1", "k2", "k3"]],
+    }
+
+
+def test_a_table_that_was_laid_out_is_taken_as_it_lies():
+    position = tilesense.read("table: r4-6\nrack: r4-7\nanswer: r4-7")
+    assert rummikub.check_table(position, position.answer).verdict == "suboptimal"
+
+
+def test_a_verdict_that_rests_on_the_opening_says_so():
+    assert arguments(check("rack: r1-3", "r1-3").reason, "verdict-if-opened")["verdict"] == "correct"
+    assert arguments(check("table: r4-6\nrack: r7", "r4-7").reason, "verdict-if-not-opened")["verdict"] == "illegal"
+    assert check("rack: r10-12", "r10-12").reason.code == "play-is-best"
 
 
 @pytest.mark.parametrize("answer", ["none", "No play.", "pass", "摸牌", "不出"])
@@ -51,22 +74,53 @@ def test_a_locked_joker_means_what_its_place_tells(answer, verdict):
     assert check("rules: locked-jokers\ntable: r4 r5 j\nrack: r3", answer).verdict == verdict
 
 
+def ways_of_writing(melds):
+    for parted_by in (", ", " ", "\n", " and "):
+        yield parted_by.join(map(str, melds))
+        yield parted_by.join(" ".join(meld.names) for meld in melds)
+        yield parted_by.join(" ".join(tile.bare.name for tile in meld) for meld in melds)
+    for lang in ("en", "zh-Hans", "zh-Hant"):
+        yield tilesense.say(Listed(melds), lang=lang)
+        yield tilesense.say(Listed([tile for meld in melds for tile in meld], "plain"), lang=lang)
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(brute.turns())
+def test_the_changed_melds_of_the_best_play_are_correct_however_they_are_written(turn):
+    play = tilesense.solve(str(turn))
+    changed = list((Counter(play.melds) - Counter(play.position.table)).elements())
+    for answer in ways_of_writing(changed) if play.played else ():
+        assert check(str(turn), answer).verdict == "correct", answer
+
+
 @settings(max_examples=settings().max_examples // 2)
 @given(brute.turns(), st.randoms(use_true_random=True))
-def test_the_changed_melds_get_the_verdict_of_the_whole_table(turn, rng):
+def test_a_legal_play_is_never_illegal_and_what_is_read_into_it_is_legal(turn, rng):
     plays = list(turn.plays())
     if not plays:
         return
-    _, after = rng.choice(plays)
+    played, after = rng.choice(plays)
     changed = list((Counter(after) - Counter(turn.table)).elements())
-    # An answer that holds every table tile is the whole table.
-    if brute.held(*turn.table) <= brute.held(*changed):
-        changed = after
-    whole, short = ("; ".join(map(" ".join, melds)) for melds in (after, changed))
-    try:
-        assert check(str(turn), short).verdict == check(str(turn), whole).verdict != "illegal"
-    except tilesense.NotationError as error:
-        assert error.code == "answer-two-readings"
-        assert any(
-            brute.held(meld) <= Counter(turn.rack) or brute.held(meld) <= brute.held(*changed) for meld in turn.table
-        )
+    for melds in (after, changed):
+        verdict = check(str(turn), "; ".join(map(" ".join, melds)))
+        read = Counter(verdict.details["read_as"]["played"]) if "read_as" in verdict.details else Counter(played)
+        assert verdict.verdict != "illegal"
+        assert read.total() >= Counter(played).total()
+        assert read in [Counter(each) for each, _ in plays]
+
+
+@given(brute.turns(), st.randoms(use_true_random=True))
+def test_any_tiles_that_pass_are_a_legal_play(turn, rng):
+    tiles = [*turn.rack, *brute.held(*turn.table).elements()]
+    verdict = check(str(turn), " ".join(rng.sample(tiles, rng.randint(1, min(len(tiles), 6)))))
+    if "read_as" in verdict.details:
+        assert Counter(verdict.details["read_as"]["played"]) in [Counter(each) for each, _ in turn.plays()]
+
+
+@pytest.mark.parametrize("rules", ["wrap", "colours=8"])
+@pytest.mark.parametrize("lang", ["en", "zh-Hans", "zh-Hant"])
+def test_every_colour_and_a_wrap_read_back(rules, lang):
+    racks = {"wrap": ["r12 r13 r1", "r11 r12 j r1"], "colours=8": ["g5 p5 c5 m5", "c1-4", "m1 j m3"]}[rules]
+    for rack in racks:
+        position = f"rules: {rules}\nrack: {rack}\nopened: yes"
+        assert check(position, tilesense.say(tilesense.solve(position).melds[0], lang=lang)).verdict == "correct"

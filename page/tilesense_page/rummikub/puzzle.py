@@ -40,11 +40,17 @@ class RummikubPuzzle(PuzzleScene):
         editor = self._editor
         return "; ".join(str(Tiles(meld)) for meld in editor.melds) if editor.added else ""
 
+    def judged(self) -> Verdict:
+        if self.puzzle.answer:
+            return super().judged()
+        return rummikub.check_table(self._position, self._editor.melds)
+
     def take_answer(self, typed: str) -> None:
-        """An answer that is no rearrangement of these very tiles is judged as it was typed."""
+        """An answer that is no whole table of these very tiles is judged as it was typed."""
         table = tilesense.read(self.state.text, game="rummikub", answer=typed).answer or ()
         position, laid = self._position, rummikub.stock(*table)
-        if table and position.on_table <= laid <= position.on_table + rummikub.stock(position.rack):
+        is_whole_table = laid == position.on_table + rummikub.stock(position.rack)
+        if is_whole_table and all(rummikub.flaw(meld, position.rules) is None for meld in table):
             self._lay_out(table)
             typed = ""
         self.puzzle.answer = typed

@@ -66,7 +66,7 @@ class Verdict:
 
     game: str
     verdict: str
-    reason: str
+    reason: Message
     evidence: tuple[str, ...] = ()
     details: dict[str, Any] = field(default_factory=dict)
     skipped: tuple[Skipped, ...] = ()

@@ -72,8 +72,8 @@ _TABLE: dict[str, dict[str, str]] = {
         "red": "红, 紅, 赤, 빨강, 빨간",
         "green": "绿, 綠, 緑, 초록",
         "purple": "紫, 보라",
-        "cyan": "",
-        "magenta": "",
+        "cyan": "湖蓝, 湖藍",
+        "magenta": "粉",
     },
     "tile": {
         "joker": "百搭牌, 百搭, 鬼牌, 鬼, 癞子, 癩子, ジョーカー, 조커",
@@ -95,6 +95,7 @@ _TABLE: dict[str, dict[str, str]] = {
         "or": "或者, 或是, 或, 还是, 還是",
         "to": "through, 到, 至",
         "is": "can only be, must be, can be, could be, 只能是, 可能是, 可以是, 一定是, 应该是, 應該是, 是, 为, 為",
+        "as": "当, 當",
         "making": "组成, 組成",
         "shows": "亮出, 翻开, 翻開, 明放",
         "at": "放在, 插在, 暗放在, 明放在",
@@ -106,11 +107,14 @@ _TABLE: dict[str, dict[str, str]] = {
         "standard": "default, basic, 标准, 標準, 默认, 預設",
         "all": "全部, 所有暗牌",
         "out": "went out, won, wins, winner, 出完, 出完了, 打完, 赢, 贏, 赢了, 贏了, 胜, 勝",
-        "no play": "draw, draws, draw a tile, i draw, pass, 摸牌, 抽牌, 摸一张, 摸一張, 不出, 不能出, 出不了, 过, 過",
+        "no play": "draw, draws, draw a tile, i draw, pass, and the pool is empty, 摸牌, 抽牌, 摸一张, 摸一張, "
+        "请摸一张牌, 請摸一張牌, 請抽一張牌, 没有牌可出, 沒有牌可出, 共用牌也摸完了, 请跳过, 請跳過, 不出, 不能出, 出不了, 过, 過",
     },
     "player": {"me": "i, my, 我, 自己"},
     "chat": {
         "lead-in": "i think, i guess, the answer is, my answer is, answer, it is, it's, i play, play, "
+        "that makes, the solution, one solution, another, a better table, the best table, 得到的组合是, 得到的組合是, "
+        "解法, 一种解法, 一種解法, 另一种, 另一種, 更好的摆法, 更好的擺法, 最好的摆法, 最好的擺法, "
         "答案是, 答案, 我觉得, 我覺得, 我认为, 我認為, 我猜, 我出, 依次, 分别, 分別",
         "closing": "right?, is that right?, correct?, 对吗, 對嗎, 对不对, 對不對, 对吧, 對吧, 是吗, 是嗎, 吗, 嗎",
         "unchanged": "the rest stays, the rest unchanged, rest unchanged, the rest is unchanged, others unchanged, "

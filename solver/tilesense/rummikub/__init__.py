@@ -4,7 +4,7 @@ These names are what the rest of Tilesense may use. Only those that `tilesense` 
 """
 
 from tilesense.rummikub.answer import SomeTiles, best_play, with_outs
-from tilesense.rummikub.check import check_position
+from tilesense.rummikub.check import check_position, check_table
 from tilesense.rummikub.explain import explain_position
 from tilesense.rummikub.game import Game, deal
 from tilesense.rummikub.notation.melds import read_melds, read_tiles
@@ -97,6 +97,7 @@ __all__ = [
     "best_play",
     "can_grow",
     "check_position",
+    "check_table",
     "choice_in_words",
     "counts",
     "deal",

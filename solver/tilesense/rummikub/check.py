@@ -2,82 +2,141 @@
 
 from __future__ import annotations
 
-import itertools
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from tilesense.core.errors import NotationError
-from tilesense.core.messages import Listed, Message, message
+from tilesense.core.messages import Listed, Message, message, sentences
 from tilesense.core.names import Goal
-from tilesense.core.results import Indented, Verdict
+from tilesense.core.results import Indented, Verdict, verdict_word
 from tilesense.rummikub.answer import best_play
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.standing import point_count, tile_count
-from tilesense.rummikub.rules.changes import whole_tables, with_untouched_melds
+from tilesense.rummikub.rules.edits import as_laid
 from tilesense.rummikub.rules.legality import IllegalPlayError, judge
-from tilesense.rummikub.rules.melds import as_written
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
-from tilesense.rummikub.rules.tiles import Meld, Tile, in_order
+from tilesense.rummikub.rules.tables_meant import table_as_written, tables_meant, with_meanings
+from tilesense.rummikub.rules.tiles import Meld, Tile, bare, in_order, stock
 from tilesense.rummikub.solve.checked import checked_play
 from tilesense.rummikub.solve.play_finder import PlayFinder
 from tilesense.rummikub.solve.search import SearchOptions, best_opening
 from tilesense.rummikub.solve.uniqueness import other_solution
 
-_MOST_READINGS = 20
+
+class _Legal(NamedTuple):
+    """A table that the rule checker has passed, and the tiles that it takes from the rack."""
+
+    table: Sequence[Meld]
+    played: Counter[Tile]
 
 
 def check_position(position: Position, goal: Goal = "tiles") -> Verdict:
     if position.answer is None:
         return _check_puzzle(position)
-    best, rules = best_play(position.tiles_alone(), goal), position.rules
-    played: Counter[Tile] = Counter()
-    if position.answer:
+    verdict = _check_answer(position, position.answer, goal)
+    if position.opened_assumed:
+        other = _check_answer(replace(position, opened=not position.opened), position.answer, goal)
+        if other.verdict != verdict.verdict:
+            verdict = replace(verdict, reason=sentences(verdict.reason, _in_the_other_case(position, other)))
+    return verdict
+
+
+def check_table(position: Position, table: Sequence[Meld]) -> Verdict:
+    """Judge a table that was laid out tile by tile, which leaves nothing to be read into it."""
+    best = best_play(position.tiles_alone())
+    try:
+        legal = _legal(position, [with_meanings(meld, position.rules) for meld in table])
+    except IllegalPlayError as error:
+        return _illegal(position, error)
+    return _compared(legal.played, best, "tiles")
+
+
+def _check_answer(position: Position, answer: Sequence[Meld], goal: Goal) -> Verdict:
+    best = best_play(replace(position.tiles_alone(), opened_assumed=False), goal)
+    if not answer:
+        return _compared(Counter(), best, goal)
+    try:
+        legal = _best_reading(position, answer, goal, _worth(stock(map(Tile, best.played)), position.rules, goal))
+    except IllegalPlayError as error:
+        return _illegal(position, error)
+    verdict = _compared(legal.played, best, goal)
+    if list(map(bare, legal.table)) == list(map(bare, answer)):
+        return verdict
+    return _with_reading(verdict, legal, position)
+
+
+def _best_reading(position: Position, answer: Sequence[Meld], goal: Goal, possible: int) -> _Legal:
+    """Raises IllegalPlayError only if no fair reading is legal."""
+    found: list[_Legal] = []
+    refusal = None
+    for table in tables_meant(position, answer):
         try:
-            played = _played(position, position.answer)
+            found.append(_legal(position, table))
         except IllegalPlayError as error:
-            penalty = message("penalty", "A rearrangement that fails is put back, and costs three penalty tiles.")
-            return Verdict(position.game, "illegal", error.reason, (penalty,), {"rule": error.rule})
-    if goal == "tiles":
-        reached, possible, counted = played.total(), len(best.played), tile_count
-    else:
-        reached, possible, counted = rules.points(played.elements()), best.points, point_count
+            refusal = refusal or error
+            continue
+        if _worth(found[-1].played, position.rules, goal) >= possible:
+            break
+    if found:
+        return max(found, key=lambda legal: _worth(legal.played, position.rules, goal))
+    try:
+        return _legal(position, table_as_written(position, answer))
+    except IllegalPlayError as error:
+        raise refusal or error from None
+
+
+def _legal(position: Position, table: Sequence[Meld]) -> _Legal:
+    return _Legal(table, judge(position, table, lambda tiles: best_opening(tiles, position.rules)).played)
+
+
+def _worth(played: Counter[Tile], rules: Rules, goal: Goal) -> int:
+    return played.total() if goal == "tiles" else rules.points(played.elements())
+
+
+def _illegal(position: Position, error: IllegalPlayError) -> Verdict:
+    penalty = message("penalty", "A rearrangement that fails is put back, and costs three penalty tiles.")
+    return Verdict(position.game, "illegal", error.reason, (penalty,), {"rule": error.rule})
+
+
+def _compared(played: Counter[Tile], best: Play, goal: Goal) -> Verdict:
+    rules, counted = best.position.rules, tile_count if goal == "tiles" else point_count
+    reached, possible = _worth(played, rules, goal), _worth(stock(map(Tile, best.played)), rules, goal)
     if reached >= possible:
-        return Verdict(position.game, "correct", _as_good_as_any(counted(reached) if played else None, best))
+        return Verdict(best.game, "correct", _as_good_as_any(counted(reached) if played else None, best))
     reason = _worse_than(counted(reached) if played else None, counted(possible))
     evidence = _with_steps(message("better-table", "A better table: {table}", table=Listed(best.melds, "plain")), best)
-    return Verdict(position.game, "suboptimal", reason, evidence, {"better": best.to_json()})
+    return Verdict(best.game, "suboptimal", reason, evidence, {"better": best.to_json()})
 
 
-def _played(position: Position, answer: Sequence[Meld]) -> Counter[Tile]:
-    """The tiles that the answer plays, or else IllegalPlayError."""
-    listed = [_with_meanings(meld, position.rules) for meld in answer]
-    tables = list(itertools.islice(whole_tables(position, listed), _MOST_READINGS))
-    legal: list[Counter[Tile]] = []
-    refusals: list[IllegalPlayError] = []
-    for table in tables or [with_untouched_melds(position, listed)]:
-        try:
-            legal.append(judge(position, table, lambda tiles: best_opening(tiles, position.rules)).played)
-        except IllegalPlayError as error:
-            refusals.append(error)
-    if not legal:
-        raise refusals[0]
-    if other := next((played for played in legal if played != legal[0]), None):
-        raise NotationError(
-            message(
-                "answer-two-readings",
-                "This answer could play {one}, or it could play {other}. List the whole table.",
-                one=in_order(legal[0]),
-                other=in_order(other),
-            )
+def _with_reading(verdict: Verdict, legal: _Legal, position: Position) -> Verdict:
+    table = [as_laid(meld, position.rules) for meld in legal.table]
+    changed = list((Counter(table) - Counter(position.table)).elements())
+    played = in_order(legal.played)
+    reading = message(
+        "answer-read-as",
+        "The answer was read as playing {tiles} from the rack, and making {melds}.",
+        tiles=played,
+        melds=Listed(changed),
+    )
+    read_as = {"played": list(played.names), "table": [list(meld.names) for meld in table]}
+    return replace(verdict, evidence=(reading, *verdict.evidence), details={**verdict.details, "read_as": read_as})
+
+
+def _in_the_other_case(position: Position, other: Verdict) -> Message:
+    verdict = verdict_word(other.verdict)
+    if position.opened:
+        return message(
+            "verdict-if-not-opened",
+            "That assumes that the player has opened. If not, the answer is {verdict}.",
+            verdict=verdict,
         )
-    return legal[0]
-
-
-def _with_meanings(meld: Meld, rules: Rules) -> Meld:
-    """Where jokers are locked, each means what its place in the answer tells."""
-    options = as_written(meld, rules) if rules.locked_jokers else []
-    return options[0] if len(options) == 1 and options[0].is_run else meld
+    return message(
+        "verdict-if-opened",
+        "That assumes that the player has not opened. If they have, the answer is {verdict}.",
+        verdict=verdict,
+    )
 
 
 def _as_good_as_any(reached: Message | None, best: Play) -> Message:

@@ -11,6 +11,7 @@ from tilesense.core import lines, vocabulary
 from tilesense.core.errors import ImpossibleError, Mistakes, NotationError
 from tilesense.core.messages import Listed, Quoted, message, sentences
 from tilesense.rummikub.notation.pieces import Piece, pieces_of, words_of
+from tilesense.rummikub.notation.spoken import with_tiles_apart
 from tilesense.rummikub.notation.tiles import read_chunk, tile_examples
 from tilesense.rummikub.rules import refusals
 from tilesense.rummikub.rules.flaws import flaw
@@ -32,6 +33,7 @@ def _segments(value: str, rules: Rules) -> list[list[Meld]]:
     value = lines.unquoted(value).casefold()
     if value == "-" or value in vocabulary.meanings("reply", "none"):
         return []
+    value = with_tiles_apart(value)
     mistakes = Mistakes()
     stretches = _BETWEEN_SEGMENTS.split(_without_joiners(value) if _JOINER.search(value) else value)
     segments = [_chunks(stretch, rules, mistakes) for stretch in stretches]

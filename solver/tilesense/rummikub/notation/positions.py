@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from tilesense.core import limits, lines, vocabulary
+from tilesense.core import limits, lines
 from tilesense.core.errors import ImpossibleError, LimitError, Mistakes, NotationError, blame
 from tilesense.core.lines import Line, ParsedFile
 from tilesense.core.messages import Quoted, message, sentences
 from tilesense.core.skipped import Skipped
+from tilesense.rummikub.notation.answers import is_no_play, read_answer
 from tilesense.rummikub.notation.melds import checked_meld, read_melds, read_tiles
 from tilesense.rummikub.notation.options import read_rules
 from tilesense.rummikub.notation.pieces import holds_tiles
@@ -24,10 +24,6 @@ from tilesense.rummikub.rules.tiles import Colour, Meld, Tile, Tiles
 
 KEYS = ("game", "rules", "table", "loose", "rack", "hand", "opened", "players", "racks", "answer", "moves")
 _TILE_KEYS = ("table", "loose", "rack", "answer")
-_CHAT = re.compile(
-    rf"^(?:{vocabulary.pattern('chat', 'lead-in')}[ :,]*)+|{vocabulary.pattern('chat', 'unchanged')}[.!]?"
-    rf"|[ ,]*{vocabulary.pattern('chat', 'closing')}[?.]?$"
-)
 
 
 class OnLine(NamedTuple):
@@ -70,8 +66,8 @@ class Draft:
         return 0
 
     def _take_answer(self, value: str) -> int:
-        is_draw = vocabulary.means(value, "reply", "no play", "none")
-        melds = [] if is_draw else read_melds(_CHAT.sub(",", value.casefold()), self.rules)
+        is_draw = is_no_play(value)
+        melds = [] if is_draw else read_answer(value, self.rules)
         if (is_draw and self.answer) or (melds and self.answer == []):
             raise NotationError(message("answer-draw-and-table", "The answer is both a draw and a table. Keep one."))
         if is_draw or melds:
