@@ -72,7 +72,7 @@ class Scene:
             return [Text(each.message, "alarm") for each in error.problems]
         except TilesenseError:
             return []
-        return [Text(skipped.note) for skipped in position.skipped]
+        return [Text(remarks.note) for remarks in position.remarks]
 
     def waiting(self) -> Text:
         return self.visit.waiting()

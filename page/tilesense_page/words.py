@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tilesense import reader
-from tilesense.core import GameName, Level, Message, NotationError, Player, Quoted, message, voice
+from tilesense.core import GameName, Level, Message, Player, message, voice
 from tilesense.rummikub import ME
 
 GAMES: dict[GameName, Message] = {
@@ -80,13 +79,3 @@ def who(player: str) -> Message | Player:
 def unused_name(taken: Iterable[str]) -> str:
     used = {name.casefold() for name in taken}
     return next(name for name in voice().say(_USUAL_NAMES).split() if name.casefold() not in used)
-
-
-def checked_names(typed: Iterable[str]) -> list[str]:
-    names = [reader.checked_player(name) for name in typed]
-    for at, name in enumerate(names):
-        if name.casefold() in (earlier.casefold() for earlier in names[:at]):
-            raise NotationError(
-                message("page-name-twice", "Two players are called {name}. Rename one.", name=Quoted(name))
-            )
-    return names

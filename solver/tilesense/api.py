@@ -43,6 +43,7 @@ from tilesense.core import (
 )
 from tilesense.core.display import as_svg
 from tilesense.games import Position, davinci, rummikub
+from tilesense.names import checked_names
 
 _Word = TypeVar("_Word", bound=str)
 _Path = str | os.PathLike[str]
@@ -115,22 +116,20 @@ def deal(
     game: GameName, players: int | Sequence[str] = 2, *, seed: int | None = None, rules: str | None = None
 ) -> rummikub.Game | davinci.Game:
     """A new game. `players` is how many, or their names in turn order. The same seed gives the same deal."""
-    names, seed = _seated(players), random.getrandbits(64) if seed is None else seed
-    if reader.game_named(text.plain(game)) == "rummikub":
+    game = reader.game_named(text.plain(game))
+    names, seed = _seated(players, game), random.getrandbits(64) if seed is None else seed
+    if game == "rummikub":
         return rummikub.deal(names, seed, rules)
     return davinci.deal(names, seed, rules)
 
 
-def _seated(players: int | Sequence[str]) -> Sequence[str]:
+def _seated(players: int | Sequence[str], game: GameName) -> Sequence[str]:
     if isinstance(players, int):
         if not 0 <= players <= limits.ROWS:
             raise LimitError(message("player-count", "A game cannot have {count} players.", count=players))
         return _NAMES[:players]
     names = players.replace(",", " ").split() if isinstance(players, str) else list(players)
-    names = [reader.checked_player(name) for name in names]
-    if len({name.casefold() for name in names}) < len(names):
-        raise NotationError(message("same-name", "Two players have the same name. Rename one."))
-    return names
+    return checked_names(names, game)
 
 
 class _Solving(TypedDict, total=False):
@@ -214,7 +213,7 @@ def check(
             verdict = rummikub.check_position(position, goal)
         else:
             verdict = davinci.check_position(position, complete=complete)
-    return replace(verdict, skipped=position.skipped)
+    return replace(verdict, remarks=position.remarks)
 
 
 def explain(position: Position | str, what: str | rummikub.Tile, *, time_limit: float | None = None) -> Explanation:
@@ -225,7 +224,7 @@ def explain(position: Position | str, what: str | rummikub.Tile, *, time_limit: 
             explanation = rummikub.explain_position(position, str(what))
         else:
             explanation = davinci.explain_position(position, str(what))
-    return replace(explanation, skipped=position.skipped)
+    return replace(explanation, remarks=position.remarks)
 
 
 def puzzle(
@@ -256,7 +255,7 @@ def score(source: str | bytes, *, rules: str | None = None) -> rummikub.Scores:
     if reader.game_of(parsed) == "rummikub" and parsed.find("rack"):
         position = rummikub.read_replay(parsed, mistakes).position
         if (scores := position.scores).rounds:
-            return replace(scores, skipped=position.skipped)
+            return replace(scores, remarks=position.remarks)
         raise NotationError(
             message(
                 "no-scored-round",

@@ -21,10 +21,10 @@ from tilesense.core import (
     vocabulary,
 )
 from tilesense.core.deadline import allowance
-from tilesense.core.lines import ParsedFile
+from tilesense.core.lines import Line, ParsedFile
 from tilesense.games import Position, davinci, rummikub
 
-__all__ = ["RUMMIKUB_KEYS", "Position", "checked_player", "game_named", "game_of", "read_game"]
+__all__ = ["RUMMIKUB_KEYS", "Position", "game_named", "game_of", "read_game"]
 
 Options = Sequence[tuple[str, str | None]]
 """Lines from outside the text, as (key, value). `answer` and `opened` replace the text's own."""
@@ -33,6 +33,8 @@ RUMMIKUB_KEYS = ("table", "rack", "loose", "opened")
 _DAVINCI_KEYS = ("me", "drawn", "miss", "can-stop")
 _DAVINCI_TILE = re.compile(rf"\?|{vocabulary.pattern('colour', 'white')}|\bw[0-9-]|[0-9]w\b|\b[bw]*(bw|wb|ww)[bw]*\b")
 _RUMMIKUB_TILE = re.compile(rf"\b[roy][0-9]|[0-9][roy]\b|\bj\b|{vocabulary.pattern('colour', 'red', 'blue', 'orange')}")
+_ONLY_IN_A_ROW = re.compile(r"(?:\b[bw]|[黑白]) ?\?|\bw[0-9]|白[0-9]")
+_YOU = vocabulary.meanings("player", "you")
 _LINES_SEARCHED_FOR_TYPOS = 50
 
 
@@ -59,7 +61,9 @@ def _game_by_name(parsed: ParsedFile) -> GameName | None:
 
 
 def _game_by_keys(parsed: ParsedFile) -> GameName | None:
-    of_rummikub = next((line for line in parsed.header if line.key in RUMMIKUB_KEYS), None)
+    of_rummikub = next(
+        (line for line in parsed.header if line.key in RUMMIKUB_KEYS and not _is_a_row(line, parsed)), None
+    )
     of_davinci = next((line for line in parsed.header if line.key in _DAVINCI_KEYS), None)
     if of_rummikub and of_davinci:
         refusal = message(
@@ -73,6 +77,14 @@ def _game_by_keys(parsed: ParsedFile) -> GameName | None:
     if of_rummikub:
         return "rummikub"
     return "davinci" if of_davinci else None
+
+
+def _is_a_row(line: Line, parsed: ParsedFile) -> bool:
+    """'My hand:' is also said of a Da Vinci Code row."""
+    if line.key != "rack" or line.name.casefold() == "rack" or parsed.find("me"):
+        return False
+    has_rows = any(each.key and _ONLY_IN_A_ROW.search(each.value.casefold()) for each in parsed.header)
+    return has_rows and not _RUMMIKUB_TILE.search(line.value.casefold())
 
 
 def _game_by_tiles(parsed: ParsedFile) -> GameName:
@@ -114,19 +126,14 @@ def read_game(source: str | bytes, options: Options = (), *, without_answer: boo
 
 
 def with_own_tiles_as(parsed: ParsedFile, key: str) -> ParsedFile:
-    """'My tiles:' fits either game, and so does 'I:'. Beside 'me:', either is another player's name."""
-    own = [line for line in parsed.header if line.key in ("mine", "i")]
-    if not own or parsed.find("me"):
+    """'My tiles:' fits either game, and so do 'I:' and 'you:'. Beside 'me:', each is another player's name."""
+    if parsed.find("me"):
         return parsed
+    own = [line for line in parsed.header if line.key in ("mine", "i") or _is_a_row(line, parsed)]
+    # A lesson shows the reader's row from behind as 'you:', and that is an opponent's.
+    own = own or [line for line in parsed.header if line.key in _YOU and _shows_every_tile(line)]
     return replace(parsed, header=tuple(replace(line, key=key) if line in own else line for line in parsed.header))
 
 
-def checked_player(name: str) -> str:
-    """A name that a file of either game can hold as another player's."""
-    name = lines.check_name(text.plain(name))
-    line = lines.read_line(f"{name}: ?")
-    if line is None or line.key in vocabulary.meanings("key").values() or lines.is_me(name, ()):
-        raise NotationError(
-            message("name-is-a-key", "{name} is a word of the notation. Choose another name.", name=Quoted(name))
-        )
-    return name
+def _shows_every_tile(line: Line) -> bool:
+    return "?" not in line.value and bool(re.search("[0-9]", vocabulary.with_digits(line.value)))

@@ -70,7 +70,15 @@ def test_a_rename_and_a_replaced_tile_keep_the_turn(me):
 
 
 @pytest.mark.parametrize(
-    ("name", "code"), [("moves", "name-is-a-key"), ("a:b", "not-a-name"), ("bob", "page-name-twice")]
+    ("name", "code"),
+    [
+        ("moves", "name-is-a-key"),
+        ("a:b", "not-a-name"),
+        ("bob", "same-name"),
+        ("Drew", "name-is-a-key"),
+        ("Brawn", "name-is-a-key"),
+        ("hand", "name-is-a-key"),
+    ],
 )
 def test_a_name_that_cannot_be_is_refused(me, name, code):
     me.paste(START + "Bob: b? b?")

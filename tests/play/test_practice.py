@@ -170,3 +170,11 @@ def test_the_prompt_reviews_a_game_in_progress(call, tmp_path):
     (tmp_path / "game.txt").write_text(SAVED)
     assert "%" in call("practice", "davinci", "game.txt", stdin="复盘\n").out
     assert (tmp_path / "game.txt").read_text() == SAVED
+
+
+@pytest.mark.parametrize("game", ["rummikub", "davinci"])
+def test_taking_a_move_back_keeps_every_comment(game):
+    start = Practice.start(PracticeSettings(game, seed=2))
+    played = start.after(tilesense.solve(start.position).move).record.source
+    undone = Practice.read(f"{played.rstrip()} # beside it\n# after it\n").without_last_move()
+    assert undone.record.source == f"{start.record.source}# beside it\n# after it\n"

@@ -9,6 +9,7 @@ from tests.rummikub import brute
 from tests.support import arguments, cases, refusal
 from tilesense import rummikub
 from tilesense.core import Listed
+from tilesense.rummikub.check import _best_reading
 
 PUZZLE = "table: b9-12, r1-3, k9 o9 r9\nrack: k7 k8"
 
@@ -48,6 +49,11 @@ def test_the_best_reading_is_judged_and_named():
     }
 
 
+def test_a_remainder_that_was_left_out_is_named():
+    assert check("table: b3-7\nrack: k7 o7", "k7 b7 o7").details["read_as"]["table"][1] == ["b3", "b4", "b5", "b6"]
+    assert "read_as" not in check("table: b3-7, r1-3\nrack: k7 o7", "k7 b7 o7, b3-6").details
+
+
 def test_a_table_that_was_laid_out_is_taken_as_it_lies():
     position = tilesense.read("table: r4-6\nrack: r4-7\nanswer: r4-7")
     assert rummikub.check_table(position, position.answer).verdict == "suboptimal"
@@ -72,6 +78,12 @@ def test_an_answer_that_says_nothing_never_shows_the_solution(answer):
 @pytest.mark.parametrize(("answer", "verdict"), [("j r3 r4 r5", "illegal"), ("r3 r4 r5 j", "correct")])
 def test_a_locked_joker_means_what_its_place_tells(answer, verdict):
     assert check("rules: locked-jokers\ntable: r4 r5 j\nrack: r3", answer).verdict == verdict
+
+
+def played_by(turn, answer):
+    position = tilesense.read(str(turn), answer=answer)
+    played = _best_reading(position, position.answer, "tiles", len(turn.rack)).played
+    return Counter(tile.name for tile in played.elements())
 
 
 def ways_of_writing(melds):
@@ -102,9 +114,7 @@ def test_a_legal_play_is_never_illegal_and_what_is_read_into_it_is_legal(turn, r
     played, after = rng.choice(plays)
     changed = list((Counter(after) - Counter(turn.table)).elements())
     for melds in (after, changed):
-        verdict = check(str(turn), "; ".join(map(" ".join, melds)))
-        read = Counter(verdict.details["read_as"]["played"]) if "read_as" in verdict.details else Counter(played)
-        assert verdict.verdict != "illegal"
+        read = played_by(turn, "; ".join(map(" ".join, melds)))
         assert read.total() >= Counter(played).total()
         assert read in [Counter(each) for each, _ in plays]
 
@@ -112,9 +122,9 @@ def test_a_legal_play_is_never_illegal_and_what_is_read_into_it_is_legal(turn, r
 @given(brute.turns(), st.randoms(use_true_random=True))
 def test_any_tiles_that_pass_are_a_legal_play(turn, rng):
     tiles = [*turn.rack, *brute.held(*turn.table).elements()]
-    verdict = check(str(turn), " ".join(rng.sample(tiles, rng.randint(1, min(len(tiles), 6)))))
-    if "read_as" in verdict.details:
-        assert Counter(verdict.details["read_as"]["played"]) in [Counter(each) for each, _ in turn.plays()]
+    answer = " ".join(rng.sample(tiles, rng.randint(1, min(len(tiles), 6))))
+    if check(str(turn), answer).verdict != "illegal":
+        assert played_by(turn, answer) in [Counter(each) for each, _ in turn.plays()]
 
 
 @pytest.mark.parametrize("rules", ["wrap", "colours=8"])

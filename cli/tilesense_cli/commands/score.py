@@ -26,8 +26,8 @@ def score(file: str, rules: str | None, as_json: bool) -> None:
     if as_json:
         common.print_json(scores.to_json())
     else:
-        from tilesense_cli.terminal.answers import show_skipped
+        from tilesense_cli.terminal.answers import show_remarks
         from tilesense_cli.terminal.rummikub import show_scores
 
-        show_skipped(scores.skipped)
+        show_remarks(scores.remarks)
         show_scores(scores)

@@ -5,22 +5,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tilesense.core import Explanation, Indented, Paragraph, Skipped, Verdict, message, verdict_word
+from tilesense.core import Explanation, Indented, Paragraph, Remark, Verdict, message, verdict_word
 from tilesense_cli.terminal.screen import Screen, said
 
 if TYPE_CHECKING:
     from tilesense import Analysis, Play
 
 
-def show_skipped(skipped: Sequence[Skipped]) -> None:
-    for each in skipped:
-        Screen().line(each.note, "dim")
+def show_remarks(remarks: Sequence[Remark]) -> None:
+    for each in remarks:
+        Screen().line(each.note)
 
 
 def show_answer(result: Play | Analysis, *, each_step: bool = False) -> None:
     """Imports only the game that it shows."""
     screen = Screen()
-    show_skipped(result.position.skipped)
+    show_remarks(result.position.remarks)
     if result.game == "rummikub":
         from tilesense_cli.terminal import rummikub
 
@@ -39,14 +39,14 @@ def show_answer(result: Play | Analysis, *, each_step: bool = False) -> None:
 
 def show_explanation(explanation: Explanation) -> None:
     screen = Screen()
-    show_skipped(explanation.skipped)
+    show_remarks(explanation.remarks)
     screen.line(explanation.conclusion, "bold")
     screen.numbered(explanation.steps)
 
 
 def show_verdict(verdict: Verdict) -> None:
     screen = Screen()
-    show_skipped(verdict.skipped)
+    show_remarks(verdict.remarks)
     word = verdict_word(verdict.verdict)
     heading = said(message("verdict-line", "{verdict}: {reason}", verdict=word, reason=verdict.reason))
     heading.stylize("bold green" if verdict.passed else "bold red", 0, len(said(word)))

@@ -25,7 +25,7 @@ class LiveGame:
         self._earlier: list[Record] = []
         self._record = Record.read(source)
         self._answer = _answer_to(self._record)
-        answers.show_skipped(self._record.position.skipped)
+        answers.show_remarks(self._record.position.remarks)
 
     @property
     def _play(self) -> Play | None:

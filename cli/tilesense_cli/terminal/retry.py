@@ -10,7 +10,7 @@ from tilesense.core import Judged, Replay, TilesenseError, message, vocabulary
 from tilesense.play import Comparison, Retry
 from tilesense_cli import common
 from tilesense_cli.terminal import own_moves, review
-from tilesense_cli.terminal.answers import show_skipped
+from tilesense_cli.terminal.answers import show_remarks
 from tilesense_cli.terminal.keyboard import Keyboard
 from tilesense_cli.terminal.screen import Screen
 
@@ -28,7 +28,7 @@ def try_again(replay: Replay[Any, Any], number: int | None) -> None:
     """The decision with this number, or else the costliest ones in turn."""
     screen, keyboard = Screen(), Keyboard()
     keyboard.completions = list(_COMMANDS)
-    show_skipped(replay.position.skipped)
+    show_remarks(replay.position.remarks)
     numbers = [number] if number is not None else _costliest(screen, replay)
     retries = [Retry.of(replay, each) for each in numbers]
     if retries:

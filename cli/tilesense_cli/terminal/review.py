@@ -11,7 +11,7 @@ from tilesense import play, rummikub
 from tilesense.core import Chance, Judged, Listed, Replay, Review, message, printable
 from tilesense_cli import common
 from tilesense_cli.terminal import own_moves
-from tilesense_cli.terminal.answers import show_skipped
+from tilesense_cli.terminal.answers import show_remarks
 from tilesense_cli.terminal.screen import Screen, said
 
 _BAR = 12
@@ -24,7 +24,7 @@ def review_with_progress(replay: Replay[Any, Any]) -> Review:
 def show_review(review: Review, file: str | None = None) -> None:
     """With the game's `file`, it ends by saying how to try the decisions again."""
     screen = Screen()
-    show_skipped(review.skipped)
+    show_remarks(review.remarks)
     if not review.moves:
         screen.line(play.NO_DECISIONS)
         return

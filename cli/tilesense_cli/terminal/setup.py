@@ -8,7 +8,8 @@ from functools import partial
 
 import tilesense
 from tilesense import davinci, reader, rummikub
-from tilesense.core import GameName, Joined, Message, NotationError, TilesenseError, lines, message, text
+from tilesense.core import GameName, Joined, Message, NotationError, TilesenseError, message, text
+from tilesense.names import checked_names
 from tilesense_cli import common
 
 Ask = Callable[[str], str]
@@ -98,8 +99,9 @@ def _opponent(answer: str) -> str:
         raise NotationError(message("name-and-row", "Give a name and a row, as in 'ann: b? w? w? b?' or 'ann bwwb'."))
     letters = row.casefold().replace(" ", "")
     tiles = " ".join(f"{letter}?" for letter in letters) if set(letters) <= set("bw") else row.strip()
-    return _line(lines.check_name(name.strip()), tiles)
+    return _line(checked_names([name], "davinci")[0], tiles)
 
 
 def _players(answer: str) -> str:
-    return _line("players", ", ".join(["me", *(rummikub.split_players(answer) or ["ann"])]))
+    others = checked_names(rummikub.split_players(answer) or ["ann"], "rummikub")
+    return _line("players", ", ".join(["me", *others]))

@@ -8,6 +8,7 @@ from functools import lru_cache
 from tilesense import davinci
 from tilesense.core import ImpossibleError, Message, Player, limits, message
 from tilesense.davinci import ME, Colour, Place, Position, Slot, drafts
+from tilesense.names import checked_names
 from tilesense.play import mending
 from tilesense_page import words
 from tilesense_page.davinci import rows
@@ -50,7 +51,7 @@ def take_names(state: State, tap: Tap) -> None:
     if tap.op == "turn-round":
         state.low_end[tap.name] = "left" if rows.runs_leftwards(state, tap.name) else "right"
     others = {index: name for index, name in enumerate(start_of(state).players) if name != ME}
-    names = words.checked_names(tap.fields.get(f"name {index}", name) for index, name in others.items())
+    names = checked_names([tap.fields.get(f"name {index}", name) for index, name in others.items()], "davinci")
     new_name = dict(zip(others.values(), names, strict=True))
     if names != list(others.values()):
         state.text = mending.davinci_renamed(state.text, new_name)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from tilesense.core import lines, message, text
+from tilesense.names import checked_names
 from tilesense.play import mending
 from tilesense.rummikub import ME, Recount
 from tilesense_page import words
@@ -37,7 +38,7 @@ def after_me(players: Sequence[str]) -> list[str]:
 
 def typed(others: Sequence[str], fields: Mapping[str, str]) -> tuple[list[str], dict[str, int]]:
     """The names in the dialog, and the counts that it gives."""
-    names = words.checked_names(fields.get(f"name {at}", name) for at, name in enumerate(others))
+    names = checked_names([fields.get(f"name {at}", name) for at, name in enumerate(others)], "rummikub")
     counts = {name: text.plain(fields.get(f"count {at}", "")) for at, name in enumerate(names)}
     return names, {name: lines.whole_number(count, _TILES_HELD) for name, count in counts.items() if count}
 

@@ -30,6 +30,7 @@ from tilesense.core.messages import (
     sentences,
 )
 from tilesense.core.names import GAMES, GOALS, PLAY_GOALS, GameName, Goal, PlayGoal
+from tilesense.core.remarks import Remark
 from tilesense.core.replay import Replay
 from tilesense.core.results import (
     LEVELS,
@@ -43,7 +44,6 @@ from tilesense.core.results import (
     verdict_word,
 )
 from tilesense.core.review import Decision, Judged, Review
-from tilesense.core.skipped import Skipped
 from tilesense.core.voices import Voice, in_words, speaking, voice
 from tilesense.core.wrapping import columns, line_breaks, padded, wrapped
 
@@ -79,9 +79,9 @@ __all__ = [
     "Problem",
     "Puzzle",
     "Quoted",
+    "Remark",
     "Replay",
     "Review",
-    "Skipped",
     "SolverError",
     "TilesenseError",
     "Verdict",

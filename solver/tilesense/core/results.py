@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
 from tilesense.core.messages import Message, message
-from tilesense.core.skipped import Skipped, skipped_json
+from tilesense.core.remarks import Remark, Remarked, remarks_json
 
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
@@ -61,15 +61,15 @@ class Indented(str):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(Remarked):
     """What `check` finds. `evidence` is for people, and `details` holds the same for programs."""
 
     game: str
     verdict: str
-    reason: Message
+    reason: str
     evidence: tuple[str, ...] = ()
     details: dict[str, Any] = field(default_factory=dict)
-    skipped: tuple[Skipped, ...] = ()
+    remarks: tuple[Remark, ...] = ()
 
     @property
     def passed(self) -> bool:
@@ -78,18 +78,18 @@ class Verdict:
 
     def to_json(self) -> dict[str, Any]:
         head = {"game": self.game, "verdict": self.verdict, "reason": self.reason}
-        return {**head, "evidence": list(self.evidence), **self.details, **skipped_json(self.skipped)}
+        return {**head, "evidence": list(self.evidence), **self.details, **remarks_json(self.remarks)}
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Remarked):
     """What `explain` finds: a conclusion and the steps that lead to it."""
 
     game: str
     conclusion: str
     steps: tuple[str, ...] = ()
     details: dict[str, Any] = field(default_factory=dict)
-    skipped: tuple[Skipped, ...] = ()
+    remarks: tuple[Remark, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -97,7 +97,7 @@ class Explanation:
             "conclusion": self.conclusion,
             "steps": list(self.steps),
             **self.details,
-            **skipped_json(self.skipped),
+            **remarks_json(self.remarks),
         }
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from tilesense.core.messages import Message, message
-from tilesense.core.skipped import Skipped, skipped_json
+from tilesense.core.remarks import Remark, Remarked, remarks_json
 
 _Position = TypeVar("_Position")
 _Move = TypeVar("_Move")
@@ -53,10 +53,10 @@ class Judged:
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Remarked):
     game: str
     moves: tuple[Judged, ...]
-    skipped: tuple[Skipped, ...] = ()
+    remarks: tuple[Remark, ...] = ()
 
     @property
     def costliest(self) -> list[Judged]:
@@ -68,7 +68,7 @@ class Review:
         return self.moves.index(decision) + 1
 
     def to_json(self) -> dict[str, Any]:
-        return {"game": self.game, "moves": [each.to_json() for each in self.moves], **skipped_json(self.skipped)}
+        return {"game": self.game, "moves": [each.to_json() for each in self.moves], **remarks_json(self.remarks)}
 
 
 def is_clearly_worse(chance: float, than: float) -> bool:

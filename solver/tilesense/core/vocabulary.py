@@ -23,7 +23,7 @@ _TABLE: dict[str, dict[str, str]] = {
         "racks": "张数, 張數, 牌数, 牌數",
         "deal": "发牌, 發牌, 新一局",
         "me": "我, 自己, 私, 나",
-        "mine": "my tiles, my row, 我的牌, 我的",
+        "mine": "my tiles, my row, your tiles, your row, myself, 我的牌, 我的, 你的牌, 自己的牌, 我方, 本人",
         "drawn": "draw, drew, i drew, drawn tile, my draw, picked, 抽到, 摸到, 抽牌, 摸牌, 抽到的牌, 摸到的牌",
         "miss": "misses, missed, wrong guess, wrong guesses, 猜错, 猜錯",
         "can-stop": "can stop, can_stop, canstop, 可停手, 可以停手",
@@ -108,9 +108,17 @@ _TABLE: dict[str, dict[str, str]] = {
         "all": "全部, 所有暗牌",
         "out": "went out, won, wins, winner, 出完, 出完了, 打完, 赢, 贏, 赢了, 贏了, 胜, 勝",
         "no play": "draw, draws, draw a tile, i draw, pass, and the pool is empty, 摸牌, 抽牌, 摸一张, 摸一張, "
-        "请摸一张牌, 請摸一張牌, 請抽一張牌, 没有牌可出, 沒有牌可出, 共用牌也摸完了, 请跳过, 請跳過, 不出, 不能出, 出不了, 过, 過",
+        "请摸一张牌, 請摸一張牌, 請抽一張牌, 没有牌可出, 沒有牌可出, 共用牌也摸完了, "
+        "请跳过, 請跳過, 不出, 不能出, 出不了, 过, 過",
     },
-    "player": {"me": "i, my, 我, 自己"},
+    "player": {"me": "i, my, 我, 自己", "you": "your, 你, 您"},
+    # What stands before a player's name, what stands after it, and names that begin with "my".
+    "aside": {
+        "then": "and, next, now, first, after that, finally, but, 然后, 然後, 接着, 接著, 之后, 之後, "
+        "现在, 現在, 最后, 最後, 首先, 于是, 於是, 结果, 結果, 轮到, 輪到, 这回合, 這回合",
+        "also": "just, would, could, did, 再, 又, 就, 也, 先, 才, 只, 都, 把, 想, 要, 可以",
+        "我的": "我妈, 我媽, 我爸, 我哥, 我姐, 我弟, 我妹, 我朋友, 我老婆, 我老公, 我儿子, 我兒子, 我女儿, 我女兒",
+    },
     "chat": {
         "lead-in": "i think, i guess, the answer is, my answer is, answer, it is, it's, i play, play, "
         "that makes, the solution, one solution, another, a better table, the best table, 得到的组合是, 得到的組合是, "
@@ -138,11 +146,9 @@ _TABLE: dict[str, dict[str, str]] = {
         "next": "skip, 下一题, 下一題",
     },
 }
-_NUMERALS = {character: number for number, character in enumerate("零一二三四五六七八九十")} | {
-    "〇": 0,
-    "两": 2,
-    "兩": 2,
-}
+_NUMERALS = {character: number for number, character in enumerate("零一二三四五六七八九十")}
+_NUMERALS |= {"〇": 0, "两": 2, "兩": 2}
+_WHOLE_NUMBER = re.compile("一百|[二三四五六七八九]?十[一二三四五六七八九]?|[零一二三四五六七八九两兩]")
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
 
 
@@ -184,6 +190,22 @@ def with_digits(value: str) -> str:
 
     def figures(match: re.Match[str]) -> str:
         numerals = re.findall("十[一二三四五六七八九]|.", match[0])
-        return " ".join(str(sum(_NUMERALS[character] for character in numeral)) for numeral in numerals)
+        after_a_figure = value[: match.start()][-1:].isdecimal()
+        return " " * after_a_figure + " ".join(str(number_in(numeral)) for numeral in numerals)
 
     return re.sub(f"[{''.join(_NUMERALS)}]+", figures, value)
+
+
+def with_whole_numbers(value: str) -> str:
+    """Where numerals never stand in a row as tiles do, 五十 is 50."""
+    return _WHOLE_NUMBER.sub(lambda match: str(number_in(match[0])), value)
+
+
+def number_in(numeral: str) -> int:
+    """Up to a hundred."""
+    if numeral == "一百":
+        return 100
+    tens, ten, units = numeral.partition("十")
+    if ten:
+        return 10 * _NUMERALS.get(tens, 1) + _NUMERALS.get(units, 0)
+    return _NUMERALS[numeral] if numeral in _NUMERALS else int(numeral)

@@ -11,7 +11,7 @@ from tilesense.davinci.game import Game, deal
 from tilesense.davinci.notation.claims import read_player, read_slot
 from tilesense.davinci.notation.moves import VERBS, read_choice, read_move
 from tilesense.davinci.notation.tiles import holds_tiles, read_number, read_place
-from tilesense.davinci.notation.writing import miss_text, place_text
+from tilesense.davinci.notation.writing import miss_text, place_text, sample_game
 from tilesense.davinci.present import picture as _picture  # noqa: F401 - importing it registers the pictures
 from tilesense.davinci.present import words as _words  # noqa: F401 - importing it registers the words
 from tilesense.davinci.present.advice import A_BLUFF, Advice, written_guess
@@ -92,6 +92,7 @@ __all__ = [
     "read_slot",
     "require_legal",
     "require_possible",
+    "sample_game",
     "stop_places",
     "told",
     "who_can_start",

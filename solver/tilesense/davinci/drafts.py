@@ -72,7 +72,17 @@ def without_player(position: Position, row: int) -> Position:
 
 
 def renamed(position: Position, row: int, name: str) -> Position:
+    if name != position.rows[row].name and not _can_head_a_short_row(name):
+        raise lines.name_is_a_key(name)
     return edits.with_row(position, row, Row(name, position.rows[row].places))
+
+
+def _can_head_a_short_row(name: str) -> bool:
+    """While it is being entered, 'Drew: b5' is a row that reads as the drawn tile."""
+    try:
+        return all(read_draft(f"game: davinci\nme:\n{name}: {tiles}").players == (ME, name) for tiles in ("", "b5"))
+    except TilesenseError:
+        return False
 
 
 def with_tile(position: Position, row: int, tile: str, *, from_the_top: bool = False) -> Position:

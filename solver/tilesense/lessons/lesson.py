@@ -106,8 +106,8 @@ def in_file(path: str | Path) -> Iterator[None]:
         raise _naming(error, path) from None
 
 
-def skipped_in(path: str | Path, position: Position) -> list[Message]:
-    return [_about(path, each.note) for each in position.skipped]
+def remarks_in(path: str | Path, position: Position) -> list[Message]:
+    return [_about(path, each.note) for each in position.remarks]
 
 
 def _naming(error: TilesenseError, path: str | Path) -> TilesenseError:

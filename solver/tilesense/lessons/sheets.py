@@ -10,7 +10,7 @@ from tilesense import davinci, reader, rummikub
 from tilesense.core import Message, Worked, limits, message, sentences, time_limit, voice
 from tilesense.lessons.exercise import tiles_drawn, worked_out
 from tilesense.lessons.frames import framed
-from tilesense.lessons.lesson import in_file, skipped_in
+from tilesense.lessons.lesson import in_file, remarks_in
 from tilesense.lessons.sources import game_in_words
 
 QUESTIONS_PAGE, ANSWERS_PAGE = "puzzles.html", "answers.html"
@@ -27,14 +27,14 @@ class Exercise:
     position: reader.Position
     worked: Worked[rummikub.Play | davinci.Position]
     notes: list[Message]
-    """For the editor: the lines of the file that were skipped."""
+    """For the editor: the lines of the file that were not taken as they stand."""
 
 
 def read_exercise(name: str, source: str | bytes, rules: str | None = None) -> Exercise:
     """The file's own answer is not even read. Both pages come from the tiles alone."""
     with in_file(name), time_limit(limits.LESSON_SECONDS):
         position = reader.read_game(source, [("rules", rules)], without_answer=True).position
-        return Exercise(position, worked_out(position), skipped_in(name, position))
+        return Exercise(position, worked_out(position), remarks_in(name, position))
 
 
 def sheet_pages(exercises: Iterable[Exercise], title: str | None = None) -> dict[str, str]:

@@ -20,7 +20,7 @@ from tilesense.core import (
     text,
     voice,
 )
-from tilesense.lessons.lesson import Lesson, in_file, skipped_in, slug_of
+from tilesense.lessons.lesson import Lesson, in_file, remarks_in, slug_of
 
 _BUILT_IN = Path(__file__).parent / "builtin"
 _THEMED = Path(__file__).parent / "themed"
@@ -109,7 +109,7 @@ def _from_position(path: Path, number: int, tell: Tell) -> Lesson:
     own_title = _TITLE_COMMENT.search(source)
     with in_file(path):
         position = api.read(source)
-    for note in skipped_in(path, position):
+    for note in remarks_in(path, position):
         tell(note)
     title = own_title[1].strip() if own_title else numbered_title(game_in_words(position.game), number)
     return Lesson(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -62,8 +61,8 @@ def _with_rows_replaced(source: str, old: set[int | None], new_rows: Sequence[st
             spot = len(rows)
         if number not in old:
             rows.append(row)
-        elif comment := re.search("#.*", row):
-            rows.append(comment.group())
+        elif comment := lines.comment_in(row):
+            rows.append(comment)
     if spot is None:
         spot = len(rows)
     return _joined([*rows[:spot], *new_rows, *rows[spot:]])
@@ -76,8 +75,7 @@ def _with_each_move(source: str, changed: Callable[[str], object]) -> str:
     for line in parsed_file(source).moves:
         at = (line.number or 0) - 1
         with suppress(TilesenseError):
-            comment = re.search(r"\s*#.*", rows[at])
-            rows[at] = str(changed(line.text)) + (comment.group() if comment else "")
+            rows[at] = f"{changed(line.text)} {lines.comment_in(rows[at])}".rstrip()
     return _joined(rows)
 
 

@@ -160,10 +160,9 @@ class Practice:
 
     def without_last_move(self) -> Practice:
         index = self.last_decision
-        line = None if index is None else self.record.replay.lines[index]
-        if line is None:
+        if index is None:
             raise NotationError(message("no-move-of-yours", "You have made no move to take back."))
-        return Practice.read("\n".join(text.split_lines(self.record.source)[: line - 1]) + "\n")
+        return Practice.read(self.record.source_before(index))
 
     @property
     def last_decision(self) -> int | None:

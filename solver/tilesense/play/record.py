@@ -44,17 +44,27 @@ class Record:
                 position = rummikub.after(position, entry)
 
     def without_last_move(self) -> Record:
-        moves = lines.parse_file(self.source, Mistakes()).moves
-        if not moves:
+        if not self.replay.moves:
             raise NotationError(message("nothing-to-undo", "There is no move to undo."))
         # A correction of the table goes together with the move before it.
         last = len(self.replay.moves) - 1
         while last and isinstance(self.replay.moves[last], rummikub.Rearrangement):
             last -= 1
-        first_gone = self.replay.lines[last] or 0
-        gone = {move.number for move in moves if (move.number or 0) >= first_gone}
-        kept = [row for number, row in enumerate(text.split_lines(self.source), 1) if number not in gone]
-        return Record.read("\n".join(kept).rstrip() + "\n")
+        return Record.read(self.source_before(last))
+
+    def source_before(self, index: int) -> str:
+        """The text without this move and the later ones. Their comments stay."""
+        first_gone = self.replay.lines[index] or 0
+        gone = {
+            move.number for move in lines.parse_file(self.source, Mistakes()).moves if (move.number or 0) >= first_gone
+        }
+        kept = []
+        for number, row in enumerate(text.split_lines(self.source), 1):
+            if number not in gone:
+                kept.append(row)
+            elif comment := lines.comment_in(row):
+                kept.append(comment)
+        return "\n".join(kept).rstrip() + "\n"
 
 
 @contextmanager

@@ -17,7 +17,7 @@ Progress = Callable[[Sequence[Decision[Any, Any]]], Iterable[Decision[Any, Any]]
 
 def review(replay: Replay[Any, Any], progress: Progress = iter) -> Review:
     position = replay.position
-    return Review(position.game, tuple(map(judged, progress(decisions_in(replay)))), position.skipped)
+    return Review(position.game, tuple(map(judged, progress(decisions_in(replay)))), position.remarks)
 
 
 def decisions_in(replay: Replay[Any, Any]) -> Sequence[Decision[Any, Any]]:

@@ -65,6 +65,8 @@ class Script:
                 rows += map(str, moves)
             if not replacing or number not in span:
                 rows.append(row)
+            elif comment := lines.comment_in(row):
+                rows.append(comment)
         return "\n".join(rows) + "\n"
 
 
@@ -74,7 +76,11 @@ def with_moves_apart(source: str) -> str:
     for at, row in enumerate(rows):
         line = lines.read_line(row)
         if line and line.key == "moves":
-            return "\n".join([*rows[:at], "moves:", line.value, *rows[at + 1 :]]) if line.value else source
+            return (
+                "\n".join([*rows[:at], "moves:", f"{line.value} {lines.comment_in(row)}".rstrip(), *rows[at + 1 :]])
+                if line.value
+                else source
+            )
     return source
 
 

@@ -68,7 +68,7 @@ class Marker:
         with time_limit(seconds_each):
             position = read_game(puzzle, [("rules", rules)], without_answer=True).position
             api.solve(position, goal=goal, tidy=False, advice=False)
-        self.notes = [each.note for each in position.skipped]
+        self.notes = [each.note for each in position.remarks]
 
     def mark(self, post: Post) -> Marked:
         if not post.name:

@@ -13,7 +13,7 @@ from tilesense.rummikub.notation.pieces import holds_tiles
 from tilesense.rummikub.notation.players import split_players
 from tilesense.rummikub.notation.positions import KEYS, Draft, read_draft
 from tilesense.rummikub.notation.scores import read_scores
-from tilesense.rummikub.notation.writing import player_lines, tile_lines
+from tilesense.rummikub.notation.writing import player_lines, sample_game, tile_lines
 from tilesense.rummikub.present import words as _words  # noqa: F401 - importing it registers the words
 from tilesense.rummikub.present.frames import Frame, frames
 from tilesense.rummikub.present.moves import choice_in_words, told
@@ -130,6 +130,7 @@ __all__ = [
     "read_tiles",
     "rearrangement",
     "run_between",
+    "sample_game",
     "settled",
     "split_players",
     "stock",

@@ -9,20 +9,22 @@ from dataclasses import replace
 
 from tilesense.core import text
 from tilesense.core.deadline import OutOfTimeError, allowance
-from tilesense.core.errors import NotationError
+from tilesense.core.errors import ImpossibleError, NotationError
 from tilesense.core.messages import Quoted, message
 from tilesense.core.names import PlayGoal
 from tilesense.rummikub.advice.candidates import Candidates
 from tilesense.rummikub.notation.melds import read_tiles
 from tilesense.rummikub.present.advice import advice_of
+from tilesense.rummikub.present.other_case import OtherCase
 from tilesense.rummikub.present.play import Play
+from tilesense.rummikub.rules.legality import IllegalPlayError, judge
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Tile, Tiles, in_order
 from tilesense.rummikub.solve.ambiguity import table_is_a_guess
 from tilesense.rummikub.solve.checked import CheckedPlay
 from tilesense.rummikub.solve.outs import outs_of
 from tilesense.rummikub.solve.play_finder import PlayFinder
-from tilesense.rummikub.solve.search import SearchOptions
+from tilesense.rummikub.solve.search import SearchOptions, best_opening
 
 SomeTiles = str | Tile | Iterable[str | Tile]
 """Tiles in the notation, as tiles, or as names."""
@@ -53,14 +55,35 @@ def best_play(
     options = SearchOptions(measure, tidy, hold_jokers=hold_jokers, most_broken=max_broken, unproven=unproven)
     if hold or must:
         options = _with_tiles(options, position, hold, must)
-    finder = PlayFinder(position)
     if position.over:
-        return Play.of(finder.unplayed(tidy=tidy))
-    is_for_the_game = goal == "win" and bool(position.rack)
-    play = _to_win(position, finder, options, top) if is_for_the_game else _the_most(finder, options, top)
+        return Play.of(PlayFinder(position).unplayed(tidy=tidy))
+    play = _for_the_goal(position, goal, options, top)
+    if position.opened_assumed and tidy:
+        # The play stands without this remark, and a `must` may fit only the one case.
+        with suppress(OutOfTimeError, ImpossibleError):
+            other = _for_the_goal(replace(position, opened=not position.opened), goal, options, top=1)
+            play = replace(play, other_case=_other_case(play, other))
     if table_is_a_guess(position):
         play = replace(play, table_guessed=True)
     return with_outs(play) if outs else play
+
+
+def _for_the_goal(position: Position, goal: PlayGoal, options: SearchOptions, top: int) -> Play:
+    finder = PlayFinder(position)
+    if goal == "win" and position.rack:
+        return _to_win(position, finder, options, top)
+    return _the_most(finder, options, top)
+
+
+def _other_case(play: Play, other: Play) -> OtherCase | None:
+    """None if the play would be legal there too, and as good."""
+    position = other.position
+    if (len(play.played), play.points) == (len(other.played), other.points):
+        with suppress(IllegalPlayError):
+            judge(position, play.melds, lambda tiles: best_opening(tiles, position.rules), must_play=False)
+            return None
+    changed = Counter(other.melds) - Counter(position.table)
+    return OtherCase(position.opened, Tiles(map(Tile, other.played)), tuple(changed.elements()))
 
 
 def _to_win(position: Position, finder: PlayFinder, options: SearchOptions, top: int) -> Play:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from tilesense.rummikub.rules.legality import IllegalPlayError, judge
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tables_meant import table_as_written, tables_meant, with_meanings
-from tilesense.rummikub.rules.tiles import Meld, Tile, bare, in_order, stock
+from tilesense.rummikub.rules.tiles import Meld, Tile, in_order, stock
 from tilesense.rummikub.solve.checked import checked_play
 from tilesense.rummikub.solve.play_finder import PlayFinder
 from tilesense.rummikub.solve.search import SearchOptions, best_opening
@@ -39,6 +40,7 @@ def check_position(position: Position, goal: Goal = "tiles") -> Verdict:
     if position.opened_assumed:
         other = _check_answer(replace(position, opened=not position.opened), position.answer, goal)
         if other.verdict != verdict.verdict:
+            assert isinstance(verdict.reason, Message)
             verdict = replace(verdict, reason=sentences(verdict.reason, _in_the_other_case(position, other)))
     return verdict
 
@@ -62,9 +64,25 @@ def _check_answer(position: Position, answer: Sequence[Meld], goal: Goal) -> Ver
     except IllegalPlayError as error:
         return _illegal(position, error)
     verdict = _compared(legal.played, best, goal)
-    if list(map(bare, legal.table)) == list(map(bare, answer)):
-        return verdict
-    return _with_reading(verdict, legal, position)
+    changed = _changed_melds(legal.table, position)
+    says_it_all = stock(*changed) <= stock(*answer) and not _could_play_less(position, answer, legal.played)
+    return verdict if says_it_all else _with_reading(verdict, legal, position)
+
+
+def _changed_melds(table: Sequence[Meld], position: Position) -> list[Meld]:
+    laid = Counter(as_laid(meld, position.rules) for meld in table)
+    return list((laid - Counter(position.table)).elements())
+
+
+def _could_play_less(position: Position, answer: Sequence[Meld], played: Counter[Tile]) -> bool:
+    """Whether the answer is also legal with a table tile in place of one from the rack."""
+    for tile in played & position.on_table:
+        without = replace(position, rack=in_order(played - Counter([tile])))
+        for table in tables_meant(without, answer):
+            with suppress(IllegalPlayError):
+                _legal(without, table)
+                return True
+    return False
 
 
 def _best_reading(position: Position, answer: Sequence[Meld], goal: Goal, possible: int) -> _Legal:
@@ -112,13 +130,12 @@ def _compared(played: Counter[Tile], best: Play, goal: Goal) -> Verdict:
 
 def _with_reading(verdict: Verdict, legal: _Legal, position: Position) -> Verdict:
     table = [as_laid(meld, position.rules) for meld in legal.table]
-    changed = list((Counter(table) - Counter(position.table)).elements())
     played = in_order(legal.played)
     reading = message(
         "answer-read-as",
         "The answer was read as playing {tiles} from the rack, and making {melds}.",
         tiles=played,
-        melds=Listed(changed),
+        melds=Listed(_changed_melds(table, position)),
     )
     read_as = {"played": list(played.names), "table": [list(meld.names) for meld in table]}
     return replace(verdict, evidence=(reading, *verdict.evidence), details={**verdict.details, "read_as": read_as})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,7 +10,8 @@ from typing import NamedTuple
 from tilesense.core.deadline import check_time
 from tilesense.core.errors import ImpossibleError, Mistakes, blame
 from tilesense.core.lines import ParsedFile
-from tilesense.core.messages import message
+from tilesense.core.messages import Listed, Message, message, sentences
+from tilesense.core.remarks import Excused
 from tilesense.core.replay import Replay
 from tilesense.rummikub.notation.melds import checked_meld
 from tilesense.rummikub.notation.moves import read_entry, with_table_lines
@@ -92,26 +93,32 @@ class _Replayer:
     def replay(self) -> Replay[Position, Entry]:
         """Where a move fails, it may need the table that the solver chose, so those up to it are laid that way."""
         placed_by_solver = 0
-        first_error: ImpossibleError | None = None
+        failures: dict[int, ImpossibleError] = {}
         while True:
             try:
-                return self._run(placed_by_solver)
+                return self._run(placed_by_solver, failures)
             except ImpossibleError as error:
                 if self._start.progress.counts_stated:
                     raise
-                if first_error and self._reached <= placed_by_solver:
-                    raise first_error from None
-                placed_by_solver, first_error = self._reached, error
+                if failures and self._reached <= placed_by_solver:
+                    raise failures[placed_by_solver] from None
+                placed_by_solver = self._reached
+                failures[placed_by_solver] = error
 
-    def _run(self, placed_by_solver: int) -> Replay[Position, Entry]:
+    def _run(self, placed_by_solver: int, failures: Mapping[int, ImpossibleError]) -> Replay[Position, Entry]:
+        """`failures` has what went wrong with the melds as typed, by how many entries had been reached."""
         positions, entries, lines = [self._start], [], []
         self._reached = 0
         while self._reached < len(self._written):
             check_time()
             lines.append(self._written[self._reached].line)
             entries.append(self._next_entry(positions[-1]))
-            with blame(self._written[self._reached - 1].line):
-                positions.append(_after_saved(positions[-1], entries[-1], self._reached > placed_by_solver))
+            line = self._written[self._reached - 1].line
+            with blame(line):
+                position = _after_saved(positions[-1], entries[-1], line, self._reached > placed_by_solver)
+            if failure := failures.get(self._reached):
+                position = _excused(position, line, failure, _laid_otherwise(position))
+            positions.append(position)
         return Replay(tuple(positions), tuple(entries), tuple(lines))
 
     def _next_entry(self, position: Position) -> Entry:
@@ -134,12 +141,28 @@ def _continued(entry: Entry, following: Entry, position: Position) -> Rearrangem
     return None if is_whole else Rearrangement(entry.table + following.table)
 
 
-def _after_saved(position: Position, entry: Entry, melds_as_typed: bool) -> Position:
+def _after_saved(position: Position, entry: Entry, line: int | None, melds_as_typed: bool) -> Position:
     """Format 1 kept no counts. Where those that it implies do not add up, they are unknown from there on."""
     try:
         return after(position, entry, melds_as_typed=melds_as_typed)
-    except CountError:
+    except CountError as error:
         if position.progress.counts_stated:
             raise
         uncounted = replace(position, progress=position.progress.without_counts())
-        return after(uncounted, entry, melds_as_typed=melds_as_typed)
+        taken = message("taken-uncounted", "It was taken as it stands, so the counts are unknown from there on.")
+        return _excused(after(uncounted, entry, melds_as_typed=melds_as_typed), line, error, taken)
+
+
+def _laid_otherwise(position: Position) -> Message:
+    return message(
+        "taken-laid-otherwise",
+        "It was taken to mean that the tiles do not lie as typed, and that the table was then {table}.",
+        table=Listed(position.table),
+    )
+
+
+def _excused(position: Position, line: int | None, error: ImpossibleError, how_taken: Message) -> Position:
+    why = error.problems[0].message
+    assert line is not None and isinstance(why, Message)
+    note = sentences(message("line-does-not-add-up", "Line {line} does not add up.", line=line), why, how_taken)
+    return replace(position, remarks=(*position.remarks, Excused(line, note)))

@@ -1,18 +1,21 @@
 """The one line reader: `key: value` lines, comments, titles, moves and options, for both games."""
 
-from tilesense.core.lines.moves import is_me, split_move, with_english_verb
+from tilesense.core.lines.moves import is_me, is_more_than_a_name, split_move, with_english_verb
 from tilesense.core.lines.options import read_options
-from tilesense.core.lines.parsed_file import Line, ParsedFile, parse_file, read_line
+from tilesense.core.lines.parsed_file import Line, ParsedFile, comment_in, parse_file, read_line
 from tilesense.core.lines.titles import drop_title, is_heading, stray
-from tilesense.core.lines.values import check_name, number_range, unquoted, whole_number
+from tilesense.core.lines.values import check_name, name_is_a_key, number_range, unquoted, whole_number
 
 __all__ = [
     "Line",
     "ParsedFile",
     "check_name",
+    "comment_in",
     "drop_title",
     "is_heading",
     "is_me",
+    "is_more_than_a_name",
+    "name_is_a_key",
     "number_range",
     "parse_file",
     "read_line",

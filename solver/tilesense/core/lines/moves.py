@@ -29,9 +29,9 @@ def split_move(line: str, names: Sequence[str], verbs: Mapping[str, str], forms:
     if not verb_places:
         no_move = message("not-a-move", "{line} is not a move.", line=Quoted(line))
         raise NotationError(sentences(no_move, _meant_verb(lower, verbs), forms), about=[line])
-    # A name may hold a verb, so the verb that follows a known name comes first.
+    # A name may hold a verb, so the verb that follows the longest known name comes first.
     known = {name.casefold() for name in names}
-    at = next((at for at in verb_places if " ".join(lower[:at]) in known), verb_places[0])
+    at = next((at for at in reversed(verb_places) if " ".join(lower[:at]) in known), verb_places[0])
     return MoveWords(" ".join(words[:at]), verbs[lower[at]], " ".join(lower[at + 1 :]))
 
 
@@ -47,9 +47,20 @@ def with_english_verb(line: str, names: Sequence[str], verbs: Mapping[str, str])
 
 
 def is_me(name: str, names: Sequence[str]) -> bool:
-    """'I' is the user, unless another player is called that."""
+    """'I' and 'you' are the user, unless another player is called that."""
     key = name.casefold()
     return key == "me" or (key in vocabulary.meanings("player") and key not in map(str.casefold, names))
+
+
+def is_more_than_a_name(words: str) -> bool:
+    """Whether the words before a verb hold more than its player, as 'then I' and 'ann also' do."""
+    words = words.casefold()
+    aside = vocabulary.pattern("aside", "then", "also")
+    if re.match(vocabulary.pattern("aside", "then"), words) or re.search(f".{aside}$", words):
+        return True
+    if re.match(vocabulary.pattern("aside", "我的"), words):
+        return False
+    return bool(re.search(r"(?<![^ ])(?:i|me|you|we)(?![^ '’])|^[我你]|[我你]$", words))
 
 
 def _meant_verb(words: Sequence[str], verbs: Mapping[str, str]) -> Message | None:

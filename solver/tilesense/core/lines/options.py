@@ -50,6 +50,7 @@ def _words(line: Line) -> list[str]:
     words = re.sub(
         rf"(?<![a-z-]){vocabulary.any_of(spellings)}(?![a-z-])", lambda match: f" {spellings[match[0]]} ", words
     )
+    words = vocabulary.with_whole_numbers(words)
     words = re.sub(f"(?<=[0-9]){vocabulary.pattern('link', 'to')}(?=[0-9])", "-", words)
     words = re.sub(rf"({vocabulary.pattern('setting')}) *[=:]? *(?=[0-9])", r"\1=", words)
     words = re.sub(rf"{vocabulary.pattern('link', 'and')}|(?<=[0-9])分|\.$", " ", re.sub(" +=", "=", words))

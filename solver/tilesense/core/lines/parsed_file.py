@@ -9,12 +9,13 @@ from dataclasses import dataclass, replace
 from tilesense.core import limits, text, vocabulary
 from tilesense.core.errors import LimitError, Mistakes, NotationError
 from tilesense.core.messages import Quoted, message
-from tilesense.core.skipped import Skipped
+from tilesense.core.remarks import Remark, Skipped
 
 LIST_MARK = re.compile(r"^(?:[-*+>•·‣◦] |[0-9]{1,4}[.)] )+(?=\S)")
 """The bullets and numbers that may stand before a line."""
 
 _NEVER_MOVES = ("answer", "rules", "game", "ask all")
+_SETTING = re.compile(r"[0-9]+( ?- ?[0-9]+)?分?\.?")
 _COMMENT_MARK = re.compile("[#＃﹟]")
 
 
@@ -38,12 +39,12 @@ class ParsedFile:
 
     header: tuple[Line, ...]
     moves: tuple[Line, ...] = ()
-    skipped: tuple[Skipped, ...] = ()
+    remarks: tuple[Remark, ...] = ()
 
     def skipping(self, lines: Sequence[Line]) -> ParsedFile:
         header = tuple(line for line in self.header if line not in lines)
         skipped = (Skipped(line.number or 0, line.text) for line in lines)
-        return replace(self, header=header, skipped=(*self.skipped, *skipped))
+        return replace(self, header=header, remarks=(*self.remarks, *skipped))
 
     def find(self, key: str) -> list[Line]:
         return [line for line in self.header if line.key == key]
@@ -101,6 +102,12 @@ def read_line(raw: str, number: int | None = None) -> Line | None:
     return _keyed(number, name, value.strip().rstrip(" ,;"))
 
 
+def comment_in(raw: str) -> str:
+    """With its mark. Empty if the line has none."""
+    mark = _COMMENT_MARK.search(raw)
+    return raw[mark.start() :] if mark else ""
+
+
 def _out_of_its_cell(raw: str) -> str:
     """A spreadsheet quotes a line that holds a comma, and pads it with empty cells."""
     match = re.fullmatch(r'"([^"]*[:：#][^"]*)"[,;\s]*', raw)
@@ -115,7 +122,7 @@ def _keyed(number: int | None, name: str, value: str) -> Line:
         return Line(number, word, value, name)
     if key == "ask":
         return Line(number, "ask all" if vocabulary.means(value, "reply", "all") else word, value, name)
-    if word in vocabulary.meanings("setting") and re.fullmatch(r"[0-9]+( ?- ?[0-9]+)?分?\.?", value):
+    if word in vocabulary.meanings("setting") and _SETTING.fullmatch(vocabulary.with_whole_numbers(value)):
         return Line(number, "rules", f"{word}={value}", name)
     if word == "破冰":
         return Line(number, "opened", value, name)

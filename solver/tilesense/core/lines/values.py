@@ -35,6 +35,16 @@ def check_name(name: str) -> str:
     return name
 
 
+def name_is_a_key(name: str) -> NotationError:
+    return NotationError(
+        message(
+            "name-is-a-key",
+            "{name} would be taken for a word of the notation, and be lost. Add an initial, or choose another name.",
+            name=Quoted(name),
+        )
+    )
+
+
 def whole_number(word: str, what: str) -> int:
     """`what` takes the number: a piece of notation such as 'opening=', or a message that names a thing."""
     if not re.fullmatch("[0-9]+", word):

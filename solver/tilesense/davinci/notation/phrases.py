@@ -6,12 +6,15 @@ import re
 from collections.abc import Sequence
 
 from tilesense.core import vocabulary
+from tilesense.davinci.notation.tiles import COLOUR
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.rows import ME, Row
 
 _IS, _OR, _AND, _TO = (vocabulary.pattern("link", word) for word in ("is", "or", "and", "to"))
 ORDINAL = r"(?:第 ?(?P<counted>[0-9]+) ?[张張个個位]?牌?|(?P<ranked>[0-9]+)(?:st|nd|rd|th)(?: tile| place)?)"
 _LONGEST_RANGE = 50
+_STRETCH = re.compile(rf"(?P<colour>{COLOUR}) ?(?P<low>[0-9]{{1,2}}) ?{_TO} ?(?P=colour)? ?(?P<high>[0-9]{{1,2}})")
+_FULL_STOP = re.compile(r"(?<=[^ .])\.(?![0-9.])[ ;]*")
 
 
 def names_pattern(rows: Sequence[Row]) -> str:
@@ -37,11 +40,19 @@ def place_in(ordinal: re.Match[str]) -> str:
 
 
 def _between_names(words: str, rules: Rules) -> str:
-    words = re.sub(f" *{_OR} *", "|", vocabulary.with_digits(re.sub(_IS, "=", words)))
+    words = vocabulary.with_digits(re.sub(_IS, "=", words))
+    words = _FULL_STOP.sub("; ", _STRETCH.sub(_each_in_stretch, words))
+    words = re.sub(f" *{_OR} *", "|", words)
     words = re.sub(f" *{_AND} *", ", ", words)
     # With dashes in the set, a '-' that stands apart is a tile.
     hyphen = "-" if rules.dashes else " ?- ?"
     return re.sub(rf"(?<![-0-9.])([0-9]{{1,2}})(?:{hyphen}| ?{_TO} ?)([0-9]{{1,2}})(?![-0-9])", _each_in_range, words)
+
+
+def _each_in_stretch(match: re.Match[str]) -> str:
+    """'black 5 to black 7'."""
+    numbers = range(int(match["low"]), int(match["high"]) + 1)
+    return "|".join(f"{match['colour']}{number}" for number in numbers) or match[0]
 
 
 def _each_in_range(match: re.Match[str]) -> str:

@@ -14,7 +14,7 @@ from tilesense.davinci.notation.answers import read_answer_lines
 from tilesense.davinci.notation.claims import guessed_number, read_claims, read_index, read_player
 from tilesense.davinci.notation.options import read_rules
 from tilesense.davinci.notation.phrases import in_notation, names_pattern
-from tilesense.davinci.notation.tiles import holds_tiles, read_place, read_places
+from tilesense.davinci.notation.tiles import counts_colours, holds_tiles, read_place, read_places
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.position import Claim, Held, Miss, Position
 from tilesense.davinci.rules.rows import ME, Row
@@ -36,7 +36,7 @@ def read_position(parsed: ParsedFile, mistakes: Mistakes) -> Position:
     if not rows:
         mistakes.settle()
         raise NotationError(message("davinci-no-rows", "There is no row of tiles. Write one like 'ann: w4 b? b8'."))
-    position = Position(rows, rules, asks_all=bool(parsed.find("ask all")), skipped=parsed.skipped)
+    position = Position(rows, rules, asks_all=bool(parsed.find("ask all")), remarks=parsed.remarks)
     with mistakes.at():
         position = replace(position, can_stop=bool(parsed.flag("can-stop")))
     with mistakes.at():
@@ -140,6 +140,13 @@ def _refuse_notes(rows: Sequence[Row], mistakes: Mistakes) -> None:
 
 
 def _read_row(name: str, line: Line, rules: Rules) -> Row:
+    if name != ME and counts_colours(line.value):
+        problem = message(
+            "davinci-counts-of-colours",
+            "{words} reads as a count of tiles, and their order matters. List them lowest first, as in 'b? w? w4 b?'.",
+            words=Quoted(line.value),
+        )
+        raise NotationError(problem, about=[line.value])
     places = read_places(line.value, rules)
     if not places:
         problem = message(

@@ -75,6 +75,7 @@ def read_places(value: str, rules: Rules) -> list[Place]:
     words = _words(_without_joiners(value, rules))
     if len(hidden := _colours_alone(words)) > 1:
         return hidden
+    words = _with_bare_colours_hidden(words)
     _refuse_a_sentence(words, value)
     places = []
     mistakes = Mistakes()
@@ -105,6 +106,27 @@ def _colours_alone(words: list[str]) -> list[Place]:
     if "".join(colours) != "".join(words) or re.search("bk", " ".join(words)):
         return []
     return [Place(_COLOUR_WORDS[colour], None) for colour in colours]
+
+
+def _with_bare_colours_hidden(words: list[str]) -> list[str]:
+    """Where each number has its colour, as in 'b b w8 b' and 黑黑白8黑, a colour alone is a hidden tile."""
+    if (len(words) == 1 and words[0] in _COLOUR_WORDS) or any(_BARE_VALUE.fullmatch(word) for word in words):
+        return words
+
+    def marked(word: str) -> str:
+        if word in _COLOUR_WORDS:
+            return word + "?"
+        if word.isascii() or not re.match(COLOUR, word):
+            return word
+        return re.sub(rf"({COLOUR})(?={COLOUR}|$)", r"\1?", word)
+
+    return list(map(marked, words))
+
+
+def counts_colours(value: str) -> bool:
+    """'2 black 2 white' and 两黑两白 say how many tiles there are, though they have the form of tiles."""
+    count = "[0-9]|[一二两兩三四五六七八九]"
+    return bool(re.fullmatch(rf"(?:(?:{count}) ?[张張个個]?(?:{COLOUR})牌?[ ,.]*){{1,2}}", value.casefold()))
 
 
 def _refuse_a_sentence(words: list[str], value: str) -> None:

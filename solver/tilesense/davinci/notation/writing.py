@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tilesense.core.display import as_text
 from tilesense.davinci.notation.tiles import FACE_UP_MARK, LATE_MARK
 from tilesense.davinci.rules.moves import Draw, Drew, Guess, Hit, Missed, Stop, Stopped
@@ -108,3 +110,24 @@ def _write_missed(move: Missed) -> str:
 @as_text.register
 def _write_stopped(move: Stopped) -> str:
     return _with_at(f"{move.player} stops", move.at)
+
+
+def sample_game(name: str, others: Sequence[str]) -> str:
+    """A file with the name in each place where one can stand."""
+    return "\n".join(
+        [
+            "game: davinci",
+            "me: b1 w4 b9",
+            f"{name}: b? w? b?",
+            *(f"{other}: ?" for other in others),
+            f"miss: {name}.1=0 by me",
+            f"miss: me.1=5 by {name} holding 1 2",
+            "moves:",
+            "me draws b6",
+            f"me hits {name}.1=2",
+            f"me misses {name}.2=3 shows b6 at 3",
+            f"{name} draws w",
+            f"{name} hits me.1=1",
+            f"{name} stops at 4",
+        ]
+    )

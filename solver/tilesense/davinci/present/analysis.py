@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 from tilesense.core.display import Drawn
-from tilesense.core.skipped import skipped_json
+from tilesense.core.remarks import remarks_json
 from tilesense.davinci.present.advice import Advice
 from tilesense.davinci.present.compared import Compared
 from tilesense.davinci.rules import refusals
@@ -62,4 +62,4 @@ class Analysis(Drawn):
             answer["advice"] = self.advice.to_json()
         if self.guesses:
             answer["guesses"] = [each.to_json() for each in self.guesses]
-        return answer | skipped_json(self.position.skipped)
+        return answer | remarks_json(self.position.remarks)

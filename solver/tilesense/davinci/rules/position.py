@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
 from tilesense.core.display import Drawn, Written
-from tilesense.core.skipped import Skipped
+from tilesense.core.remarks import Remark, Remarked
 from tilesense.davinci.rules.moves import RecordedMove
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.rows import ME, Place, Row, Slot, Spot
@@ -69,7 +69,7 @@ class History(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Position(Written, Drawn):
+class Position(Written, Drawn, Remarked):
     """Two positions are equal when they hold the same facts, however they came about."""
 
     game: ClassVar[Literal["davinci"]] = "davinci"
@@ -83,7 +83,7 @@ class Position(Written, Drawn):
     answer: tuple[Claim, ...] | None = None
     asks_all: bool = False
     """An answer must name every hidden tile."""
-    skipped: tuple[Skipped, ...] = field(default=(), compare=False)
+    remarks: tuple[Remark, ...] = field(default=(), compare=False)
     guesses: tuple[PastGuess, ...] = field(default=(), compare=False)
     progress: Progress | None = field(default=None, compare=False)
     """None until there has been a move."""

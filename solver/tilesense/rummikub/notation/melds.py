@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from tilesense.core import lines, vocabulary
 from tilesense.core.errors import ImpossibleError, Mistakes, NotationError
-from tilesense.core.messages import Listed, Quoted, message, sentences
+from tilesense.core.messages import Listed, Message, Quoted, message, sentences
 from tilesense.rummikub.notation.pieces import Piece, pieces_of, words_of
 from tilesense.rummikub.notation.spoken import with_tiles_apart
 from tilesense.rummikub.notation.tiles import read_chunk, tile_examples
@@ -134,10 +134,9 @@ def _two_partings(first: Parting, second: Parting) -> NotationError:
 
 
 @lru_cache(maxsize=2048)
-def checked_meld(meld: Meld, rules: Rules) -> Meld:
-    """The meld in order, with a meaning for each joker."""
+def checked_meld(meld: Meld, rules: Rules, hint: Message | None = None) -> Meld:
+    """The meld in order, with a meaning for each joker. `hint` says what else to do with an illegal one."""
     if why := flaw(meld, rules):
-        hint = None
         if len(meld) >= 2 * rules.min_meld:
             hint = message("commas-between-melds", "Put commas between melds, or list unsorted tiles after 'loose:'.")
         raise ImpossibleError(sentences(refusals.illegal_meld(Tiles(meld), why), hint), about=[Tiles(meld)])

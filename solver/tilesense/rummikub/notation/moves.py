@@ -63,7 +63,7 @@ def read_move(line: str, players: Sequence[str], rules: Rules) -> Turn | Leftove
         "Moves look like 'me draws r5', 'me plays r3 r7', 'ann draws', 'ann plays k8 k9 k10' and 'ann passes'.",
     )
     # A name may hold a word such as 'go', so the verbs of a turn come first.
-    verbs = _TURN_VERBS if _has_verb(line) else VERBS
+    verbs = _TURN_VERBS if _has_verb(line.partition(" ")[2]) else VERBS
     name, verb, rest = lines.split_move(line, players, verbs, forms)
     player = read_player(name, players)
     if verb == "plays":
@@ -106,7 +106,7 @@ def _draw(player: str, rest: str, rules: Rules) -> Draw:
 
 
 def _leftover(player: str, rest: str, rules: Rules) -> Leftover:
-    if points := re.fullmatch(r"([0-9]{1,6})(?: points?| ?分)?", rest):
+    if points := re.fullmatch(r"([0-9]{1,6})(?: points?| ?分)?", vocabulary.with_whole_numbers(rest)):
         return Leftover(player, int(points[1]))
     tiles = Tiles(read_tiles(rest.removesuffix(" left"), rules))
     if not tiles:

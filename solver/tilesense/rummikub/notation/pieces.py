@@ -21,6 +21,7 @@ _ATOM = re.compile(
     rf"|(?P<character>{'|'.join(_CHARACTERS)})[色색]?|(?P<letters>[{''.join(_LETTERS)}]+)"
     r"|(?P<numbers>[0-9]+(?:-[0-9]+)?)"
 )
+_COUNTING_TWO = re.compile(f"(?<![{''.join(each[-1] for each in _CHARACTERS)}色])[两兩]")
 _UP_TO = re.compile(rf"(?<=[0-9]) ?{vocabulary.pattern('link', 'to')} ?(?=\S)")
 
 
@@ -48,7 +49,8 @@ class Piece(NamedTuple):
 def words_of(value: str) -> list[str]:
     value = value.casefold()
     if not value.isascii():
-        value = vocabulary.with_digits(value)
+        # 两 counts things. It is a tile's number only right after its colour.
+        value = "两".join(map(vocabulary.with_digits, _COUNTING_TWO.split(value)))
     words = [part for word in value.split() for part in _unchained(word)]
     return re.sub(r" ?([-=]) ?", r"\1", _UP_TO.sub("-", " ".join(words))).split()
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from tilesense.core import limits, lines, text
+from tilesense.core import limits, lines, text, vocabulary
 from tilesense.core.errors import NotationError
 from tilesense.core.messages import Listed, Quoted, message, sentences
 from tilesense.rummikub.rules.moves import ME
@@ -18,8 +18,10 @@ def split_players(value: str) -> list[str]:
 
 def read_players(value: str) -> tuple[str, ...]:
     players = [lines.check_name(name) for name in split_players(value)]
-    own = [name for name in players if name.casefold() == ME] or [name for name in players if lines.is_me(name, ())]
-    players = [ME if name in own else name for name in players]
+    # 'I' is the user only without 'me', and 'you' only without either.
+    spellings = ({ME}, vocabulary.meanings("player", "me"), vocabulary.meanings("player"))
+    own = next((each for each in spellings if any(name.casefold() in each for name in players)), ())
+    players = [ME if name.casefold() in own else name for name in players]
     if ME not in players or len({name.casefold() for name in players}) < len(players) or len(players) > limits.ROWS:
         raise NotationError(
             message(
@@ -38,6 +40,14 @@ def read_player(name: str, players: Sequence[str]) -> str:
         return ME
     if name.casefold() in known:
         return known[name.casefold()]
+    if not players and lines.is_more_than_a_name(name):
+        refusal = message(
+            "more-than-a-name",
+            "{words} reads as more than a name. Give the player alone, as in 'me plays r3'. "
+            "If it is a name, list it after 'players:'.",
+            words=Quoted(name),
+        )
+        raise NotationError(refusal, about=[name])
     if not players:
         return lines.check_name(name)
     refusal = message("no-such-player", "There is no player {name}.", name=Quoted(name))

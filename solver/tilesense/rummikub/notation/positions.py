@@ -11,7 +11,7 @@ from tilesense.core import limits, lines
 from tilesense.core.errors import ImpossibleError, LimitError, Mistakes, NotationError, blame
 from tilesense.core.lines import Line, ParsedFile
 from tilesense.core.messages import Quoted, message, sentences
-from tilesense.core.skipped import Skipped
+from tilesense.core.remarks import Remark
 from tilesense.rummikub.notation.answers import is_no_play, read_answer
 from tilesense.rummikub.notation.melds import checked_meld, read_melds, read_tiles
 from tilesense.rummikub.notation.options import read_rules
@@ -24,6 +24,7 @@ from tilesense.rummikub.rules.tiles import Colour, Meld, Tile, Tiles
 
 KEYS = ("game", "rules", "table", "loose", "rack", "hand", "opened", "players", "racks", "answer", "moves")
 _TILE_KEYS = ("table", "loose", "rack", "answer")
+_LOOSE = message("list-as-loose", "If the tiles really lie so, list them after 'loose:'.")
 
 
 class OnLine(NamedTuple):
@@ -46,7 +47,7 @@ class Draft:
     racks: dict[str, int] = field(default_factory=dict)
     racks_line: int | None = None
     answer: list[Meld] | None = None
-    skipped: tuple[Skipped, ...] = ()
+    remarks: tuple[Remark, ...] = ()
 
     def take(self, line: Line) -> int:
         """Returns how many tiles the line lists."""
@@ -83,7 +84,7 @@ class Draft:
             rules=self.rules,
             answer=None if self.answer is None else tuple(self.answer),
             opened_assumed=self.opened is None,
-            skipped=self.skipped,
+            remarks=self.remarks,
         )
         with blame(self.racks_line):
             return turns.started(position, self.players, self.racks)
@@ -96,7 +97,7 @@ class Draft:
         table = []
         for meld, line in self.table:
             with mistakes.at(line):
-                table.append(checked_meld(meld, self.rules))
+                table.append(checked_meld(meld, self.rules, _LOOSE))
         check_copies([*self.table, *self.loose, *self.rack], self.rules, mistakes)
         mistakes.settle()
         return self.position(table)
@@ -104,7 +105,7 @@ class Draft:
 
 def read_draft(parsed: ParsedFile, mistakes: Mistakes) -> Draft:
     parsed = lines.drop_title(parsed, KEYS, holds_tiles)
-    draft = Draft(read_rules(parsed.find("rules"), mistakes), skipped=parsed.skipped)
+    draft = Draft(read_rules(parsed.find("rules"), mistakes), remarks=parsed.remarks)
     with mistakes.at():
         draft.opened = parsed.flag("opened")
     with mistakes.at():

@@ -44,7 +44,7 @@ def read_scores(parsed: ParsedFile, mistakes: Mistakes) -> Scores:
                 "no-round", "There is no round to score. Give each player's rack, as in 'ann: r5 k7' and 'bob: out'."
             )
         )
-    return Scores(tuple(rounds), parsed.skipped)
+    return Scores(tuple(rounds), parsed.remarks)
 
 
 def _someone_missing(number: int, players: Sequence[str]) -> NotationError:

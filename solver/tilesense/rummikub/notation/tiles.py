@@ -33,7 +33,9 @@ def read_chunk(chunk: str, carried: Piece | None, rules: Rules) -> Chunk:
             mistakes.add(_not_a_tile(word))
     tiles: list[Tile] = []
     with mistakes.at():
-        pieces, carried = _coloured([piece for word in words for piece in pieces_of(word)], carried)
+        pieces = [piece for word in words for piece in pieces_of(word)]
+        _refuse_a_count_of_jokers(pieces)
+        pieces, carried = _coloured(pieces, carried)
         tiles = _tiles(pieces, rules, mistakes)
     mistakes.settle()
     return Chunk(Meld(tiles), carried)
@@ -50,6 +52,21 @@ def _not_a_tile(word: str) -> NotationError:
     hint = text.suggestion(word, [*COLOUR_WORDS, "joker"]) if len(word) > 3 else None
     refusal = message("not-a-tile", "{word} is not a tile.", word=Quoted(word))
     return NotationError(sentences(refusal, hint, tile_examples()), about=[word])
+
+
+def _refuse_a_count_of_jokers(pieces: Sequence[Piece]) -> None:
+    """In 'black 13 2 joker' the 2 may count the jokers. In 'black 1 2 joker' it goes on from the 1."""
+    for before, number, joker in zip(pieces, pieces[1:], pieces[2:], strict=False):
+        could_count = number.is_bare_number and number.numbers in ("1", "2", "3", "4") and joker.is_joker
+        last = before.numbers.rpartition("-")[2]
+        if could_count and last and abs(int(last[:3]) - int(number.numbers)) != 1:
+            refusal = message(
+                "count-of-jokers",
+                "The {number} before a joker could be a tile or a count. "
+                "Give the tile its colour, or write each joker by itself, as in 'j j'.",
+                number=number.numbers,
+            )
+            raise NotationError(refusal, about=[number.word])
 
 
 def _coloured(pieces: list[Piece], carried: Piece | None) -> tuple[list[Piece], Piece | None]:
@@ -143,13 +160,17 @@ def _check_colours(piece: Piece, rules: Rules) -> None:
         raise NotationError(refusal, about=[piece.word])
     if max(piece.colours) not in rules.palette:
         known = (message("letter-of", "{letter} {colour}", letter=each.letter, colour=each) for each in rules.palette)
+        colour = max(piece.colours)
         refusal = message(
             "colour-not-in-set",
-            "{word} is not in this set, whose colours are {colours}.",
-            word=Quoted(piece.word),
-            colours=Listed(known),
+            "This set has no {colour}. If yours has {colour} in place of another colour, write that one's letter: "
+            "{colours}. If it has more colours, add 'rules: colours={count}'.",
+            colour=colour,
+            colours=Listed(known, "or"),
+            count=colour + 1,
         )
-        raise NotationError(refusal, about=[piece.word])
+        # It names no tile, so that one error does for all the tiles of that colour.
+        raise NotationError(refusal, about=[colour.letter])
 
 
 def _run_together(piece: Piece, rules: Rules) -> list[int] | None:

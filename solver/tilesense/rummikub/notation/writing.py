@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tilesense.core.display import as_text
 from tilesense.rummikub.rules.moves import ME, Draw, GoOut, Lay, Leftover, NewRound, Pass, Rearrangement, Recount
@@ -112,3 +112,20 @@ def _recount(entry: Recount) -> str:
 @as_text.register
 def _new_round(entry: NewRound) -> str:
     return f"deal: {Tiles(entry.rack)}"
+
+
+def sample_game(name: str, others: Sequence[str]) -> str:
+    """A file with the name in each place where one can stand."""
+    return "\n".join(
+        [
+            "game: rummikub",
+            "rack: k1",
+            f"players: {', '.join([ME, name, *others])}",
+            f"racks: {name}=5",
+            "moves:",
+            f"{name} plays r11 r12 r13",
+            *(f"{other} draws" for other in others),
+            "me draws k2",
+            f"{name} goes out",
+        ]
+    )

@@ -9,10 +9,11 @@ from typing import Any, ClassVar, Literal
 from tilesense.core.display import Drawn
 from tilesense.core.errors import ImpossibleError
 from tilesense.core.messages import Message, message
-from tilesense.core.skipped import skipped_json
+from tilesense.core.remarks import remarks_json
 from tilesense.rummikub.notation.writing import table_text
 from tilesense.rummikub.present import standing
 from tilesense.rummikub.present.advice import WinAdvice
+from tilesense.rummikub.present.other_case import OtherCase
 from tilesense.rummikub.present.steps import worded_steps
 from tilesense.rummikub.rules.changes import lay_making
 from tilesense.rummikub.rules.moves import ME, Draw, Move, Pass
@@ -59,6 +60,8 @@ class Play(Drawn):
     """For each of the melds, its number in `moves`."""
     advice: WinAdvice | None = None
     """Under the goal 'win'."""
+    other_case: OtherCase | None = None
+    """Where `opened` was assumed, and the other case has another answer."""
 
     @classmethod
     def of(cls, play: CheckedPlay) -> Play:
@@ -135,8 +138,10 @@ class Play(Drawn):
 
     @property
     def notes(self) -> list[Message]:
-        """What keeps the player from playing more, and what is missing from the answer."""
+        """What keeps the player from playing more, what rests on an assumption, and what is missing from the answer."""
         notes = [worded_hindrance(each, self.options, self.position.rules) for each in self.hindrances]
+        if self.other_case:
+            notes.append(self.other_case.note)
         if self.outs_missing:
             notes.append(message("outs-missing", "Time ran out, so the list of draws that would help is missing."))
         return notes
@@ -221,6 +226,8 @@ class Play(Drawn):
             result["alternatives"] = [play.to_json() for play in self.alternatives]
         if self.simpler:
             result["simpler"] = self.simpler.to_json()
+        if self.other_case:
+            result["other_case"] = self.other_case.to_json()
         if self.outs:
             result["outs"] = self.outs.to_json()
         if self.outs_missing:
@@ -231,7 +238,7 @@ class Play(Drawn):
             result["notes"] = notes
         if self.advice:
             result |= self.advice.to_json()
-        return result | self._game_json() | skipped_json(self.position.skipped)
+        return result | self._game_json() | remarks_json(self.position.remarks)
 
     def _game_json(self) -> dict[str, Any]:
         result: dict[str, Any] = {}

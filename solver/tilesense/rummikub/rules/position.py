@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
 from tilesense.core.display import Drawn, Written
-from tilesense.core.skipped import Skipped
+from tilesense.core.remarks import Remark, Remarked
 from tilesense.rummikub.rules.moves import Entry
 from tilesense.rummikub.rules.options import STANDARD, Rules
 from tilesense.rummikub.rules.progress import Progress
@@ -31,7 +31,7 @@ class History(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Position(Written, Drawn):
+class Position(Written, Drawn, Remarked):
     """Table melds are legal and in order, and their jokers have meanings. An empty `answer` is a draw.
 
     Positions compare by their tiles. One that has a `history` prints as a game file.
@@ -47,7 +47,7 @@ class Position(Written, Drawn):
     answer: tuple[Meld, ...] | None = None
     opened_assumed: bool = field(default=False, compare=False)
     progress: Progress = field(default=Progress(), compare=False)
-    skipped: tuple[Skipped, ...] = field(default=(), compare=False)
+    remarks: tuple[Remark, ...] = field(default=(), compare=False)
     history: History | None = field(default=None, compare=False)
     placed_by_solver: tuple[Placing, ...] = field(default=(), compare=False)
     """Since the table was last given whole."""

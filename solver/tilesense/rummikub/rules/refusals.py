@@ -131,6 +131,24 @@ def leftover_miscounted(player: str, count: int) -> Message:
     )
 
 
+def leftover_cannot_be(player: str, points: int, count: int | None) -> Message:
+    if count is None:
+        return message(
+            "leftover-worth-unfit",
+            "No tiles that {player} could hold are worth {points}. Add them up again, or name them.",
+            player=Player(player),
+            points=points,
+        )
+    return plural(
+        "leftover-worth-unfit-for-count",
+        "{player} is left with {count} tile, and none that it could be is worth {points}. Name the tile.",
+        "{player} is left with {count} tiles, which cannot be worth {points}. Add them up again, or name them.",
+        count=count,
+        player=Player(player),
+        points=points,
+    )
+
+
 def pass_with_pool(count: int) -> Message:
     return plural(
         "pass-with-pool",

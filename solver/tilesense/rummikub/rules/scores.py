@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from tilesense.core.skipped import Skipped, skipped_json
+from tilesense.core.remarks import Remark, Remarked, remarks_json
 
 
 @dataclass(frozen=True)
@@ -20,9 +20,9 @@ class Round:
 
 
 @dataclass(frozen=True)
-class Scores:
+class Scores(Remarked):
     rounds: tuple[Round, ...]
-    skipped: tuple[Skipped, ...] = field(default=(), compare=False)
+    remarks: tuple[Remark, ...] = field(default=(), compare=False)
 
     @property
     def totals(self) -> dict[str, int]:
@@ -34,7 +34,7 @@ class Scores:
 
     def to_json(self) -> dict[str, Any]:
         rounds = [{**vars(each), "winners": list(each.winners)} for each in self.rounds]
-        return {"game": "rummikub", "rounds": rounds, "totals": self.totals, **skipped_json(self.skipped)}
+        return {"game": "rummikub", "rounds": rounds, "totals": self.totals, **remarks_json(self.remarks)}
 
 
 def scored(racks: Mapping[str, int], went_out: str | None) -> Round:

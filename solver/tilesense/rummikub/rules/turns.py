@@ -59,7 +59,8 @@ def after_lay(position: Position, move: Lay, table: Sequence[Meld], placed: Plac
         position,
         table=tuple(table),
         loose=(),
-        opened_assumed=False,
+        # Another player's move does not tell whether the user has opened.
+        opened_assumed=position.opened_assumed and position.opened and move.player != ME,
         progress=position.progress.after_lay(move.player, len(move.tiles)),
     )
     if placed is not None:
@@ -132,7 +133,20 @@ def _shown(position: Position, entry: Leftover) -> Position:
     _could_be_hidden(stock(entry.tiles), position)
     if entry.tiles and seat.tiles not in (None, len(entry.tiles)):
         raise ImpossibleError(refusals.leftover_miscounted(seat.name, seat.tiles or 0))
+    if not entry.tiles and not _can_be_worth(entry.points, seat.tiles, position):
+        raise ImpossibleError(refusals.leftover_cannot_be(seat.name, entry.points, seat.tiles))
     return replace(position, progress=progress.with_seat(replace(seat, leftover=entry.points)))
+
+
+def _can_be_worth(points: int, count: int | None, position: Position) -> bool:
+    """Whether so many of the unseen tiles, or any number of them, add up to the points."""
+    values = [position.rules.points([tile]) for tile in position.unseen.elements()]
+    # For each size of rack, bit n says that one is worth n.
+    worths = [1] + [0] * len(values)
+    for value in values:
+        for size in range(len(values), 0, -1):
+            worths[size] |= worths[size - 1] << value
+    return any(worths[size] >> points & 1 for size in range(1, len(worths)) if count in (None, size))
 
 
 def _rearranged(position: Position, entry: Rearrangement) -> Position:
@@ -170,4 +184,4 @@ def _dealt_again(position: Position, entry: NewRound) -> Position:
     _could_be_hidden(stock(entry.rack), empty)
     fresh = started(replace(empty, rack=in_order(stock(entry.rack))), progress.players, {})
     match = replace(fresh.progress, in_order=progress.in_order, counts_stated=True, earlier_rounds=progress.rounds)
-    return replace(fresh, progress=match, history=position.history, skipped=position.skipped)
+    return replace(fresh, progress=match, history=position.history, remarks=position.remarks)
