@@ -77,7 +77,7 @@ def test_a_rename_and_a_replaced_tile_keep_the_turn(me):
         ("bob", "same-name"),
         ("Drew", "name-is-a-key"),
         ("Brawn", "name-is-a-key"),
-        ("hand", "name-is-a-key"),
+        ("answer", "name-is-a-key"),
     ],
 )
 def test_a_name_that_cannot_be_is_refused(me, name, code):

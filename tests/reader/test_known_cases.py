@@ -7,7 +7,7 @@ from tests.support import cases
 
 def answer_to(call, command, text):
     result = call(command, "-", "--json", stdin=text)
-    about_the_typing = ("skipped", "opened_assumed", "other_case", "notes")
+    about_the_typing = ("skipped", "opened_assumed", "other_case")
     return {key: value for key, value in json.loads(result.out).items() if key not in about_the_typing}
 
 

@@ -46,9 +46,11 @@ def test_a_game_that_adds_up_has_no_remark():
         ("table: r4-6\nrack: r7 r8\nmoves:\nme plays r7", None),
     ],
 )
-def test_the_other_case_of_the_opening_is_given_where_it_differs(position, other):
-    answer = tilesense.solve(position).to_json()
-    assert (answer.get("other_case"), len(answer.get("notes", ()))) == (other, int(other is not None))
+def test_the_other_case_of_the_opening_is_given_where_it_differs(call, position, other):
+    found = tilesense.solve(position).to_json().get("other_case")
+    if found:
+        assert tilesense.say(found.pop("note")) in " ".join(call("solve", "-", stdin=position).out.split())
+    assert found == other
 
 
 def test_a_leftover_value_is_one_that_the_tiles_can_have():

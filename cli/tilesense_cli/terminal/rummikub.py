@@ -72,6 +72,8 @@ def show_play(screen: Screen, play: Play, position_shown: bool = False, *, each_
         screen.line(guessed_table(), "dim")
     if play.position.opened_assumed and not play.position.over:
         screen.line(_assumption(play.position), "dim")
+    if play.other_case:
+        screen.line(play.other_case.note)
     if play.without_joker:
         screen.line()
         screen.line(_without_joker(play.without_joker))

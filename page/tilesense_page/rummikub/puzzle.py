@@ -46,13 +46,11 @@ class RummikubPuzzle(PuzzleScene):
         return rummikub.check_table(self._position, self._editor.melds)
 
     def take_answer(self, typed: str) -> None:
-        """An answer that is no whole table of these very tiles is judged as it was typed."""
+        """It is judged as it was typed, until a tile is moved. A whole table of these very tiles is also laid out."""
         table = tilesense.read(self.state.text, game="rummikub", answer=typed).answer or ()
         position, laid = self._position, rummikub.stock(*table)
-        is_whole_table = laid == position.on_table + rummikub.stock(position.rack)
-        if is_whole_table and all(rummikub.flaw(meld, position.rules) is None for meld in table):
+        if table and position.on_table <= laid <= position.on_table + rummikub.stock(position.rack):
             self._lay_out(table)
-            typed = ""
         self.puzzle.answer = typed
 
     def screen(self) -> Screen:

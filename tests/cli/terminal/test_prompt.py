@@ -69,7 +69,7 @@ def test_a_rummikub_game_resumes_and_undoes(call, said):
 
 def test_a_match_is_followed_to_its_score(call, said):
     GAME.write_text(FRESH)
-    typed = ["ok", "d 3", "k8-13, b4-8", "d r5", "bob b10-12", "ok", "d o1", "33", "deal k1-13 j", "ok"]
+    typed = ["ok", "d 3", "k8-13, b4-8", "d r5", "bob b10-12", "ok", "d o1", "93", "deal k1-13 j", "ok"]
     call("play", GAME, stdin="\n".join(typed))
     assert moves()[:8] == [
         "me plays r10 r11 r12",
@@ -78,12 +78,12 @@ def test_a_match_is_followed_to_its_score(call, said):
         "me draws r5",
         "ann draws",
         "bob plays b10 b11 b12",
-        "ann has 33",
+        "ann has 93",
         "deal: k1 k2 k3 k4 k5 k6 k7 k8 k9 k10 k11 k12 k13 j",
     ]
     assert said.count("over-went-out") == 2
     assert said.index("player-went-out") < said.index("give-leftover") < said.index("in-the-lead")
-    assert tilesense.score(GAME.read_text()).totals == {"me": -56, "ann": -33, "bob": 89}
+    assert tilesense.score(GAME.read_text()).totals == {"me": -56, "ann": -93, "bob": 149}
     assert tilesense.read(GAME.read_text()).winners == ("me",)
 
 

@@ -34,8 +34,5 @@ class OtherCase(NamedTuple):
         return message("if-not-opened-no-play", "If you have not opened, play nothing.")
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "opened": self.opened,
-            "played": list(self.played.names),
-            "melds": [list(each.names) for each in self.melds],
-        }
+        melds = [list(each.names) for each in self.melds]
+        return {"opened": self.opened, "played": list(self.played.names), "melds": melds, "note": self.note}

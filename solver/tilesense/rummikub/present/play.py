@@ -138,10 +138,8 @@ class Play(Drawn):
 
     @property
     def notes(self) -> list[Message]:
-        """What keeps the player from playing more, what rests on an assumption, and what is missing from the answer."""
+        """What keeps the player from playing more, and what is missing from the answer."""
         notes = [worded_hindrance(each, self.options, self.position.rules) for each in self.hindrances]
-        if self.other_case:
-            notes.append(self.other_case.note)
         if self.outs_missing:
             notes.append(message("outs-missing", "Time ran out, so the list of draws that would help is missing."))
         return notes
