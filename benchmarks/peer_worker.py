@@ -12,10 +12,10 @@ tiles = dict(
 )
 for line in sys.stdin:
     table, rack = json.loads(line)
-    start = time.perf_counter()
+    start = time.process_time()
     game = rules.new_game()
     game.initial = False
     game.add_table(*(tiles[name] for name in table))
     game.add_rack(*(tiles[name] for name in rack))
     solution = rules.solve(game, SolverMode.TILE_COUNT)
-    print(json.dumps([len(solution.tiles) if solution else 0, 1000 * (time.perf_counter() - start)]), flush=True)
+    print(json.dumps([len(solution.tiles) if solution else 0, 1000 * (time.process_time() - start)]), flush=True)

@@ -65,6 +65,13 @@ def timed(work: Callable[..., _Result], *arguments: object) -> tuple[float, _Res
     return 1000 * (time.perf_counter() - start), result
 
 
+def cpu_timed(work: Callable[..., _Result], *arguments: object) -> tuple[float, _Result]:
+    """The same in processor time, which leaves out the wait while other programs run."""
+    start = time.process_time()
+    result = work(*arguments)
+    return 1000 * (time.process_time() - start), result
+
+
 def p95(times: Sequence[float]) -> float:
     return statistics.quantiles(times, n=20, method="inclusive")[-1]
 

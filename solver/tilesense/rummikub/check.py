@@ -20,10 +20,10 @@ from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tables_meant import table_as_written, tables_meant, with_meanings
 from tilesense.rummikub.rules.tiles import Meld, Tile, in_order, stock
+from tilesense.rummikub.solve.ambiguity import other_solution
 from tilesense.rummikub.solve.checked import checked_play
 from tilesense.rummikub.solve.play_finder import PlayFinder
 from tilesense.rummikub.solve.search import SearchOptions, best_opening
-from tilesense.rummikub.solve.uniqueness import other_solution
 
 
 class _Legal(NamedTuple):

@@ -24,9 +24,9 @@ from tilesense.rummikub.rules.options import STANDARD, Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld, Tile, Tiles, in_order, stock, value_of
 from tilesense.rummikub.rules.unbroken import whole_melds
+from tilesense.rummikub.solve.ambiguity import other_solution
 from tilesense.rummikub.solve.checked import CheckedPlay, checked_play
 from tilesense.rummikub.solve.search import Proposal, SearchOptions, best_table
-from tilesense.rummikub.solve.uniqueness import other_solution
 from tilesense.rummikub.steps.plan import RACK
 
 

@@ -14,8 +14,8 @@ from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.steps import worded_steps
 from tilesense.rummikub.rules.options import STANDARD, Rules
 from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.solve.ambiguity import other_solution
 from tilesense.rummikub.solve.checked import CheckedPlay
-from tilesense.rummikub.solve.uniqueness import other_solution
 
 
 def worked_out(position: Position) -> Worked[Play]:

@@ -19,8 +19,9 @@ from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile
 
 
-def new_model() -> Model:
-    return Model(linearization_level=2, cut_level=0)
+def new_model(*, full_lp: bool = True) -> Model:
+    """With `full_lp` the LP also gets the constraints that hold only under a condition."""
+    return Model(linearization_level=2 if full_lp else 1, cut_level=0)
 
 
 @dataclass
@@ -74,10 +75,9 @@ class MeldModel:
         return variable
 
     @property
-    def choices(self) -> list[Variable]:
-        """The variables that settle which faces lie together, and what the jokers stand for."""
-        options = dict.fromkeys(variable for uses in self._uses.values() for variable in uses)
-        return [*options, *self.stand_ins.values()]
+    def options(self) -> list[Variable]:
+        """The variables that settle which faces lie together."""
+        return list(dict.fromkeys(variable for uses in self._uses.values() for variable in uses))
 
     def use_exactly(self, fixed: Supply, extra: Mapping[Tile, Linear]) -> None:
         """Of each tile, the melds use the `fixed` count plus the `extra` sum."""

@@ -11,17 +11,24 @@ from tilesense.core.linear import Linear, Sum, Variable, total
 from tilesense.rummikub.model.joker_hosts import Host
 from tilesense.rummikub.model.kept_melds import KeptMeld
 from tilesense.rummikub.model.meld_model import MeldModel, new_model
-from tilesense.rummikub.model.shapes import short_shapes
+from tilesense.rummikub.model.shapes import all_shapes, short_shapes
 from tilesense.rummikub.rules.locks import Release, locked_melds, releases_of
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile, Tiles
 
 
 class TurnModel:
-    """With `tidy`, `unbroken` counts the table melds that stay whole. `strand` lets table tiles go unused."""
+    """With `tidy`, `unbroken` counts the table melds that stay whole. `strand` lets table tiles go unused.
 
-    def __init__(self, position: Position, playable: Counter[Tile], *, tidy: bool, strand: bool = False) -> None:
-        self.model, self._position, self._rules = new_model(), position, position.rules
+    A long run is laid as several short ones, unless `long_runs` gives it a shape of its own.
+    """
+
+    def __init__(
+        self, position: Position, playable: Counter[Tile], *, tidy: bool, strand: bool = False, long_runs: bool = False
+    ) -> None:
+        # The conditions that join long runs only slow the LP down.
+        self.model = new_model(full_lp=not long_runs)
+        self._position, self._rules = position, position.rules
         if not position.may_use_table:
             playable = self._rules.fit_to_open(playable)
         on_table = position.on_table
@@ -30,8 +37,9 @@ class TurnModel:
         self.unbroken = Sum()
 
         supply = on_table + playable
-        shapes = short_shapes(self._rules).within_reach(supply, needed=() if strand else on_table)
-        lean = position.opened and not (tidy or strand or locked_melds(position))
+        shapes = all_shapes(self._rules) if long_runs else short_shapes(self._rules)
+        shapes = shapes.within_reach(supply, needed=() if strand else on_table)
+        lean = position.opened and not (tidy or strand or long_runs or locked_melds(position))
         self._melds = MeldModel(self.model, self._rules, supply, shapes, lean=lean)
         self._opening: MeldModel | None = None
         self._kept: list[KeptMeld] = []
@@ -132,6 +140,10 @@ class TurnModel:
     def points_played(self) -> Sum:
         return Sum({count: self._rules.points([tile]) for tile, count in self.played.items()})
 
+    @property
+    def _host_shapes(self) -> dict[Variable, Meld]:
+        return {chosen: shape for host in self._hosts for chosen, shape in host.shapes.items()}
+
     def must_play(self, tiles: Mapping[Tile, int]) -> None:
         for tile, count in tiles.items():
             self.model.at_least(self.played.get(tile, Sum()), count)
@@ -142,8 +154,29 @@ class TurnModel:
             self.model.at_least(self.unbroken, len(self._position.table) - melds)
 
     def must_lay_together(self, faces: Meld) -> None:
-        shapes = self._melds.shapes | {chosen: shape for host in self._hosts for chosen, shape in host.shapes.items()}
+        shapes = self._melds.shapes | self._host_shapes
         self.model.at_least(total(chosen for chosen, shape in shapes.items() if set(faces) <= set(shape)), 1)
+
+    def must_join_runs_that_meet(self) -> None:
+        """The model must have long runs. Two hosts may still meet, because each holds only its own locked meld."""
+        plain, hosts = self._melds.shapes, self._host_shapes
+        self._no_run_goes_on(plain, plain | hosts)
+        self._no_run_goes_on(hosts, plain)
+
+    def _no_run_goes_on(self, lower: Mapping[Variable, Meld], upper: Mapping[Variable, Meld]) -> None:
+        """None of the upper runs starts just after one of the lower."""
+        starting_at: dict[int, Sum] = defaultdict(Sum)
+        ending_before: dict[int, Sum] = defaultdict(Sum)
+        for count, shape in lower.items():
+            if shape.is_run:
+                ending_before[shape[0] + len(shape)].add(count)
+        for count, shape in upper.items():
+            if shape.is_run:
+                starting_at[shape[0]].add(count)
+        for face in sorted(ending_before.keys() & starting_at.keys()):
+            some_run_ends = self.model.boolean()
+            self.model.equal(ending_before[face], 0, when=~some_run_ends)
+            self.model.equal(starting_at[face], 0, when=some_run_ends)
 
     def must_release_no_joker(self) -> None:
         self.model.equal(total(chosen for each in self._spoken_for.values() for chosen in each.weights), 0)
@@ -158,8 +191,8 @@ class TurnModel:
         self.model.differ(self.played.values(), solution)
 
     def must_lay_otherwise_than(self, solution: Solution) -> None:
-        host_jokers = [count for host in self._hosts for count in host.jokers.values()]
-        self.model.differ([*self._melds.choices, *host_jokers], solution)
+        """With the same tiles, so that any other table drops something of this one."""
+        self.model.differ([option for option in self._melds.options if solution[option]], solution)
 
     def table(self, solution: Solution) -> list[Meld]:
         kept = [laid for meld in self._kept for laid in meld.laid(solution)]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from tilesense.rummikub.rules.options import Rules
-from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile
+from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile, bare
 
 
 @lru_cache(maxsize=8192)
@@ -18,6 +18,15 @@ def readings(tiles: tuple[Tile, ...], rules: Rules) -> tuple[Meld, ...]:
     fixed = [tile for tile in tiles if tile != JOKER]
     shapes = [*_runs_for(fixed, len(tiles), rules), *_groups_for(fixed, len(tiles), rules)]
     return tuple(meld for shape in shapes if (meld := _laid_on(shape, fixed)))
+
+
+def rereadings(tiles: Sequence[Tile], rules: Rules) -> Iterator[Meld]:
+    """The readings once the jokers have lost their meanings."""
+    for meld in readings(tuple(sorted(bare(tiles))), rules):
+        yield meld
+        if meld[0].face is meld[-1].face:
+            # A run that wraps all the way round may have its joker at either end.
+            yield Meld((meld[-1], *meld[1:-1], meld[0]))
 
 
 def _runs_for(fixed: Sequence[Tile], size: int, rules: Rules) -> Iterator[Sequence[Tile]]:

@@ -1,105 +1,98 @@
-"""Whether the table of a game is known, or only one of several that fit the moves."""
+"""Whether the same tiles can lie in a second way: for a puzzle's solution, and for a move that was typed short."""
 
 from __future__ import annotations
 
 import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
-from tilesense.core.deadline import OutOfTimeError
+from tilesense.core.deadline import OutOfTimeError, check_time
+from tilesense.core.errors import LimitError
+from tilesense.core.messages import message
 from tilesense.rummikub.model.turn_model import TurnModel
 from tilesense.rummikub.rules.legality import IllegalPlayError, judge
-from tilesense.rummikub.rules.melds import readings
 from tilesense.rummikub.rules.position import Placing, Position
 from tilesense.rummikub.rules.tiles import Meld, Tile, bare
 from tilesense.rummikub.rules.unbroken import whole_melds
-from tilesense.rummikub.solve.search import best_opening, in_reach
+from tilesense.rummikub.solve.recuts import Recuts
+from tilesense.rummikub.solve.search import Proposal, best_opening, in_reach
 
-# The model can reach one table in a few ways. Past this many, the table is called a guess unproved.
-_MOST_SOLUTIONS = 12
+_MOST_SEARCHES = 400
+
+
+def other_solution(position: Position, known: Sequence[Meld]) -> Proposal | None:
+    """A way to empty the rack that is no recut of the known one, or None once it is proved that there is none."""
+    # Loose tiles must find their melds even in a turn that may not use the table.
+    reached = position if position.loose else in_reach(position)
+    untouched = [] if reached.table else list(position.table)
+    turn = TurnModel(reached, Counter(position.rack), tidy=False, long_runs=True)
+    # Each table is a recut of one whose runs are joined. But an opening may have to lie apart from loose tiles.
+    if position.may_use_table or not position.loose:
+        turn.must_join_runs_that_meet()
+    recuts = Recuts(known, position.rules)
+    for found in _tables_laying_the_rack(reached, turn):
+        table = [*untouched, *found.table]
+        if not recuts.reach(table):
+            return replace(found, table=table)
+    return None
 
 
 def table_is_a_guess(position: Position) -> bool:
-    placings = position.placed_by_solver
+    """Whether the moves of a game fit another table as well. What cannot be proved is a guess too."""
     try:
-        return any(map(_has_close_rival, placings)) or any(_several_tables_fit(each.turn) for each in placings)
-    except OutOfTimeError:
+        return any(map(_several_tables_fit, position.placed_by_solver))
+    except (OutOfTimeError, LimitError):
         return True
 
 
 @lru_cache(maxsize=256)
-def _has_close_rival(placing: Placing) -> bool:
-    """Most guesses show in a table that differs by one tile, which needs no solver to find."""
-    turn, table = placing
-    unbroken = len(whole_melds(turn.table, table))
-    return any(_is_rival(turn, other, table, unbroken) for other in _one_tile_moved(table, turn))
-
-
-@lru_cache(maxsize=256)
-def _several_tables_fit(placed: Position) -> bool:
-    """Whether the rack can be laid in two ways that both break the fewest melds."""
-    position, tiles = in_reach(placed), Counter(placed.rack)
-    turn = TurnModel(position, tiles, tidy=True)
-    turn.must_play(tiles)
-    turn.model.maximise(turn.unbroken)
-    solution = turn.model.solve()
-    assert solution is not None
-    first, unbroken = turn.table(solution), solution.value_of(turn.unbroken)
+def _several_tables_fit(placing: Placing) -> bool:
+    """Whether the tiles can be laid in two ways that both break the fewest melds."""
+    position = in_reach(placing.turn)
+    unbroken = len(whole_melds(position.table, placing.table))
+    turn = TurnModel(position, Counter(position.rack), tidy=True)
     turn.model.equal(turn.unbroken, unbroken)
-    for _ in range(_MOST_SOLUTIONS):
-        table = turn.table(solution)
-        if _as_seen(table) != _as_seen(first):
-            return True
-        if any(_is_rival(position, traded, first, unbroken) for traded in _joker_trades(table)):
-            return True
-        turn.must_lay_otherwise_than(solution)
-        solution = turn.model.solve()
-        if solution is None:
-            return False
-    return True
-
-
-def _one_tile_moved(table: Sequence[Meld], turn: Position) -> Iterator[list[Meld]]:
-    """A played tile goes to another meld, or a played joker to another place."""
-    for tile in dict.fromkeys(turn.rack):
-        for one, giver in enumerate(table):
-            if tile not in bare(giver):
-                continue
-            at = bare(giver).index(tile)
-            for shorter in readings((*giver[:at], *giver[at + 1 :]), turn.rules)[:1]:
-                rest = [*table[:one], shorter, *table[one + 1 :]]
-                for other, taker in enumerate(rest):
-                    for longer in readings((*taker, tile), turn.rules):
-                        yield [*rest[:other], longer, *rest[other + 1 :]]
-
-
-def _joker_trades(table: Sequence[Meld]) -> Iterator[list[Meld]]:
-    """The model does not tell a joker from the real tile that it stands for, when that lies in another meld."""
-    for (one, wild), (other, plain) in itertools.permutations(enumerate(table), 2):
-        for joker in wild.jokers:
-            if joker.face in plain:
-                traded = list(table)
-                traded[one], traded[other] = _with(wild, joker, joker.face), _with(plain, joker.face, joker)
-                yield traded
-
-
-def _with(meld: Meld, old: Tile, new: Tile) -> Meld:
-    at = meld.index(old)
-    return Meld((*meld[:at], new, *meld[at + 1 :]))
-
-
-def _is_rival(position: Position, table: Sequence[Meld], known: Sequence[Meld], unbroken: int) -> bool:
-    """Whether this is another table than the known one, as legal and as gentle."""
-    if _as_seen(table) == _as_seen(known):
-        return False
-    try:
-        judge(position, table, lambda tiles: best_opening(tiles, position.rules))
-    except IllegalPlayError:
-        return False
-    return len(whole_melds(position.table, table)) == unbroken
+    tables = (found.table for found in _tables_laying_the_rack(position, turn))
+    looks = (_as_seen(table) for table in tables if len(whole_melds(position.table, table)) == unbroken)
+    first = next(looks)
+    return any(other != first for other in looks)
 
 
 def _as_seen(table: Sequence[Meld]) -> list[list[Tile]]:
     """The colour that a group's joker stands for does not show."""
     return sorted(list(meld) if meld.is_run else sorted(bare(meld)) for meld in table)
+
+
+def _tables_laying_the_rack(position: Position, turn: TurnModel) -> Iterator[Proposal]:
+    """Every table that the model allows and that passes the rule checker. One may come more than once."""
+    turn.must_play(Counter(position.rack))
+    for _ in range(_MOST_SEARCHES):
+        solution = turn.model.solve()
+        if solution is None:
+            return
+        for table in _joker_placings(turn.table(solution)):
+            with suppress(IllegalPlayError):
+                ruling = judge(position, table, lambda tiles: best_opening(tiles, position.rules))
+                yield Proposal(table, ruling.opening)
+        turn.must_lay_otherwise_than(solution)
+    raise LimitError(
+        message("too-many-tables", "There are too many arrangements to tell whether this puzzle has a second solution.")
+    )
+
+
+def _joker_placings(table: Sequence[Meld]) -> Iterator[list[Meld]]:
+    """Where a joker and a real tile have the same face, the model does not say which lies in which meld."""
+    faces = [tile.face for meld in table for tile in meld]
+    stood_for = Counter(joker.face for meld in table for joker in meld.jokers)
+    places = [
+        itertools.combinations([at for at, each in enumerate(faces) if each is face], count)
+        for face, count in stood_for.items()
+    ]
+    for chosen in itertools.product(*places):
+        check_time()
+        jokers = set(itertools.chain(*chosen))
+        tiles = (face.as_joker if at in jokers else face for at, face in enumerate(faces))
+        yield [Meld(itertools.islice(tiles, len(meld))) for meld in table]

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from tilesense.core.deadline import OutOfTimeError, check_time
 from tilesense.rummikub.rules.legality import IllegalPlayError, judge
-from tilesense.rummikub.rules.melds import readings
+from tilesense.rummikub.rules.melds import readings, rereadings
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
-from tilesense.rummikub.rules.tiles import Meld, bare, stock, value_of
+from tilesense.rummikub.rules.tiles import Meld, stock, value_of
 from tilesense.rummikub.steps.tile_assignment import TileAssignment
 
 
@@ -94,11 +94,8 @@ def _other_readings(assignment: TileAssignment) -> Iterator[Change]:
     for home in assignment.bases:
         meld = assignment.table[home]
         if (meld.has_joker or assignment.position.rules.wrap) and _shifted(assignment, home):
-            for reading in readings(tuple(bare(meld)), assignment.position.rules):
+            for reading in rereadings(meld, assignment.position.rules):
                 yield Change((meld,), (reading,))
-                if reading[0].face is reading[-1].face:
-                    # A run that wraps all the way round may have its joker at either end.
-                    yield Change((meld,), (Meld((reading[-1], *reading[1:-1], reading[0])),))
 
 
 def _cuts(assignment: TileAssignment) -> Iterator[Change]:

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 import tilesense
 from tests.rummikub import brute
 from tests.rummikub.oracle import runs_recut
-from tilesense.rummikub.solve import uniqueness
 
 
 @settings(max_examples=settings().max_examples // 2)
@@ -41,8 +40,16 @@ def test_a_puzzle_without_an_answer(position, verdict, solutions):
         "rules: locked-jokers\ntable: o6 o7 o8 j o10, k1 b1 r1, k11-13, k4-8, k6 b6 o6, b11 o11 r11, k13 b13 r13, "
         "o4 o5 j o7, b9 o9 r9, r7-10, b3-6, r2-6, k7-11, r6-8, b10-12, k2-5, b13 o13 r13, k12 b12 o12 r12\nrack: b2",
         "rules: wrap\ntable: r1-13, r1-13\nrack: j j",
+        "rules: copies=3\ntable: r1-13, r1-10, r3-12\nrack: r11 j j",
+        "rules: table-on-opening locked-jokers\ntable: k3-11\nrack: k2-12 j j\nopened: no",
     ],
-    ids=["many cuts", "many tables that break a lock", "one table that is hard to compare"],
+    ids=[
+        "many cuts",
+        "many tables that break a lock",
+        "one table that is hard to compare",
+        "three copies",
+        "an opening",
+    ],
 )
 def test_a_crowded_puzzle_takes_little_work(position, ticking):
     assert tilesense.check(position, time_limit=20_000).verdict == "several"
@@ -57,6 +64,10 @@ def test_a_crowded_puzzle_takes_little_work(position, ticking):
         ("r1-3, r3-5\nrack: j", "several"),
     ],
 )
-def test_tables_that_were_put_off_are_still_compared(monkeypatch, position, verdict):
-    monkeypatch.setattr(uniqueness, "_FEW_HEAPS", 0)
+def test_where_a_run_is_cut_makes_no_second_solution(position, verdict):
     assert tilesense.check(f"table: {position}").verdict == verdict
+
+
+def test_an_opening_cannot_recut_its_runs_by_way_of_the_table():
+    assert tilesense.check("table: r8-10\nrack: r1-5 r3-7\nopened: no\nrules: opening=20").verdict == "several"
+    assert tilesense.check("table: r8-10\nrack: r1-5 r3-7\nopened: yes").verdict == "unique"
