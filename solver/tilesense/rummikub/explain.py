@@ -13,17 +13,17 @@ from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Tile, Tiles
 from tilesense.rummikub.solve.checked import CheckedPlay
-from tilesense.rummikub.solve.obstacles import obstacle_to
 from tilesense.rummikub.solve.play_finder import PlayFinder
 from tilesense.rummikub.solve.search import SearchOptions
+from tilesense.rummikub.solve.why_not import why_not
 
 
 def explain_position(position: Position, what: str) -> Explanation:
     tile, finder = _rack_tile(what, position), PlayFinder(position)
     gentlest = next(finder.plays(SearchOptions("gentle", must=Counter([tile]))), None)
     if gentlest is None:
-        obstacle = obstacle_to(tile, finder.arranged)
-        return Explanation(position.game, obstacle.conclusion, obstacle.steps, {"playable": False})
+        why = why_not(tile, finder.arranged)
+        return Explanation(position.game, why.conclusion, why.steps, {"playable": False})
     play = Play.of(gentlest)
     details = {"playable": True, "play": play.to_json()}
     return Explanation(position.game, _can_be_played(tile, gentlest), tuple(play.steps), details)

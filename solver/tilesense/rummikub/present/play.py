@@ -21,10 +21,9 @@ from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.scores import Scores
 from tilesense.rummikub.rules.tiles import Meld, in_order
 from tilesense.rummikub.solve.checked import CheckedPlay
-from tilesense.rummikub.solve.hindrances import Hindrance
 from tilesense.rummikub.solve.outs import Outs
-from tilesense.rummikub.solve.reasons import worded_hindrance
 from tilesense.rummikub.solve.search import SearchOptions
+from tilesense.rummikub.solve.why_not import Hindrance
 from tilesense.rummikub.steps.plan import Mark, Step, labels_of
 
 
@@ -139,7 +138,7 @@ class Play(Drawn):
     @property
     def notes(self) -> list[Message]:
         """What keeps the player from playing more, and what is missing from the answer."""
-        notes = [worded_hindrance(each, self.options, self.position.rules) for each in self.hindrances]
+        notes = [each.note for each in self.hindrances]
         if self.outs_missing:
             notes.append(message("outs-missing", "Time ran out, so the list of draws that would help is missing."))
         return notes

@@ -18,12 +18,10 @@ from tilesense.rummikub.rules.moves import Lay
 from tilesense.rummikub.rules.position import Placing, Position
 from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile, Tiles, in_order, stock, value_of
 from tilesense.rummikub.solve.checked import checked_assignment, with_plain_opening
-from tilesense.rummikub.solve.hindrances import hindrances
-from tilesense.rummikub.solve.obstacles import obstacle_to
 from tilesense.rummikub.solve.play_finder import PlayFinder
-from tilesense.rummikub.solve.reasons import barred_by_locks
 from tilesense.rummikub.solve.repair import arranged
-from tilesense.rummikub.solve.search import Proposal, SearchOptions, best_opening, best_table
+from tilesense.rummikub.solve.search import Proposal, SearchOptions, best_opening, can_play
+from tilesense.rummikub.solve.why_not import barred_by_locks, hindrances, why_not
 from tilesense.rummikub.steps.tidying import Change, joins
 from tilesense.rummikub.steps.tile_assignment import TileAssignment
 
@@ -157,14 +155,12 @@ def _no_table(turn: Position, tiles: Sequence[Tile]) -> ImpossibleError:
     turn = replace(arranged(turn), rack=Tiles(sorted(tile.face for tile in tiles)))
     if not turn.opened and (why := _no_opening(turn)):
         return ImpossibleError(why)
-    stuck = [
-        tile for tile in sorted(set(turn.rack)) if not best_table(turn, SearchOptions(tidy=False, must=Counter([tile])))
-    ]
+    stuck = [tile for tile in sorted(set(turn.rack)) if not can_play([tile], turn)]
     parts = [message("no-legal-table", "There is no legal way to put {tiles} on the table.", tiles=Tiles(tiles))]
     if locks := hindrances(turn, SearchOptions(must=Counter(turn.rack))):
-        parts = [barred_by_locks(Tiles(tiles), locks[0].locked, turn.rules)]
+        parts = [barred_by_locks(Tiles(tiles), locks[0])]
     elif stuck:
-        parts.append(obstacle_to(stuck[0], turn, in_a_move=True).conclusion)
+        parts.append(why_not(stuck[0], turn, in_a_move=True).conclusion)
     if turn.rules.locked_jokers:
         parts.append(
             message("correct-table-first", "If the melds lie otherwise, correct them first with a 'table:' line.")

@@ -9,17 +9,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tilesense.core.deadline import OutOfTimeError
-from tilesense.core.errors import ImpossibleError
-from tilesense.core.messages import Listed, Message, Quoted, message, sentences
 from tilesense.rummikub.rules.position import Position
-from tilesense.rummikub.rules.tiles import JOKER, Tile, Tiles, in_order, value_of
+from tilesense.rummikub.rules.tiles import JOKER, Tiles, value_of
 from tilesense.rummikub.solve.checked import CheckedPlay, checked_play
 from tilesense.rummikub.solve.fallback import plain_play
-from tilesense.rummikub.solve.hindrances import Hindrance, hindrances
-from tilesense.rummikub.solve.obstacles import obstacle_to
-from tilesense.rummikub.solve.reasons import barred_by_locks
 from tilesense.rummikub.solve.repair import arranged
-from tilesense.rummikub.solve.search import Proposal, SearchOptions, best_opening, best_table, tables
+from tilesense.rummikub.solve.search import Proposal, SearchOptions, best_opening, tables
+from tilesense.rummikub.solve.why_not import Hindrance, hindrances, must_refusal
 
 # A play is long from this many steps and broken melds. Another is nearly as good with this share of what it plays.
 _MANY_STEPS, _MANY_BROKEN = 5, 3
@@ -47,7 +43,7 @@ class PlayFinder:
         """The best plays, or the draw when there is none."""
         plays = self._best_in_time(options, how_many)
         if not plays and options.must:
-            raise self._conflict(options)
+            raise must_refusal(self._start, options)
         return plays or [self.draw(options)]
 
     def _best_in_time(self, options: SearchOptions, how_many: int) -> list[CheckedPlay]:
@@ -100,54 +96,3 @@ class PlayFinder:
 
     def hindrances(self, options: SearchOptions, played: Tiles | None = None) -> list[Hindrance]:
         return hindrances(self._start, options, played)
-
-    def _can_play(self, options: SearchOptions) -> bool:
-        return best_table(self._start, replace(options, tidy=False, unproven=False)) is not None
-
-    def _conflict(self, options: SearchOptions) -> ImpossibleError:
-        """Say which `must` tiles cannot be played, and what would work."""
-        tiles, hindrance = in_order(options.must), next(iter(self.hindrances(options)), None)
-        if hindrance and not hindrance.locked:
-            return ImpossibleError(_barred_by_choice(tiles, hindrance, options))
-        rack = sorted(set(self._position.rack))
-        playable = Tiles(tile for tile in rack if self._can_play(replace(options, must=Counter([tile]))))
-        stuck = [tile for tile in sorted(options.must) if tile not in playable]
-        if hindrance:
-            why = barred_by_locks(tiles, hindrance.locked, self._position.rules)
-        elif hopeless := [tile for tile in stuck if not self._can_play(SearchOptions(must=Counter([tile])))]:
-            why = obstacle_to(hopeless[0], self.arranged).conclusion
-        else:
-            why = self._not_together(SearchOptions(must=options.must))
-        if playable:
-            works = message("playable-tiles", "Tiles that can be played: {tiles}.", tiles=playable)
-        else:
-            works = message("no-playable-tile", "No tile can be played, so draw.")
-        return ImpossibleError(sentences(why, works), about=stuck or options.must)
-
-    def _not_together(self, options: SearchOptions) -> Message:
-        some: Counter[Tile] = Counter()
-        for tile in in_order(options.must):
-            if self._can_play(replace(options, must=some + Counter([tile]))):
-                some[tile] += 1
-        return message(
-            "must-not-together",
-            "No play uses all of {tiles} together, but one uses {some}.",
-            tiles=in_order(options.must),
-            some=in_order(some),
-        )
-
-
-def _barred_by_choice(tiles: Tiles, hindrance: Hindrance, options: SearchOptions) -> Message:
-    if hindrance.causes == ("max-broken",):
-        return message(
-            "must-breaks-too-many",
-            "You cannot play {tiles} with 'max-broken' at {most}. Raise that limit.",
-            tiles=tiles,
-            most=options.most_broken,
-        )
-    return message(
-        "must-needs-held",
-        "You cannot play {tiles} under {options}. Leave that out.",
-        tiles=tiles,
-        options=Listed(map(Quoted, hindrance.causes)),
-    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -81,6 +81,12 @@ def tables(position: Position, options: SearchOptions) -> Iterator[Proposal]:
 
 def best_table(position: Position, options: SearchOptions) -> Proposal | None:
     return next(tables(position, options), None)
+
+
+def can_play(tiles: Iterable[Tile], position: Position, options: SearchOptions | None = None) -> bool:
+    """Whether some play uses all of these tiles, within the options' other limits."""
+    any_play = replace(options or SearchOptions(), must=Counter(tiles), tidy=False, unproven=False)
+    return best_table(position, any_play) is not None
 
 
 def _jokers_to_open(position: Position, options: SearchOptions) -> int:
