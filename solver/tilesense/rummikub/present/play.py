@@ -39,11 +39,10 @@ class Play(Drawn):
     position: Position = field(repr=False)
     played: tuple[str, ...]
     left: tuple[str, ...]
-    table: tuple[tuple[str, ...], ...]
+    melds: tuple[Meld, ...]
     points: int
     broken: int
     optimal: bool
-    melds: tuple[Meld, ...] = field(default=(), repr=False)
     moves: tuple[Step, ...] = field(default=(), repr=False)
     marks: tuple[tuple[Mark, ...], ...] = field(default=(), repr=False)
     opening_points: int | None = None
@@ -69,16 +68,19 @@ class Play(Drawn):
             position,
             played=play.played.names,
             left=in_order(Counter(position.rack) - Counter(play.played)).names,
-            table=tuple([meld.names for meld in play.plan.table]),
+            melds=play.plan.table,
             points=position.rules.points(play.played),
             broken=len(play.broken),
             optimal=play.optimal,
-            melds=play.plan.table,
             moves=play.plan.steps,
             marks=play.plan.marks,
             opening_points=play.opening_points,
             piles=play.plan.piles,
         )
+
+    @property
+    def table(self) -> tuple[tuple[str, ...], ...]:
+        return tuple([meld.names for meld in self.melds])
 
     @property
     def move(self) -> Move:
@@ -128,7 +130,7 @@ class Play(Drawn):
     @property
     def labels(self) -> tuple[str | None, ...]:
         """For each meld after the play, its letter in the steps, or None if they leave it alone."""
-        return tuple(map(labels_of(self.moves).get, self.piles or range(len(self.table))))
+        return tuple(map(labels_of(self.moves).get, self.piles or range(len(self.melds))))
 
     @property
     def labels_before(self) -> tuple[str | None, ...]:
@@ -206,7 +208,7 @@ class Play(Drawn):
             "points": self.points,
             "broken": self.broken,
             "optimal": self.optimal,
-            "table": [list(meld) for meld in self.table],
+            "table": [list(meld.names) for meld in self.melds],
             "steps": self.steps,
             "moves": [move.to_json(labels) for move in self.moves],
             "labels": list(self.labels),
