@@ -20,9 +20,9 @@ from benchmarks.davinci_rivals import ByEye, Leaning, first_release, itself
 from tilesense.davinci import Game, Guess, Move, Position, Spot, deal
 from tilesense.davinci.advice.adviser import Adviser
 from tilesense.davinci.advice.plan import move_of
+from tilesense.davinci.players import Rival, Strategy, play_out
 from tilesense.davinci.rules.choices import is_bluff
 from tilesense.davinci.solve.odds import odds_of
-from tilesense.play.davinci_players import Rival, Strategy, play_out
 
 NAMES = ("ann", "bob", "cy", "di")
 

@@ -20,10 +20,10 @@ from typing import Any
 from tilesense.davinci import Colour, Draw, Move, Position, Slot, Tile, read_number, read_slot
 from tilesense.davinci.advice.adviser import Adviser
 from tilesense.davinci.advice.plan import move_of
+from tilesense.davinci.players import guess_at_random_end, stop_at_random_place
 from tilesense.davinci.rules import choices
 from tilesense.davinci.solve.domains import domain_cases
 from tilesense.davinci.solve.odds import Target, guess_chances, odds_of
-from tilesense.play.davinci_players import guess_at_random_end, stop_at_random_place
 
 FIRST_RELEASE = "52709b5"
 _HERE = Path(__file__).parent

@@ -16,9 +16,9 @@ from benchmarks.arena import NAMES
 from benchmarks.positions import summary
 from tilesense.core import Message, Paragraph
 from tilesense.davinci import Rules, deal
+from tilesense.davinci.players import Rival, play_out
 from tilesense.davinci.rules.dealing import as_row
 from tilesense.davinci.solve.sweep import is_possible
-from tilesense.play.davinci_players import Rival, play_out
 
 _MOST_IN_BAG = 4
 _MOST_MISSES = 12

@@ -11,7 +11,7 @@ import tilesense
 from benchmarks.arena import NAMES
 from benchmarks.positions import TILESENSE, random_position, random_positions, self_played_game, whole_process
 from tilesense.davinci import deal
-from tilesense.play.davinci_players import Rival, play_out
+from tilesense.davinci.players import Rival, play_out
 from tilesense.rummikub import Lay, Rules, in_order, stock, tile_lines
 
 LARGEST = Rules(highest=26, colours=8, copies=4, jokers=4)

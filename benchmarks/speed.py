@@ -16,8 +16,8 @@ from benchmarks.positions import TILESENSE, random_position, random_positions, s
 from tilesense.core import GAMES, GameName
 from tilesense.core.results import LEVELS
 from tilesense.davinci import deal
+from tilesense.davinci.players import Rival
 from tilesense.play import Practice, PracticeSettings, Record, review
-from tilesense.play.davinci_players import Rival
 
 
 def report(title: str, work: Callable[[Any], object], inputs: Iterable[object]) -> None:

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 import tilesense
 from tests.davinci import brute
 from tilesense.davinci import Game, Rules, Tile, deal
+from tilesense.davinci.players import Rival, play_out
 from tilesense.davinci.rules.dealing import Deal
-from tilesense.play.davinci_players import Rival, play_out
 
 START = "me: b1 w4 b9 w10\nann: b? w? w? b?\nmoves:\n"
 NAMES = ("ann", "bob", "cy", "di")

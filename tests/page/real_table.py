@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 import tilesense
 from tilesense import davinci, rummikub
-from tilesense.play.davinci_players import Rival
+from tilesense.davinci.players import Rival
 from tilesense.rummikub import JOKER, STANDARD, Meld, Tile
 
 NAMES = ["user", "Ann", "Bob", "Cy"]

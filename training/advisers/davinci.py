@@ -24,9 +24,9 @@ from tilesense.davinci.advice import value
 from tilesense.davinci.advice.adviser import Adviser
 from tilesense.davinci.advice.leaves import Leaf
 from tilesense.davinci.advice.value import Feature, Networks, trained_networks
+from tilesense.davinci.players import Rival, Strategy, play_out
 from tilesense.davinci.rules import choices
 from tilesense.davinci.solve.odds import odds_of
-from tilesense.play.davinci_players import Rival, Strategy, play_out
 from training.advisers.fitting import fitted_network, save
 
 FIRST_SEED = 1_000_000

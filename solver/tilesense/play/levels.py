@@ -12,7 +12,7 @@ _STOPS_UNDER = 0.5
 
 
 def davinci_move(position: davinci.Position, level: Level, rng: random.Random) -> davinci.Move:
-    from tilesense.play.davinci_players import Rival, any_possible_guess
+    from tilesense.davinci.players import Rival, any_possible_guess
 
     if level == "easy":
         return any_possible_guess(position, rng)

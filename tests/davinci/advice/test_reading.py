@@ -17,8 +17,8 @@ from tilesense.davinci.advice.beliefs import beliefs_of
 from tilesense.davinci.advice.mirror import mirror_of
 from tilesense.davinci.advice.styles import Guesser, Style
 from tilesense.davinci.advice.tells import Tell, Tells
+from tilesense.davinci.players import Rival
 from tilesense.davinci.solve.odds import Target, odds_of
-from tilesense.play.davinci_players import Rival
 
 
 @pytest.mark.parametrize("rules", ["", "dashes", "white-first"])

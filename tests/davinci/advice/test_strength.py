@@ -1,7 +1,7 @@
 """Quick matches that a clearly weak adviser loses. benchmarks/arena.py has the real measure."""
 
 from benchmarks.arena import play_deal
-from tilesense.play.davinci_players import Rival
+from tilesense.davinci.players import Rival
 
 
 def test_it_beats_a_player_of_the_exact_odds_and_says_about_how_often():

@@ -6,8 +6,11 @@ import random
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from tilesense.davinci import Draw, Game, Move, Position, for_onlookers
+from tilesense.davinci.game import Game
 from tilesense.davinci.rules import choices
+from tilesense.davinci.rules.edits import for_onlookers
+from tilesense.davinci.rules.moves import Draw, Move
+from tilesense.davinci.rules.position import Position
 from tilesense.davinci.solve.odds import Target, guess_chances, odds_of
 
 Strategy = Callable[[Position, random.Random], Move]
