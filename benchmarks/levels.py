@@ -9,8 +9,8 @@ import statistics
 import click
 
 import tilesense
+from tilesense import games
 from tilesense.core import GAMES, GameName, Level
-from tilesense.play.levels import davinci_move, rummikub_move
 
 MATCHES: tuple[tuple[Level, Level], ...] = (("medium", "easy"), ("hard", "medium"))
 
@@ -20,10 +20,7 @@ def winners(game: GameName, seats: tuple[Level, Level], seed: int) -> tuple[str,
     levels, rng = {str(level): level for level in seats}, random.Random(seed)
     dealt = tilesense.deal(game, seats, seed=seed)
     while not dealt.over:
-        if dealt.game == "rummikub":
-            dealt = dealt.after(rummikub_move(dealt.view(dealt.turn), levels[dealt.turn]))
-        else:
-            dealt = dealt.after(davinci_move(dealt.view(dealt.turn), levels[dealt.turn], rng))
+        dealt = dealt.after(games.named(game).computer_move(dealt.view(dealt.turn), levels[dealt.turn], rng))
     return dealt.winners
 
 

@@ -3,10 +3,9 @@
 The names in `__all__` are the public interface. The modules beneath are not.
 """
 
-from operator import attrgetter as _attrgetter
+from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from tilesense import games as _games
 from tilesense.api import check, deal, explain, load, puzzle, read, replay, say, score, solve, to_svg
 from tilesense.core import (
     Explanation,
@@ -51,7 +50,8 @@ else:
             return getattr(vision, name)
         if name not in _IN_A_GAME:
             raise AttributeError(f"module 'tilesense' has no attribute '{name}'")
-        return _attrgetter(_IN_A_GAME[name])(_games)
+        game, own_name = _IN_A_GAME[name].split(".")
+        return getattr(_import_module(f"tilesense.{game}"), own_name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -9,9 +9,9 @@ import os
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar, Unpack, overload
 
-from tilesense import reader
+from tilesense import games, reader
 from tilesense.core import (
     GOALS,
     LEVELS,
@@ -29,6 +29,7 @@ from tilesense.core import (
     Puzzle,
     Quoted,
     Replay,
+    SolveOptions,
     Verdict,
     Voice,
     deadline,
@@ -42,8 +43,11 @@ from tilesense.core import (
     voice,
 )
 from tilesense.core.display import as_svg
-from tilesense.games import Position, davinci, rummikub
+from tilesense.games import Answer, Game, Position
 from tilesense.names import checked_names
+
+if TYPE_CHECKING:
+    from tilesense import davinci, rummikub
 
 _Word = TypeVar("_Word", bound=str)
 _Path = str | os.PathLike[str]
@@ -111,16 +115,14 @@ def deal(
 @overload
 def deal(
     game: GameName, players: int | Sequence[str] = 2, *, seed: int | None = None, rules: str | None = None
-) -> rummikub.Game | davinci.Game: ...
+) -> Game: ...
 def deal(
     game: GameName, players: int | Sequence[str] = 2, *, seed: int | None = None, rules: str | None = None
-) -> rummikub.Game | davinci.Game:
+) -> Game:
     """A new game. `players` is how many, or their names in turn order. The same seed gives the same deal."""
     game = reader.game_named(text.plain(game))
     names, seed = _seated(players, game), random.getrandbits(64) if seed is None else seed
-    if game == "rummikub":
-        return rummikub.deal(names, seed, rules)
-    return davinci.deal(names, seed, rules)
+    return games.named(game).deal(names, seed, rules)
 
 
 def _seated(players: int | Sequence[str], game: GameName) -> Sequence[str]:
@@ -164,7 +166,7 @@ def solve(
     tidy: bool = True,
     advice: bool = True,
     time_limit: float | None = None,
-) -> rummikub.Play | davinci.Analysis:
+) -> Answer:
     """The best Rummikub play, or the odds of every hidden Da Vinci Code tile.
 
     With `time_limit`, in seconds, a Rummikub play that is not yet proved best comes back with `optimal` false.
@@ -174,30 +176,11 @@ def solve(
         raise LimitError(message("top-range", "'top' takes 1 to {most}, not {top}.", most=limits.TOP_PLAYS, top=top))
     with deadline.allowance(time_limit):
         position = _position(position)
-        if position.game == "rummikub":
-            return rummikub.best_play(
-                position,
-                goal,
-                tidy=tidy,
-                hold=hold,
-                must=must,
-                hold_jokers=hold_jokers,
-                max_broken=max_broken,
-                top=top,
-                outs=outs,
-                unproven=time_limit is not None,
-            )
-        chosen = {"hold": hold, "must": must, "hold-jokers": hold_jokers, "outs": outs}
-        chosen["max-broken"] = max_broken is not None
-        if unfit := [Quoted(name) for name, value in chosen.items() if value]:
-            raise NotationError(
-                message(
-                    "options-of-rummikub",
-                    "This is a Da Vinci Code position. Leave out Rummikub's {options}.",
-                    options=Listed(unfit),
-                )
-            )
-        return davinci.analyse(position, advice, top)
+        options = SolveOptions(
+            goal, hold, must, hold_jokers, max_broken, top, outs, tidy, advice, unproven=time_limit is not None
+        )
+        answer: Answer = games.of(position).solve_position(position, options)
+    return answer
 
 
 def check(
@@ -209,10 +192,7 @@ def check(
     """
     with deadline.allowance(time_limit):
         goal, position = _goal(goal, GOALS), _position(position)
-        if position.game == "rummikub":
-            verdict = rummikub.check_position(position, goal)
-        else:
-            verdict = davinci.check_position(position, complete=complete)
+        verdict = games.of(position).check_position(position, goal, complete=complete)
     return replace(verdict, remarks=position.remarks)
 
 
@@ -220,10 +200,7 @@ def explain(position: Position | str, what: str | rummikub.Tile, *, time_limit: 
     """Explain a place such as 'ann.2', a claim such as 'ann.2=5', or a rack tile such as 'r7'."""
     with deadline.allowance(time_limit):
         position = _position(position)
-        if position.game == "rummikub":
-            explanation = rummikub.explain_position(position, str(what))
-        else:
-            explanation = davinci.explain_position(position, str(what))
+        explanation = games.of(position).explain_position(position, str(what))
     return replace(explanation, remarks=position.remarks)
 
 
@@ -241,13 +218,13 @@ def puzzle(
                 levels=Listed(LEVELS, "or"),
             )
         )
-    if named == "rummikub":
-        return rummikub.make_puzzle(seed, chosen, theme, rules)
-    return davinci.make_puzzle(seed, chosen, theme, rules)
+    return games.named(named).make_puzzle(seed, chosen, theme, rules)
 
 
 def score(source: str | bytes, *, rules: str | None = None) -> rummikub.Scores:
     """Score Rummikub rounds from the racks that are left, or those of a game file."""
+    from tilesense import rummikub
+
     mistakes = Mistakes()
     parsed = lines.parse_file(source, mistakes).with_lines("rules", rules)
     if not parsed.moves:
@@ -269,7 +246,7 @@ def score(source: str | bytes, *, rules: str | None = None) -> rummikub.Scores:
     )
 
 
-def to_svg(subject: Position | rummikub.Play | davinci.Analysis, *, lang: Language | None = None) -> str:
+def to_svg(subject: Position | Answer, *, lang: Language | None = None) -> str:
     """Draw a position, a play or the odds, with its labels in English or in `lang`."""
     with speaking(_language(lang)):
         return as_svg(subject)

@@ -1,24 +1,148 @@
-"""The two games, each imported at its first use. A command needs one, and importing both would slow its start."""
+"""The interface that each game fills, and the table of the games.
+
+A game's package fills it with the names that it exports, and mypy holds it to that here. Each is imported at its
+first use: a command needs one, and importing both would slow its start.
+"""
 
 from __future__ import annotations
 
-import importlib
-from typing import TYPE_CHECKING, Any, Union
+import random
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, Union
 
-__all__ = ["Position", "davinci", "rummikub"]
-
-
-class _OnDemand:
-    def __init__(self, game: str) -> None:
-        self._module = f"tilesense.{game}"
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(importlib.import_module(self._module), name)
-
+from tilesense.core import (
+    Decision,
+    Explanation,
+    GameName,
+    Goal,
+    Judged,
+    Level,
+    Message,
+    Mistakes,
+    Puzzle,
+    Replay,
+    SolveOptions,
+    Theme,
+    Verdict,
+    Worked,
+)
+from tilesense.core.lines import ParsedFile
 
 if TYPE_CHECKING:
     from tilesense import davinci, rummikub
-else:
-    davinci, rummikub = _OnDemand("davinci"), _OnDemand("rummikub")
 
 Position = Union["davinci.Position", "rummikub.Position"]
+Answer = Union["davinci.Analysis", "rummikub.Play"]
+Rules = Union["davinci.Rules", "rummikub.Rules"]
+Game = Union["davinci.Game", "rummikub.Game"]
+"""A dealt game, which knows every tile."""
+
+_Position = TypeVar("_Position")
+_Answer = TypeVar("_Answer")
+_Move = TypeVar("_Move")
+"""What a player chooses."""
+_Entry = TypeVar("_Entry")
+"""A line of the record: a move with its outcome, or a correction."""
+
+
+class Interface(Protocol[_Position, _Answer, _Move, _Entry]):
+    # Reading
+
+    def read_replay(self, parsed: ParsedFile, mistakes: Mistakes) -> Replay[_Position, _Entry]: ...
+
+    def require_possible(self, position: _Position) -> None:
+        """Refuses a position that can be read, but cannot occur."""
+
+    def sample_game(self, name: str, others: Sequence[str]) -> str:
+        """A game file with this name in every place where a name can stand."""
+
+    @property
+    def Tile(self) -> Callable[[str], int]: ...
+
+    # The public functions
+
+    def deal(self, players: Sequence[str], seed: int, rules: str | None) -> Game: ...
+
+    def solve_position(self, position: _Position, options: SolveOptions) -> _Answer: ...
+
+    def check_position(self, position: _Position, goal: Goal, *, complete: bool) -> Verdict: ...
+
+    def explain_position(self, position: _Position, what: str) -> Explanation: ...
+
+    def make_puzzle(self, seed: int, level: Level, theme: str | None, rules: str | None) -> Puzzle: ...
+
+    # Practice
+
+    def computer_move(self, position: _Position, level: Level, rng: random.Random) -> _Move: ...
+
+    def entries_in(self, position: _Position) -> Sequence[_Entry]:
+        """The record that led to it."""
+
+    def is_forced(self, entry: _Entry, position: _Position) -> bool:
+        """Whether a dealt game under this position's rules makes such a move unasked."""
+
+    def for_the_dealt_game(self, entry: _Entry, user: str) -> object:
+        """In the record `me` is the user, and to a dealt game it is whoever is in turn."""
+
+    def unshown_tiles(self, position: _Position) -> object | None:
+        """The user's tiles that the others have not seen, as the argument of a message."""
+
+    def told(self, entry: _Entry) -> Message | None: ...
+
+    # Review
+
+    def decisions_in(self, replay: Replay[_Position, _Entry]) -> Sequence[Decision[_Position, _Move]]: ...
+
+    def judged(self, decision: Decision[_Position, _Move]) -> Judged: ...
+
+    def legal_choice(self, line: str, position: _Position) -> _Move:
+        """The user's move in this line. Refuses one that they cannot choose."""
+
+    def choice_in_words(self, move: _Move) -> Message: ...
+
+    # Lessons
+
+    @property
+    def THEMES(self) -> Mapping[str, Theme]: ...
+
+    def worked_out(self, position: _Position) -> Worked[_Position]: ...
+
+    def described(self, position: _Position) -> Message:
+        """The tiles in sight, for a reader who cannot see the picture."""
+
+    def draw_question(self, position: _Position) -> str:
+        """An SVG without small print, since the question says that in full."""
+
+    def draw_answer(self, answer: _Answer) -> str:
+        """An SVG without the steps or the advice, which a lesson words itself."""
+
+    def advice_in_words(self, answer: _Answer) -> str:
+        """What to do, where the steps do not say it. Otherwise empty."""
+
+    def for_onlookers(self, position: _Position) -> _Position:
+        """What someone who holds no tiles can see."""
+
+
+def _davinci() -> Interface[davinci.Position, davinci.Analysis, davinci.Move, davinci.RecordedMove]:
+    from tilesense import davinci
+
+    return davinci
+
+
+def _rummikub() -> Interface[rummikub.Position, rummikub.Play, rummikub.Move, rummikub.Entry]:
+    from tilesense import rummikub
+
+    return rummikub
+
+
+_GAMES: dict[GameName, Callable[[], Interface[Any, Any, Any, Any]]] = {"davinci": _davinci, "rummikub": _rummikub}
+
+
+@cache
+def named(game: GameName) -> Interface[Any, Any, Any, Any]:
+    return _GAMES[game]()
+
+
+def of(position: Position) -> Interface[Any, Any, Any, Any]:
+    return named(position.game)

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tilesense import reader
+from tilesense import games, reader
 from tilesense.core import GameName, NotationError, Quoted, TilesenseError, limits, lines, message, text, vocabulary
-from tilesense.games import davinci, rummikub
 
 
 def checked_names(typed: Iterable[str], game: GameName) -> list[str]:
@@ -24,7 +23,7 @@ def checked_names(typed: Iterable[str], game: GameName) -> list[str]:
 
 
 def _reads_back(name: str, others: list[str], game: GameName) -> bool:
-    sample: str = (rummikub if game == "rummikub" else davinci).sample_game(name, others)
+    sample = games.named(game).sample_game(name, others)
     try:
         replay = reader.read_game(sample)
     except TilesenseError:

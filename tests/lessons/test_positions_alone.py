@@ -4,9 +4,9 @@ import pytest
 
 import tilesense
 from tests.support import arguments, codes, refusal
+from tilesense import davinci, games
 from tilesense.core import voice
 from tilesense.lessons import build, read_lessons
-from tilesense.lessons.exercise import worked_out
 
 
 def guide_of(tmp_path, position):
@@ -24,7 +24,8 @@ def guide_of(tmp_path, position):
     ],
 )
 def test_it_has_a_picture_the_question_the_deduction_and_the_answer(tmp_path, position, question):
-    files, worked = guide_of(tmp_path, position), worked_out(tilesense.read(position))
+    read = tilesense.read(position)
+    files, worked = guide_of(tmp_path, position), games.of(read).worked_out(read)
     assert question in codes(worked.question)
     assert worked.steps
     parts = ["mine-1.svg", *map(voice().say, (worked.question, *worked.steps, *worked.answer)), "mine-2.svg"]
@@ -33,9 +34,9 @@ def test_it_has_a_picture_the_question_the_deduction_and_the_answer(tmp_path, po
 
 
 def test_the_answer_lists_what_the_solver_finds():
-    worked = worked_out(tilesense.read("me: b6\nann: w4 b? b8 w? w10\nmiss: ann.4=8"))
+    worked = davinci.worked_out(tilesense.read("me: b6\nann: w4 b? b8 w? w10\nmiss: ann.4=8"))
     assert list(map(str, arguments(worked.answer, "davinci-answer-candidates")["tiles"].items)) == ["b5", "b7"]
-    assert str(worked.solved.rows[1]) == "ann: w4 b? b8 w9 w10"
+    assert worked.draw_answer() == tilesense.to_svg(tilesense.read("me: b6\nann: w4 b? b8 w9 w10"))
     assert "davinci-ask-miss" in codes(worked.question)
 
 

@@ -6,8 +6,9 @@ from urllib.parse import unquote
 import pytest
 
 from tests.play.test_practice import SAVED
+from tilesense import davinci, rummikub
 from tilesense.core.deadline import out_of_time
-from tilesense.play import Practice, PracticeSettings, levels
+from tilesense.play import Practice, PracticeSettings
 from tilesense.rummikub import Tile
 from tilesense_page.state import NEW_MELD, RACK
 
@@ -64,7 +65,7 @@ def test_a_computer_that_runs_out_of_time_makes_no_move(me, monkeypatch):
 
     opened(me, TWELVES)
     with monkeypatch.context() as slow:
-        slow.setattr(levels, "rummikub_move", too_slow)
+        slow.setattr(rummikub, "computer_move", too_slow)
         me.tap("draw")
     assert (me.position.turn, "out-of-time" in me.codes) == ("ann", True)
     me.tap("again")
@@ -126,7 +127,7 @@ def drawing_a_dash():
 @pytest.mark.parametrize("hits", [True, False])
 def test_a_dash_goes_where_the_user_puts_it(me, hits):
     practice = drawing_a_dash()
-    number = next(n for n in range(12) if hits == (not practice.places_to_choose(f"me guesses ann.2={n}")))
+    number = next(n for n in range(12) if hits == isinstance(practice.outcome_of(f"me guesses ann.2={n}"), davinci.Hit))
     me.paste(practice.record.source)
     me.tap("place ann.2", f"number {number}", *(["stop"] if hits else []), "gap 3")
     assert next(move for move in me.moves if move.startswith(("me stops", "me misses"))).endswith(" at 3")

@@ -140,7 +140,7 @@ def _check_one(file: str, judge: _Judge, as_json: bool) -> int:
 def _status(verdict: Verdict) -> int:
     if verdict.passed:
         return Status.DONE
-    if verdict.game == "davinci" and verdict.verdict == "no-solution":
+    if verdict.cannot_occur:
         return Status.IMPOSSIBLE
     return Status.NOT_PASSED
 

@@ -12,6 +12,7 @@ import tilesense
 import tilesense.reader
 from tilesense import reader
 from tilesense.core import PLAY_GOALS, message, text, time_limit
+from tilesense.games import Position
 from tilesense_cli import common
 
 _USUAL_NAMES = ("ann", "bob", "cy", "di")
@@ -163,7 +164,7 @@ def _source(file: str | None, given: Sequence[_Given]) -> bytes | str:
     return common.read_source("-")
 
 
-def _read(source: bytes | str, given: Sequence[_Given], rules: str | None) -> reader.Position:
+def _read(source: bytes | str, given: Sequence[_Given], rules: str | None) -> Position:
     return reader.read_game(source, [*given, ("rules", rules)]).position
 
 

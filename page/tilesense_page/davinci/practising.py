@@ -67,8 +67,11 @@ class Practising(Choosing):
         chances = odds.by_place(self._hint()).get(self.position.spot(target))
         return rows.number_keypad(self.position, target, odds.by_number(chances) if chances else None)
 
+    def _places_to_choose(self, move: Guess | Stop) -> list[int]:
+        return davinci.places_to_choose(self.position, self._practice.outcome_of(move))
+
     def _placing(self, move: Guess | Stop) -> Screen:
-        position, places = self.position, self._practice.places_to_choose(move)
+        position, places = self.position, self._places_to_choose(move)
         assert position.me is not None
 
         def dress(slot: Slot, tile: Tile) -> None:
@@ -109,7 +112,7 @@ class Practising(Choosing):
         if tap.op == "gap" and (unplaced := self._unplaced()):
             return replace(unplaced, at=tap.at)
         move = super().tapped(tap)
-        if move is None or isinstance(move, Draw) or len(self._practice.places_to_choose(move)) < 2:
+        if move is None or isinstance(move, Draw) or len(self._places_to_choose(move)) < 2:
             return move
         if isinstance(move, Stop):
             self.visit.state.entry = Entry(verb="stops")

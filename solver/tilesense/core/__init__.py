@@ -29,7 +29,7 @@ from tilesense.core.messages import (
     printable,
     sentences,
 )
-from tilesense.core.names import GAMES, GOALS, PLAY_GOALS, GameName, Goal, PlayGoal
+from tilesense.core.names import GAMES, GOALS, ME, PLAY_GOALS, GameName, Goal, PlayGoal
 from tilesense.core.remarks import Remark
 from tilesense.core.replay import Replay
 from tilesense.core.results import (
@@ -44,6 +44,8 @@ from tilesense.core.results import (
     verdict_word,
 )
 from tilesense.core.review import Decision, Judged, Review
+from tilesense.core.solve_options import SolveOptions
+from tilesense.core.themes import Theme
 from tilesense.core.voices import Voice, in_words, speaking, voice
 from tilesense.core.wrapping import columns, line_breaks, padded, wrapped
 
@@ -52,6 +54,7 @@ __all__ = [
     "GOALS",
     "LANGUAGES",
     "LEVELS",
+    "ME",
     "PLAY_GOALS",
     "Cancellation",
     "Chance",
@@ -82,7 +85,9 @@ __all__ = [
     "Remark",
     "Replay",
     "Review",
+    "SolveOptions",
     "SolverError",
+    "Theme",
     "TilesenseError",
     "Verdict",
     "Voice",

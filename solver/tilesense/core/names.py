@@ -1,8 +1,10 @@
-"""The words that choose a game and a goal."""
+"""The words that choose a game and a goal, and the user's own name."""
 
 from __future__ import annotations
 
 from typing import Literal
+
+ME = "me"
 
 GameName = Literal["davinci", "rummikub"]
 GAMES: tuple[GameName, ...] = ("davinci", "rummikub")

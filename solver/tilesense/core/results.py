@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
@@ -11,7 +12,7 @@ from tilesense.core.remarks import Remark, Remarked, remarks_json
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
 
-_Solved = TypeVar("_Solved", covariant=True)
+_Position = TypeVar("_Position", covariant=True)
 
 # In English these are the names that JSON has.
 _LEVEL_WORDS = {
@@ -70,6 +71,8 @@ class Verdict(Remarked):
     evidence: tuple[str, ...] = ()
     details: dict[str, Any] = field(default_factory=dict)
     remarks: tuple[Remark, ...] = ()
+    cannot_occur: bool = False
+    """The position itself is impossible, which is more than a puzzle without a solution."""
 
     @property
     def passed(self) -> bool:
@@ -102,13 +105,20 @@ class Explanation(Remarked):
 
 
 @dataclass(frozen=True)
-class Worked(Generic[_Solved]):
-    """A position as an exercise. `solved` can be drawn, and shows the tiles as the answer has them."""
+class Worked(Generic[_Position]):
+    """A position as an exercise."""
 
     question: Message
     steps: tuple[str, ...]
     answer: tuple[Message, ...]
-    solved: _Solved
+    draw_answer: Callable[[], str]
+    """Makes an SVG of the tiles as the answer has them."""
+    places: tuple[object, ...] | None = None
+    """Those that the question asks for one by one, if it does."""
+    legend: Message | None = None
+    """Says which colour is which, for a page that is printed in grey."""
+    turned_up: _Position | None = None
+    """The position with its hidden tiles shown, if the answer settles them all."""
 
 
 @dataclass(frozen=True)

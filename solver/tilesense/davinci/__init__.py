@@ -4,7 +4,7 @@ Imports go down only: the files here, then `present`, `advice`, `solve`, `notati
 """
 
 from tilesense.davinci import drafts
-from tilesense.davinci.analysis import analyse, require_possible
+from tilesense.davinci.analysis import analyse, require_possible, solve_position
 from tilesense.davinci.check import check_position
 from tilesense.davinci.explain import explain_position
 from tilesense.davinci.game import Game, deal
@@ -12,24 +12,33 @@ from tilesense.davinci.notation.claims import read_player, read_slot
 from tilesense.davinci.notation.moves import VERBS, read_choice, read_move
 from tilesense.davinci.notation.tiles import holds_tiles, read_number, read_place
 from tilesense.davinci.notation.writing import miss_text, place_text, sample_game
+from tilesense.davinci.practice import (
+    computer_move,
+    entries_in,
+    for_the_dealt_game,
+    is_forced,
+    places_to_choose,
+    unshown_tiles,
+)
 from tilesense.davinci.present import picture as _picture  # noqa: F401 - importing it registers the pictures
 from tilesense.davinci.present import words as _words  # noqa: F401 - importing it registers the words
 from tilesense.davinci.present.advice import A_BLUFF, Advice, written_guess
 from tilesense.davinci.present.analysis import Analysis, Hidden, Likeliest
 from tilesense.davinci.present.compared import BEST_GUESSES
+from tilesense.davinci.present.exercise import advice_in_words, described, draw_answer, draw_question
 from tilesense.davinci.present.moves import choice_in_words, told
 from tilesense.davinci.puzzles import make_puzzle
 from tilesense.davinci.replay import after, possible_endings, possible_shown_tiles, read_replay
-from tilesense.davinci.review import decisions_in, judged
+from tilesense.davinci.review import decisions_in, judged, legal_choice
 from tilesense.davinci.rules.choices import miss_places, require_legal, stop_places
 from tilesense.davinci.rules.edits import for_onlookers
 from tilesense.davinci.rules.moves import Draw, Drew, Guess, Hit, Missed, Move, RecordedMove, Stop, Stopped
-from tilesense.davinci.rules.options import MOST_PLAYERS, Rules
+from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import ME, Naming, Place, Row, Slot, Spot
 from tilesense.davinci.rules.tiles import DASH, Colour, Number, Tile
 from tilesense.davinci.rules.turns import who_can_start
-from tilesense.davinci.themes import Find, find_pinned, find_stop
+from tilesense.davinci.themes import THEMES
 from tilesense.davinci.worked import worked_out
 
 __all__ = [
@@ -37,14 +46,13 @@ __all__ = [
     "BEST_GUESSES",
     "DASH",
     "ME",
-    "MOST_PLAYERS",
+    "THEMES",
     "VERBS",
     "Advice",
     "Analysis",
     "Colour",
     "Draw",
     "Drew",
-    "Find",
     "Game",
     "Guess",
     "Hidden",
@@ -64,23 +72,31 @@ __all__ = [
     "Stop",
     "Stopped",
     "Tile",
+    "advice_in_words",
     "after",
     "analyse",
     "check_position",
     "choice_in_words",
+    "computer_move",
     "deal",
     "decisions_in",
+    "described",
     "drafts",
+    "draw_answer",
+    "draw_question",
+    "entries_in",
     "explain_position",
-    "find_pinned",
-    "find_stop",
     "for_onlookers",
+    "for_the_dealt_game",
     "holds_tiles",
+    "is_forced",
     "judged",
+    "legal_choice",
     "make_puzzle",
     "miss_places",
     "miss_text",
     "place_text",
+    "places_to_choose",
     "possible_endings",
     "possible_shown_tiles",
     "read_choice",
@@ -93,8 +109,10 @@ __all__ = [
     "require_legal",
     "require_possible",
     "sample_game",
+    "solve_position",
     "stop_places",
     "told",
+    "unshown_tiles",
     "who_can_start",
     "worked_out",
     "written_guess",

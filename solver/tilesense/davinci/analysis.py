@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tilesense.core.errors import NotationError
+from tilesense.core.messages import Listed, Quoted, message
+from tilesense.core.solve_options import SolveOptions
 from tilesense.davinci.advice.plan import Plan, Rated, has_a_guess, move_of
 from tilesense.davinci.present.advice import advice_of, by_name
 from tilesense.davinci.present.analysis import Analysis, Hidden, Likeliest
@@ -40,6 +43,25 @@ def proven_odds(position: Position) -> Odds:
     if candidates != {slot: list(chances) for slot, chances in odds.chances.items()}:
         raise disagreement()
     return odds
+
+
+def solve_position(position: Position, options: SolveOptions) -> Analysis:
+    of_rummikub = {
+        "hold": options.hold,
+        "must": options.must,
+        "hold-jokers": options.hold_jokers,
+        "outs": options.outs,
+        "max-broken": options.max_broken is not None,
+    }
+    if unfit := [Quoted(name) for name, value in of_rummikub.items() if value]:
+        raise NotationError(
+            message(
+                "options-of-rummikub",
+                "This is a Da Vinci Code position. Leave out Rummikub's {options}.",
+                options=Listed(unfit),
+            )
+        )
+    return analyse(position, options.advice, options.top)
 
 
 def analyse(position: Position, with_advice: bool = True, top: int = 1) -> Analysis:

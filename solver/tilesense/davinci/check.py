@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from tilesense.core.errors import ImpossibleError
 from tilesense.core.messages import Listed, Message, message, plural, sentences
+from tilesense.core.names import Goal
 from tilesense.core.results import Explanation, Indented, Verdict
 from tilesense.davinci.analysis import proven_odds
 from tilesense.davinci.explain import explain_claim
@@ -52,7 +53,8 @@ class _Judgement:
         }
 
 
-def check_position(position: Position, *, complete: bool = False) -> Verdict:
+def check_position(position: Position, goal: Goal = "tiles", *, complete: bool = False) -> Verdict:
+    """A claim is true or not, so the `goal` changes nothing."""
     if position.answer is None:
         return _check_puzzle(position)
     return _check_answer(position, position.answer, complete or position.asks_all)
@@ -135,7 +137,8 @@ def _check_puzzle(position: Position) -> Verdict:
     try:
         layouts = proven_odds(position).layouts
     except ImpossibleError as error:
-        return Verdict(position.game, "no-solution", error.problems[0].message, (), {"layouts": 0, "solutions": []})
+        reason = error.problems[0].message
+        return Verdict(position.game, "no-solution", reason, (), {"layouts": 0, "solutions": []}, cannot_occur=True)
     found = [_lines(position, layout) for layout in two_layouts(position)]
     details = {"layouts": layouts, "solutions": [list(map(str, lines)) for lines in found]}
     if len(found) == 1:

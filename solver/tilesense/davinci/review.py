@@ -7,9 +7,10 @@ from tilesense.core.messages import Chance, Message, message, sentences
 from tilesense.core.replay import Replay
 from tilesense.core.review import Decision, Judged, better_to
 from tilesense.davinci.advice.plan import Rated, is_certain
+from tilesense.davinci.notation.moves import read_choice
 from tilesense.davinci.present.advice import A_BLUFF
 from tilesense.davinci.present.moves import choice_in_words
-from tilesense.davinci.rules.choices import is_bluff
+from tilesense.davinci.rules.choices import is_bluff, require_legal
 from tilesense.davinci.rules.moves import Draw, Drew, Guess, Move, RecordedMove, Stop, Stopped
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import ME, Spot
@@ -115,3 +116,9 @@ def _why(position: Position, mine: Rated | None, best: Rated | None) -> Message:
     if best.gives_less_away_than(mine):
         return message("review-gives-more-away", "Your guess told an attentive opponent more about your own tiles.")
     return message("review-tells-less", "Yours was as likely, but left you worse placed for the guesses that followed.")
+
+
+def legal_choice(line: str, position: Position) -> Move:
+    choice = read_choice(line, position)
+    require_legal(position, choice)
+    return choice

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import random
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
 
+from tilesense.core.messages import message
+from tilesense.core.themes import Find, Theme
+from tilesense.core.voices import voice
 from tilesense.davinci.analysis import analyse
 from tilesense.davinci.puzzles import WIDE_RANGE, hide, open_deal
 from tilesense.davinci.rules.edits import with_place
@@ -16,13 +19,7 @@ from tilesense.davinci.solve.reasons import Effort, TieOrder
 
 _ME, _ANN, _BOB = range(3)
 _CLEAR_LEAD = 0.02
-
-
-class Find(NamedTuple):
-    """A position, and what a lesson about it needs to know."""
-
-    position: Position
-    facts: dict[str, object]
+_OPPONENTS = {"ann": message("lesson-first-opponent", "ann"), "bob": message("lesson-second-opponent", "bob")}
 
 
 def find_pinned(rng: random.Random, by_tie: bool) -> Find | None:
@@ -43,6 +40,7 @@ def find_pinned(rng: random.Random, by_tie: bool) -> Find | None:
     low, high = row[slot.place - 1].number or 0, row[slot.place + 1].number or 0
     if not by_tie and high - low < WIDE_RANGE:
         return None
+    position = _with_native_names(position)
     return Find(position, {"slot": position.spot(slot)})
 
 
@@ -60,4 +58,16 @@ def find_stop(rng: random.Random) -> Find | None:
     advice = analyse(position).advice
     if advice is None or (advice.win_if_stop or 0) - (advice.win_if_guess or 0) < _CLEAR_LEAD:
         return None
-    return Find(position, {})
+    return Find(_with_native_names(position), {})
+
+
+def _with_native_names(position: Position) -> Position:
+    names = {old: voice().say(new) for old, new in _OPPONENTS.items()}
+    return replace(position, rows=tuple(replace(row, name=names.get(row.name, row.name)) for row in position.rows))
+
+
+THEMES = {
+    "range": Theme(message("theme-range", "Narrow the range"), "pinned", partial(find_pinned, by_tie=False)),
+    "tie": Theme(message("theme-tie", "Use the tie order"), "pinned", partial(find_pinned, by_tie=True)),
+    "stop": Theme(message("theme-stop", "Stop after a hit"), "stop", find_stop),
+}

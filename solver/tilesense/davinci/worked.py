@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from tilesense.core.messages import Message, Player, message, sentences
 from tilesense.core.results import Worked
 from tilesense.davinci.analysis import proven_odds
+from tilesense.davinci.present.exercise import draw_question
 from tilesense.davinci.present.facts import in_short
 from tilesense.davinci.present.house_rules import house_rules
 from tilesense.davinci.present.steps import step_sentence
@@ -41,7 +43,9 @@ def worked_out(position: Position) -> Worked[Position]:
         sentences(*house_rules(position.rules), *_misses(position), question),
         reasoning(position, candidates),
         answer,
-        solved,
+        partial(draw_question, solved),
+        places=tuple(map(position.spot, position.open_slots)),
+        turned_up=None if solved.open_slots else solved,
     )
 
 

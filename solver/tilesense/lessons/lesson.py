@@ -15,10 +15,10 @@ from tilesense.core import limits
 from tilesense.core.deadline import time_limit
 from tilesense.core.errors import ImpossibleError, NotationError, Problem, TilesenseError
 from tilesense.core.messages import Message, message
+from tilesense.games import Position
 from tilesense.lessons import markup, sandbox
 from tilesense.lessons.study import Study, judged_meld
 from tilesense.lessons.values import Markdown, escaped
-from tilesense.reader import Position
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ import html
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tilesense import davinci, reader, rummikub
+from tilesense import games, reader
 from tilesense.core import Message, Worked, limits, message, sentences, time_limit, voice
-from tilesense.lessons.exercise import tiles_drawn, worked_out
+from tilesense.games import Position
 from tilesense.lessons.frames import framed
 from tilesense.lessons.lesson import in_file, remarks_in
 from tilesense.lessons.sources import game_in_words
@@ -16,16 +16,15 @@ from tilesense.lessons.sources import game_in_words
 QUESTIONS_PAGE, ANSWERS_PAGE = "puzzles.html", "answers.html"
 
 _TITLE = message("sheet-title", "Puzzles")
-_SHAPES = message("sheet-shapes", "(■ is black, ● blue, ▲ orange and ◆ red.)")
 _BLANK = '<span class="blank"></span>'
 _MOST_BLANKS = 10
-_LINES_FOR_MELDS = 7
+_UNLABELLED_LINES = 7
 
 
 @dataclass(frozen=True)
 class Exercise:
-    position: reader.Position
-    worked: Worked[rummikub.Play | davinci.Position]
+    position: Position
+    worked: Worked[Position]
     notes: list[Message]
     """For the editor: the lines of the file that were not taken as they stand."""
 
@@ -34,7 +33,7 @@ def read_exercise(name: str, source: str | bytes, rules: str | None = None) -> E
     """The file's own answer is not even read. Both pages come from the tiles alone."""
     with in_file(name), time_limit(limits.LESSON_SECONDS):
         position = reader.read_game(source, [("rules", rules)], without_answer=True).position
-        return Exercise(position, worked_out(position), remarks_in(name, position))
+        return Exercise(position, games.of(position).worked_out(position), remarks_in(name, position))
 
 
 def sheet_pages(exercises: Iterable[Exercise], title: str | None = None) -> dict[str, str]:
@@ -67,26 +66,24 @@ def _section(kind: str, number: int, exercise: Exercise, *parts: str) -> str:
 
 
 def _question(number: int, exercise: Exercise) -> str:
-    picture = f"<figure>{tiles_drawn(exercise.position)}</figure>\n"
-    blanks = "".join(f"<li>{label}{_BLANK}</li>\n" for label in _blanks(exercise.position))
+    position, worked = exercise.position, exercise.worked
+    picture = f"<figure>{games.of(position).draw_question(position)}</figure>\n"
+    blanks = "".join(f"<li>{label}{_BLANK}</li>\n" for label in _blanks(worked))
     task = f'<div class="task">\n{picture}<ul>\n{blanks}</ul>\n</div>\n'
-    needs_legend = exercise.position.game == "rummikub" and not voice().conventions.tiles_name_their_colour
-    question = sentences(exercise.worked.question, _SHAPES if needs_legend else None)
+    question = sentences(worked.question, None if voice().conventions.tiles_name_their_colour else worked.legend)
     return _section("question", number, exercise, _tag("p", question), task)
 
 
-def _blanks(position: reader.Position) -> list[str]:
+def _blanks(worked: Worked[Position]) -> list[str]:
     """The label of each line to write on. How many there are says nothing about the solution."""
-    if position.game == "davinci" and len(position.open_slots) <= _MOST_BLANKS:
-        return [_said(position.spot(slot)) for slot in position.open_slots]
-    return [""] * _LINES_FOR_MELDS
+    if worked.places is not None and len(worked.places) <= _MOST_BLANKS:
+        return [_said(place) for place in worked.places]
+    return [""] * _UNLABELLED_LINES
 
 
 def _answer(number: int, exercise: Exercise) -> str:
-    worked, solved = exercise.worked, exercise.worked.solved
-    # The steps are in the list below, so the picture needs none.
-    picture = rummikub.draw_play(solved, with_steps=False) if isinstance(solved, rummikub.Play) else tiles_drawn(solved)
+    worked = exercise.worked
     answer = "".join(_tag("li", line) for line in worked.answer)
     steps = "".join(_tag("li", step) for step in worked.steps)
-    result = f'<div class="task">\n<figure>{picture}</figure>\n<ul>\n{answer}</ul>\n</div>\n'
+    result = f'<div class="task">\n<figure>{worked.draw_answer()}</figure>\n<ul>\n{answer}</ul>\n</div>\n'
     return _section("answer", number, exercise, result, f"<ol>\n{steps}</ol>\n")

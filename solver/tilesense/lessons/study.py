@@ -5,15 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from tilesense import api, davinci, rummikub
-from tilesense.core import Message, NotationError, Quoted, Worked, message, sentences, text, voice
-from tilesense.lessons.exercise import described, tiles_drawn, worked_out
+from tilesense import api, games, rummikub
+from tilesense.core import NotationError, Quoted, Worked, message, text, voice
+from tilesense.games import Answer, Position
 from tilesense.lessons.values import Markdown, TileName, escaped
-from tilesense.reader import Position
 
 Hang = Callable[[str, str], Markdown]
 """Keeps an SVG with its description, and gives the Markdown that shows it."""
@@ -35,8 +33,12 @@ class Study:
     def _position(self) -> Position:
         return api.read(self._source)
 
+    @property
+    def _game(self) -> games.Interface[Any, Any, Any, Any]:
+        return games.of(self._position)
+
     @cached_property
-    def _result(self) -> rummikub.Play | davinci.Analysis:
+    def _result(self) -> Answer:
         return api.solve(self._position)
 
     @property
@@ -60,34 +62,28 @@ class Study:
             return [self._tiles_named(each) for each in value]
         if type(value) is str and _TILE_NAME.fullmatch(value):
             with suppress(NotationError):
-                return TileName(davinci.Tile(value) if self._position.game == "davinci" else rummikub.Tile(value))
+                return TileName(self._game.Tile(value))
         return value
 
     def after(self, *moves: str) -> Study:
         return Study("\n".join([self._source, "moves:", *moves]), self._hang)
 
     def picture(self) -> Markdown:
-        return self._hang(api.to_svg(self._position), described(self._position))
+        return self._hang(api.to_svg(self._position), self._game.described(self._position))
 
     def solved_picture(self) -> Markdown:
-        # A lesson words the steps and the advice itself.
-        result = self._result
-        if isinstance(result, rummikub.Play):
-            svg = rummikub.draw_play(result, with_steps=False)
-        else:
-            svg = api.to_svg(replace(result, advice=None))
-        description = message("answer-picture", "The answer. {position}", position=described(self._position))
-        return self._hang(svg, description)
+        description = message("answer-picture", "The answer. {position}", position=self._game.described(self._position))
+        return self._hang(self._game.draw_answer(self._result), description)
 
     @cached_property
-    def _worked(self) -> Worked[rummikub.Play | davinci.Position]:
-        return worked_out(self._position)
+    def _worked(self) -> Worked[Position]:
+        return self._game.worked_out(self._position)
 
     def question(self) -> str:
         return self._worked.question
 
     def question_picture(self) -> Markdown:
-        return self._hang(tiles_drawn(self._position), described(self._position))
+        return self._hang(self._game.draw_question(self._position), self._game.described(self._position))
 
     def reasoning(self) -> Markdown:
         return _numbered(self._worked.steps)
@@ -97,18 +93,13 @@ class Study:
 
     def answer_picture(self) -> Markdown:
         """With the tiles turned up, where that is possible."""
-        solved = self._worked.solved
-        if isinstance(solved, davinci.Position) and not solved.open_slots:
-            return self._hang(tiles_drawn(solved), described(solved))
+        if turned_up := self._worked.turned_up:
+            return self._hang(self._worked.draw_answer(), self._game.described(turned_up))
         return self.solved_picture()
 
     def advice(self) -> str:
         """What to do in Da Vinci Code, if it is the user's turn."""
-        result = self._result
-        if not isinstance(result, davinci.Analysis) or result.advice is None or result.position.turn != davinci.ME:
-            return ""
-        reason = result.advice.reason
-        return sentences(result.advice.sentence, reason if isinstance(reason, Message) else None)
+        return self._game.advice_in_words(self._result)
 
     def steps(self) -> Markdown:
         return _numbered(self.answer.get("steps", ()))
@@ -140,10 +131,7 @@ class Study:
 
     def for_onlookers(self) -> Study:
         """What someone who holds no tiles can see. The user's row is then called 'you'."""
-        position = self._position
-        if not isinstance(position, davinci.Position):
-            raise NotationError(message("no-onlookers", "Only a Da Vinci Code position has onlookers."))
-        return Study(str(davinci.for_onlookers(position)), self._hang)
+        return Study(str(self._game.for_onlookers(self._position)), self._hang)
 
     @property
     def scores(self) -> dict[str, Any]:

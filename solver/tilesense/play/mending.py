@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tilesense import davinci, reader, rummikub
+from tilesense.claims import CLAIMS
 from tilesense.core import GameName, Mistakes, TilesenseError, lines, text
 from tilesense.core.lines import ParsedFile
 from tilesense.davinci import drafts
@@ -37,8 +38,8 @@ def with_start(source: str, position: davinci.Position) -> str:
 
 def with_usual_keys(source: str, game: GameName) -> str:
     """'My tiles:' becomes the game's own key, so that a change finds the line."""
-    parsed, key = parsed_file(source), "rack" if game == "rummikub" else "me"
-    usual = reader.with_own_tiles_as(parsed, key).header
+    parsed, key = parsed_file(source), CLAIMS[game].own_key
+    usual = reader.with_own_key(parsed, game).header
     changed = {new.number: new for old, new in zip(parsed.header, usual, strict=True) if new != old}
     if not changed:
         return source

@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tilesense import api, reader
+from tilesense import api, games, reader
 from tilesense.core import (
     LEVELS,
+    ME,
     GameName,
     Level,
-    Listed,
     Message,
     Mistakes,
     NotationError,
@@ -24,8 +24,8 @@ from tilesense.core import (
     message,
     text,
 )
-from tilesense.games import Position, davinci, rummikub
-from tilesense.play import levels
+from tilesense.core.deadline import allowance
+from tilesense.games import Game, Position, Rules
 from tilesense.play.record import Record
 
 _USER = "you"
@@ -45,15 +45,13 @@ class PracticeSettings(NamedTuple):
     rules: str | None = None
 
     @property
-    def house_rules(self) -> rummikub.Rules | davinci.Rules:
+    def house_rules(self) -> Rules:
         return _dealt(reader.game_named(text.plain(self.game)), 2, 0, self.rules).view(_USER).rules
 
     @property
     def player_counts(self) -> range:
         """How many can play under these rules."""
-        rules = self.house_rules
-        most = rules.most_players if isinstance(rules, rummikub.Rules) else davinci.MOST_PLAYERS
-        return range(2, most + 1)
+        return range(2, self.house_rules.most_players + 1)
 
 
 @dataclass(frozen=True)
@@ -66,7 +64,7 @@ class Practice:
     level: Level
     seed: int
     record: Record
-    _game: rummikub.Game | davinci.Game
+    _game: Game
 
     @staticmethod
     def start(settings: PracticeSettings, *, replies: bool = True) -> Practice:
@@ -137,7 +135,7 @@ class Practice:
         return [
             message("practice-revealed", "{player} still had {tiles}.", player=Player(name), tiles=tiles)
             for name in others
-            if (tiles := _unshown(self._game.view(name)))
+            if (tiles := games.of(self.position).unshown_tiles(self._game.view(name)))
         ]
 
     def after(self, move: object, *, replies: bool = True) -> Practice:
@@ -148,15 +146,9 @@ class Practice:
         """After one move of the computer's."""
         return self._going_on(self._after_computers_move(self._game), replies=False)
 
-    def places_to_choose(self, move: davinci.Move) -> list[int]:
-        """Where a Da Vinci Code move can leave the user's own tile. A guess leaves one only if it misses."""
-        position = self.position
-        if position.game != "davinci" or isinstance(move, davinci.Draw):
-            return []
-        outcome = _moves(self._game.after(str(move)))[len(_moves(self._game))]
-        if isinstance(outcome, davinci.Hit):
-            return []
-        return davinci.miss_places(position) if isinstance(outcome, davinci.Missed) else davinci.stop_places(position)
+    def outcome_of(self, move: object) -> object:
+        """The user's move, or its line, as it would be recorded."""
+        return _moves(self._game.after(str(move)))[len(_moves(self._game))]
 
     def without_last_move(self) -> Practice:
         index = self.last_decision
@@ -167,21 +159,20 @@ class Practice:
     @property
     def last_decision(self) -> int | None:
         """Its index among the moves of the record."""
-        moves = _moves(self._game)
-        may_choose = self.position.game == "davinci" and self.position.rules.choose_colour
+        position, moves = self.position, _moves(self._game)
         for index in reversed(range(len(moves))):
-            is_forced = self.position.game == "davinci" and isinstance(moves[index], davinci.Drew) and not may_choose
-            if moves[index].player == "me" and not is_forced:
+            if moves[index].player == ME and not games.of(position).is_forced(moves[index], position):
                 return index
         return None
 
-    def _after_computers_move(self, game: rummikub.Game | davinci.Game) -> rummikub.Game | davinci.Game:
-        if game.game == "rummikub":
-            return game.after(levels.rummikub_move(game.view(game.turn), self.level))
+    def _after_computers_move(self, game: Game) -> Game:
+        """It is handed only the position that it can see."""
         rng = random.Random(f"{self.seed} {len(_moves(game))}")
-        return game.after(levels.davinci_move(game.view(game.turn), self.level, rng))
+        with allowance():
+            move = games.named(game.game).computer_move(game.view(game.turn), self.level, rng)
+        return game.after(move)
 
-    def _going_on(self, game: rummikub.Game | davinci.Game, *, replies: bool) -> Practice:
+    def _going_on(self, game: Game, *, replies: bool) -> Practice:
         while replies and _is_computers_turn(game):
             game = self._after_computers_move(game)
         unrecorded = _moves(game)[len(self.record.replay.moves) :]
@@ -189,8 +180,7 @@ class Practice:
 
 
 def told(game: GameName, moves: Sequence[Any]) -> list[Message]:
-    tell: Any = davinci.told if game == "davinci" else rummikub.told
-    return [sentence for sentence in map(tell, moves) if sentence]
+    return [sentence for sentence in map(games.named(game).told, moves) if sentence]
 
 
 def is_practice(source: str) -> bool:
@@ -213,53 +203,31 @@ def _as_saved(source: str) -> Practice:
     return Practice(level, seed, record, game)
 
 
-def _unshown(view: Position) -> object | None:
-    """A player's own tiles that the others have not seen, as the argument of a message."""
-    if view.game == "rummikub":
-        return rummikub.Tiles(view.rack) or None
-    hidden = [place.tile for slot, place in view.slots() if slot.row == view.me and not place.face_up]
-    return Listed(hidden, "plain") if hidden else None
-
-
-def _is_computers_turn(game: rummikub.Game | davinci.Game) -> bool:
+def _is_computers_turn(game: Game) -> bool:
     return not game.over and game.turn != _USER
 
 
-def _dealt(game: GameName, players: int, seed: int, rules: str | None) -> rummikub.Game | davinci.Game:
+def _dealt(game: GameName, players: int, seed: int, rules: str | None) -> Game:
     """The seed also says who starts."""
     names = list(_COMPUTERS[: players - 1])
     names.insert(seed % players, _USER)
     return api.deal(game, names, seed=seed, rules=rules)
 
 
-def _moves(game: rummikub.Game | davinci.Game) -> Sequence[Any]:
+def _moves(game: Game) -> Sequence[Any]:
     """As the user saw them."""
-    view = game.view(_USER)
-    if view.history is None:
-        return ()
-    return view.history.moves if view.game == "davinci" else view.history.entries
+    return games.named(game.game).entries_in(game.view(_USER))
 
 
-def _replayed(game: rummikub.Game | davinci.Game, record: Record) -> rummikub.Game | davinci.Game:
+def _replayed(game: Game, record: Record) -> Game:
     misfit = message("practice-misfit", "This does not fit the deal of the practice game. Undo the edit to go on.")
     moves, lines = record.replay.moves, record.replay.lines
     while (made := len(_moves(game))) < len(moves):
         try:
-            game = game.after(str(_for_the_game(moves[made], game)))
+            game = game.after(str(games.named(game.game).for_the_dealt_game(moves[made], _USER)))
         except TilesenseError:
             raise NotationError(misfit, lines[made]) from None
     seen = api.replay(str(game.view(_USER)))
     if seen.positions[len(moves)] != record.position:
         raise NotationError(misfit)
     return game
-
-
-def _for_the_game(move: object, game: rummikub.Game | davinci.Game) -> object:
-    """In the record `me` is the user, and to the game it is whoever is in turn."""
-    if game.game != "davinci":
-        return move
-    if isinstance(move, davinci.Drew) and move.tile.colour is not None:
-        return davinci.Draw(move.tile.colour)
-    if isinstance(move, davinci.Hit | davinci.Missed) and move.target.player == davinci.ME:
-        return replace(move, target=davinci.Spot(_USER, move.target.place))
-    return move

@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from tilesense import reader, rummikub
+from tilesense import games, reader, rummikub
 from tilesense.core import GameName, Mistakes, NotationError, Replay, TilesenseError, lines, message, text
 
 
 @dataclass(frozen=True)
 class Record:
     source: str
-    replay: Replay[reader.Position, object]
+    replay: Replay[games.Position, object]
 
     @staticmethod
     @lru_cache(maxsize=8)
@@ -23,7 +23,7 @@ class Record:
         return Record(source, reader.read_game(source, [("game", game)]))
 
     @property
-    def position(self) -> reader.Position:
+    def position(self) -> games.Position:
         return self.replay.position
 
     def with_moves(self, moves: Sequence[object]) -> Record:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tilesense.core import Chance, Decision, Judged, Message, NotationError, Quoted, Replay, message, plural
+from tilesense import games
+from tilesense.core import Chance, Decision, Judged, Message, NotationError, Replay, message, plural
 from tilesense.core.review import is_clearly_worse
-from tilesense.games import davinci, rummikub
 from tilesense.play.practice import told
 from tilesense.play.reviewing import NO_DECISIONS, decisions_in
 
@@ -63,28 +63,14 @@ class Retry:
 
     def instead(self, move: object) -> Decision[Any, Any]:
         """The decision with this move, or its line, in place of the game's. An illegal move is refused."""
-        position = self.decision.position
-        if position.game == "rummikub":
-            turn = _rummikub_choice(str(move), position)
-            return replace(self.decision, move=turn, words=rummikub.choice_in_words(turn))
-        choice = davinci.read_choice(str(move), position)
-        davinci.require_legal(position, choice)
-        return replace(self.decision, move=choice, words=davinci.choice_in_words(choice))
+        game = games.of(self.decision.position)
+        choice = game.legal_choice(str(move), self.decision.position)
+        return replace(self.decision, move=choice, words=game.choice_in_words(choice))
 
 
 def _moves_before(decision: Decision[Any, Any], replay: Replay[Any, Any]) -> int:
     """Positions that hold the same tiles are equal, so it takes the very one."""
     return next(index for index, position in enumerate(replay.positions) if position is decision.position)
-
-
-def _rummikub_choice(line: str, position: rummikub.Position) -> rummikub.Move:
-    move = rummikub.read_move(line, position.progress.players, position.rules)
-    # Nobody chooses a penalty, or the tile that they draw.
-    is_forced = isinstance(move, rummikub.Draw) and move != rummikub.Draw(rummikub.ME)
-    if not isinstance(move, rummikub.Move) or move.player != rummikub.ME or is_forced:
-        raise NotationError(message("not-a-choice", "{move} is no move here. Play, draw or pass.", move=Quoted(line)))
-    rummikub.after(position, move)
-    return move
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from tilesense import games
 from tilesense.core import Chance, Decision, Judged, Message, Replay, Review, message
-from tilesense.games import davinci, rummikub
 
 NO_DECISIONS = message("review-no-decisions", "You have made no decision in this game yet.")
 NOTHING_COSTLY = message("review-clean", "No decision cost you much.")
@@ -21,15 +21,11 @@ def review(replay: Replay[Any, Any], progress: Progress = iter) -> Review:
 
 
 def decisions_in(replay: Replay[Any, Any]) -> Sequence[Decision[Any, Any]]:
-    if replay.position.game == "rummikub":
-        return rummikub.decisions_in(replay)
-    return davinci.decisions_in(replay)
+    return games.of(replay.position).decisions_in(replay)
 
 
 def judged(decision: Decision[Any, Any]) -> Judged:
-    if decision.position.game == "rummikub":
-        return rummikub.judged(decision)
-    return davinci.judged(decision)
+    return games.of(decision.position).judged(decision)
 
 
 def cost_in_words(number: int, decision: Judged) -> Message:

@@ -3,8 +3,8 @@
 These names are what the rest of Tilesense may use. Only those that `tilesense` itself exports are public.
 """
 
-from tilesense.rummikub.answer import SomeTiles, best_play, with_outs
-from tilesense.rummikub.check import check_position, check_table
+from tilesense.rummikub.answer import SomeTiles, best_play, solve_position, with_outs
+from tilesense.rummikub.check import check_position, check_table, require_possible
 from tilesense.rummikub.explain import explain_position
 from tilesense.rummikub.game import Game, deal
 from tilesense.rummikub.notation.melds import read_melds, read_tiles
@@ -14,7 +14,9 @@ from tilesense.rummikub.notation.players import split_players
 from tilesense.rummikub.notation.positions import KEYS, Draft, read_draft
 from tilesense.rummikub.notation.scores import read_scores
 from tilesense.rummikub.notation.writing import player_lines, sample_game, tile_lines
+from tilesense.rummikub.practice import computer_move, entries_in, for_the_dealt_game, is_forced, unshown_tiles
 from tilesense.rummikub.present import words as _words  # noqa: F401 - importing it registers the words
+from tilesense.rummikub.present.exercise import advice_in_words, described, draw_answer, draw_question, for_onlookers
 from tilesense.rummikub.present.frames import Frame, frames
 from tilesense.rummikub.present.moves import choice_in_words, told
 from tilesense.rummikub.present.picture import draw_melds, draw_play
@@ -22,7 +24,7 @@ from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.standing import counts, ending, guessed_table, opening_needed, tile_count
 from tilesense.rummikub.puzzles import make_puzzle
 from tilesense.rummikub.replay import after, plainest_lay, read_replay, rearrangement
-from tilesense.rummikub.review import decisions_in, judged
+from tilesense.rummikub.review import decisions_in, judged, legal_choice
 from tilesense.rummikub.rules.changes import lay_making
 from tilesense.rummikub.rules.edits import as_laid, as_other_kind, can_grow, joined, run_between, settled, ways_to_add
 from tilesense.rummikub.rules.flaws import flaw
@@ -48,7 +50,7 @@ from tilesense.rummikub.rules.tiles import JOKER, Colour, Meld, Tile, Tiles, in_
 from tilesense.rummikub.solve.ambiguity import table_is_a_guess
 from tilesense.rummikub.solve.outs import Out, Outs
 from tilesense.rummikub.steps.plan import ASIDE, LOOSE, RACK, Mark, Pile
-from tilesense.rummikub.themes import Idea, find_opening, find_table_idea
+from tilesense.rummikub.themes import THEMES
 from tilesense.rummikub.worked import worked_out
 
 __all__ = [
@@ -61,6 +63,7 @@ __all__ = [
     "PENALTY_TILES",
     "RACK",
     "STANDARD",
+    "THEMES",
     "VERBS",
     "Colour",
     "Draft",
@@ -69,7 +72,6 @@ __all__ = [
     "Frame",
     "Game",
     "GoOut",
-    "Idea",
     "Lay",
     "Leftover",
     "Mark",
@@ -91,6 +93,7 @@ __all__ = [
     "Tile",
     "Tiles",
     "Turn",
+    "advice_in_words",
     "after",
     "as_laid",
     "as_other_kind",
@@ -99,24 +102,31 @@ __all__ = [
     "check_position",
     "check_table",
     "choice_in_words",
+    "computer_move",
     "counts",
     "deal",
     "decisions_in",
+    "described",
+    "draw_answer",
     "draw_melds",
     "draw_play",
+    "draw_question",
     "ending",
+    "entries_in",
     "explain_position",
-    "find_opening",
-    "find_table_idea",
     "flaw",
+    "for_onlookers",
+    "for_the_dealt_game",
     "frames",
     "guessed_table",
     "holds_tiles",
     "in_order",
+    "is_forced",
     "is_unfinished",
     "joined",
     "judged",
     "lay_making",
+    "legal_choice",
     "make_puzzle",
     "opening_needed",
     "plainest_lay",
@@ -129,15 +139,18 @@ __all__ = [
     "read_scores",
     "read_tiles",
     "rearrangement",
+    "require_possible",
     "run_between",
     "sample_game",
     "settled",
+    "solve_position",
     "split_players",
     "stock",
     "table_is_a_guess",
     "tile_count",
     "tile_lines",
     "told",
+    "unshown_tiles",
     "ways_to_add",
     "with_outs",
     "worked_out",

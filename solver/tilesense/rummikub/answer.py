@@ -12,6 +12,7 @@ from tilesense.core.deadline import OutOfTimeError, allowance
 from tilesense.core.errors import ImpossibleError, NotationError
 from tilesense.core.messages import Quoted, message
 from tilesense.core.names import PlayGoal
+from tilesense.core.solve_options import SolveOptions
 from tilesense.rummikub.advice.candidates import Candidates
 from tilesense.rummikub.notation.melds import read_tiles
 from tilesense.rummikub.present.advice import advice_of
@@ -28,6 +29,22 @@ from tilesense.rummikub.solve.search import SearchOptions, best_opening
 
 SomeTiles = str | Tile | Iterable[str | Tile]
 """Tiles in the notation, as tiles, or as names."""
+
+
+def solve_position(position: Position, options: SolveOptions) -> Play:
+    """The play is the advice, so `advice` changes nothing."""
+    return best_play(
+        position,
+        options.goal,
+        tidy=options.tidy,
+        hold=options.hold,
+        must=options.must,
+        hold_jokers=options.hold_jokers,
+        max_broken=options.max_broken,
+        top=options.top,
+        outs=options.outs,
+        unproven=options.unproven,
+    )
 
 
 def best_play(

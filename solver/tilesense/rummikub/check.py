@@ -33,7 +33,8 @@ class _Legal(NamedTuple):
     played: Counter[Tile]
 
 
-def check_position(position: Position, goal: Goal = "tiles") -> Verdict:
+def check_position(position: Position, goal: Goal = "tiles", *, complete: bool = False) -> Verdict:
+    """An answer is always a whole turn, so `complete` changes nothing."""
     if position.answer is None:
         return _check_puzzle(position)
     verdict = _check_answer(position, position.answer, goal)
@@ -180,6 +181,10 @@ def _worse_than(reached: Message | None, possible: Message) -> Message:
 def _with_steps(title: Message, play: Play) -> tuple[str, ...]:
     steps = (message("numbered", "{number}. {step}", number=at, step=step) for at, step in enumerate(play.steps, 1))
     return (title, *map(Indented, steps))
+
+
+def require_possible(position: Position) -> None:
+    """Nothing is left to refuse: what cannot occur in Rummikub is refused as it is read."""
 
 
 def _check_puzzle(position: Position) -> Verdict:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from tilesense.core.messages import Message, message, sentences
+from tilesense.core.errors import NotationError
+from tilesense.core.messages import Message, Quoted, message, sentences
 from tilesense.core.replay import Replay
 from tilesense.core.review import Decision, Judged, better_to
 from tilesense.rummikub.advice.candidates import Candidates, Rated
+from tilesense.rummikub.notation.moves import read_move
 from tilesense.rummikub.present.advice import LOWEST_RACK_WINS, why_it_wins
 from tilesense.rummikub.present.moves import choice_in_words
 from tilesense.rummikub.present.play import Play
+from tilesense.rummikub.replay import after
 from tilesense.rummikub.rules.moves import ME, Draw, Entry, Lay, Move, Pass
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Tiles, in_order, stock
@@ -56,3 +59,13 @@ def _why(position: Position, played: Tiles, advised: Rated) -> Message:
     if position.pool == 0:
         return LOWEST_RACK_WINS
     return message("review-kept-too-much", "By then a smaller or cheaper rack was worth more than waiting.")
+
+
+def legal_choice(line: str, position: Position) -> Move:
+    move = read_move(line, position.progress.players, position.rules)
+    # Nobody chooses a penalty, or the tile that they draw.
+    is_forced = isinstance(move, Draw) and move != Draw(ME)
+    if not isinstance(move, Move) or move.player != ME or is_forced:
+        raise NotationError(message("not-a-choice", "{move} is no move here. Play, draw or pass.", move=Quoted(line)))
+    after(position, move)
+    return move

@@ -5,8 +5,11 @@ from __future__ import annotations
 import random
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
+from tilesense.core.messages import message
+from tilesense.core.themes import Find, Theme
 from tilesense.rummikub.puzzles import random_table
 from tilesense.rummikub.rules.options import DEALT_TILES
 from tilesense.rummikub.rules.position import Position
@@ -30,27 +33,27 @@ def _best(position: Position, *, tidy: bool = True) -> CheckedPlay:
     return PlayFinder(position).best(SearchOptions(tidy=tidy))[0]
 
 
-def find_opening(rng: random.Random) -> Position | None:
+def find_opening(rng: random.Random) -> Find | None:
     """No one meld reaches the threshold, and the melds together only just do."""
     position = _dealt(rng, Position(opened=False), DEALT_TILES)
     melds, threshold = _best(position).plan.table, position.rules.opening
     if len(melds) < 2 or value_of(melds) > threshold + _MOST_ABOVE_THRESHOLD:
         return None
-    return position if value_of(melds) - min(meld.value for meld in melds) < threshold else None
+    return Find(position, {}) if value_of(melds) - min(meld.value for meld in melds) < threshold else None
 
 
-def find_table_idea(rng: random.Random, idea: Idea) -> Position | None:
+def find_table_idea(rng: random.Random, idea: Idea) -> Find | None:
     """The best play is one use of the idea, and without the meld that it works on fewer tiles could be played."""
     position = _dealt(rng, Position(random_table(rng, 4, rng.randint(9, 13), joker=idea == "joker")), 6)
     play = _best(position)
     if not _shows(play, idea):
         return None
     if idea == "extend":
-        return position
+        return Find(position, {})
     others = list(position.table)
     others.remove(play.broken[0])
     without_it = _best(replace(position, table=tuple(others)), tidy=False)
-    return position if len(without_it.played) < len(play.played) else None
+    return Find(position, {}) if len(without_it.played) < len(play.played) else None
 
 
 def _shows(play: CheckedPlay, idea: Idea) -> bool:
@@ -65,3 +68,14 @@ def _shows(play: CheckedPlay, idea: Idea) -> bool:
         return kinds["swap"] == kinds["make"] == 1
     [group], moved = play.broken, sum(marks.count("moved") for marks in play.plan.marks)
     return not group.is_run and len(group) == 4 and kinds == Counter(["make"]) and moved == 1
+
+
+THEMES = {
+    "opening": Theme(message("theme-opening", "Add melds up to an opening"), "play", find_opening),
+    "extend": Theme(
+        message("theme-extend", "Extend the table's melds"), "play", partial(find_table_idea, idea="extend")
+    ),
+    "fourth": Theme(message("theme-fourth", "Take the fourth tile"), "play", partial(find_table_idea, idea="fourth")),
+    "split": Theme(message("theme-split", "Split a run"), "play", partial(find_table_idea, idea="split")),
+    "joker": Theme(message("theme-joker", "Free a joker"), "play", partial(find_table_idea, idea="joker")),
+}

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from tilesense.core.errors import LimitError
 from tilesense.core.messages import Listed, Message, message, plural, sentences
 from tilesense.core.results import Worked
 from tilesense.rummikub.answer import best_play
 from tilesense.rummikub.explain import explain_position
+from tilesense.rummikub.present.exercise import draw_answer
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.steps import worded_steps
 from tilesense.rummikub.rules.options import STANDARD, Rules
@@ -17,8 +19,10 @@ from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.solve.ambiguity import other_solution
 from tilesense.rummikub.solve.checked import CheckedPlay
 
+_SHAPES = message("sheet-shapes", "(■ is black, ● blue, ▲ orange and ◆ red.)")
 
-def worked_out(position: Position) -> Worked[Play]:
+
+def worked_out(position: Position) -> Worked[Position]:
     play = best_play(position)
     answer = [play.summary]
     if changed := [meld for meld in play.melds if meld not in position.table]:
@@ -28,7 +32,7 @@ def worked_out(position: Position) -> Worked[Play]:
         if play.goes_out and other_solution(position, play.melds) is not None:
             answer.append(message("rummikub-answer-one-of-several", "There are other ways to do it too."))
     steps = (*worded_steps(play.moves, play.goes_out), *_why_not(play))
-    return Worked(_question(play), steps, tuple(answer), play)
+    return Worked(_question(play), steps, tuple(answer), partial(draw_answer, play), legend=_SHAPES)
 
 
 def _why_not(play: Play) -> list[str]:

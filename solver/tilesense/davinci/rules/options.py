@@ -27,6 +27,10 @@ class Rules(Written):
     white_first: bool = False
 
     @property
+    def most_players(self) -> int:
+        return MOST_PLAYERS
+
+    @property
     def tie_order(self) -> tuple[Colour, Colour]:
         """The order in which two equal numbers stand."""
         return (WHITE, BLACK) if self.white_first else (BLACK, WHITE)

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tilesense.core.display import Written
+from tilesense.core.names import ME as ME
 from tilesense.davinci.rules.tiles import Colour, Number, Tile
-
-ME = "me"
 
 
 class Slot(NamedTuple):

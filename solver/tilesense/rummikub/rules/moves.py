@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tilesense.core.display import Written
+from tilesense.core.names import ME as ME
 from tilesense.rummikub.rules.tiles import Meld, Tile
-
-ME = "me"
 
 
 @dataclass(frozen=True)
