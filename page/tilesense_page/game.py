@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tilesense.core import Message, message
-from tilesense.play import Script
+from tilesense.play import Script, in_full
 from tilesense_page import words
 from tilesense_page.scene import Scene, Visit, pick
 from tilesense_page.state import Editing, Tap
@@ -49,7 +49,8 @@ class GameScene(Scene):
 
     def text_after(self, moves: Sequence[Any]) -> str:
         if editing := self.state.editing:
-            return self.script.spliced(editing.index, moves, replacing=editing.replacing)
+            full = in_full(self.replay.positions[self.at], moves)
+            return self.script.spliced(editing.index, full, replacing=editing.replacing)
         return self.script.record.with_moves(moves).source
 
     def last_move(self) -> list[Widget]:

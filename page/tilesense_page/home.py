@@ -221,4 +221,4 @@ def as_puzzle(state: State) -> State:
         source = str(replace(position.tiles_alone(), answer=None))
     else:
         source = str(replace(position, history=None, answer=None))
-    return State(game=state.game, text=source, puzzle=Puzzle(), low_end=state.low_end)
+    return State(game=state.game, text=source, puzzle=Puzzle())

@@ -149,7 +149,7 @@ class ReviewScene(Scene):
         numbers = [int(each) for each in tap.name.split() if each.isdecimal()]
         if tap.op == "retry" and numbers:
             retry = Retrying(decision=numbers[0], later=numbers[1:])
-            self.visit.begin(State(game=self.state.game, text=self.state.text, low_end=self.state.low_end, retry=retry))
+            self.visit.begin(State(game=self.state.game, text=self.state.text, retry=retry))
         else:
             self._game.tapped(tap)
 

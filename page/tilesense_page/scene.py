@@ -38,7 +38,7 @@ class Visit:
 
     def settle(self, text: str) -> None:
         """The game moves on to this text, with nothing half entered."""
-        self.state = State(game=self.state.game, text=text, low_end=self.state.low_end, practice=self.state.practice)
+        self.state = State(game=self.state.game, text=text, practice=self.state.practice)
         self.focus = Focus()
 
     def waiting(self) -> Text:

@@ -5,17 +5,17 @@ Browsers store these, so a field may be added with a default, and never renamed.
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any, Literal
 
-from pydantic import AliasChoices, BaseModel, Field
+from pydantic import AliasChoices, BaseModel, Field, model_validator
 
-from tilesense.core import GameName, Level, PlayGoal
+from tilesense.core import GameName, Level, PlayGoal, TilesenseError
+from tilesense.play import mending
 from tilesense_page.sighting import Sighting
 
 RACK, NEW_MELD = -1, -2
 """The places for Rummikub tiles that are not the index of a meld."""
-EVERY_OPPONENT = ""
-"""Stands for any name in `State.low_end`. The first release had one switch for all rows."""
 
 
 class Tap(BaseModel):
@@ -105,10 +105,18 @@ class State(BaseModel):
     editing: Editing | None = None
     puzzle: Puzzle | None = None
     low_end: dict[str, Literal["left", "right"]] = {}
-    """Where the user sees each opponent's lowest tile."""
+    """Formats 1 and 2 kept this beside the text, and format 1 had one entry, with no name, for all rows."""
     practice: bool = False
     """The computer plays the others, on the deal that the text names."""
     retry: Retrying | None = None
+
+    @model_validator(mode="after")
+    def _with_low_ends_in_the_text(self) -> State:
+        # Text that cannot be read keeps them until it is mended.
+        with suppress(TilesenseError):
+            if self.low_end:
+                self.text, self.low_end = mending.with_stored_low_ends(self.text, self.low_end), {}
+        return self
 
     @property
     def is_midway(self) -> bool:

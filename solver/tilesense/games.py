@@ -60,6 +60,14 @@ class Interface(Protocol[_Position, _Answer, _Move, _Entry]):
     @property
     def Tile(self) -> Callable[[str], int]: ...
 
+    # Recording
+
+    def after(self, position: _Position, entry: _Entry, /) -> _Position:
+        """Refuses an entry that cannot happen."""
+
+    def in_full(self, position: _Position, entry: _Entry | str, /) -> _Entry:
+        """An entry, or its line, as it is saved: so that reading it needs no solver."""
+
     # The public functions
 
     def deal(self, players: Sequence[str], seed: int, rules: str | None) -> Game: ...

@@ -7,23 +7,28 @@ from dataclasses import dataclass, field
 
 from tilesense import davinci
 from tilesense.core import Message, Player, message
-from tilesense.davinci import Colour, Naming, Number, Place, Position, Slot
+from tilesense.davinci import Colour, Naming, Number, Place, Position, Slot, drafts
 from tilesense.play import mending
 from tilesense_page import widgets, words
-from tilesense_page.state import EVERY_OPPONENT, State
+from tilesense_page.state import State
 from tilesense_page.widgets import Action, Button, Content, Group, Keypad, Text, Tile, Widget, styled, tap
 
 _ROOMY_ROW, _CROWDED_ROW = 5, 8
 
 
-def runs_leftwards(state: State, player: str) -> bool:
-    return state.low_end.get(player, state.low_end.get(EVERY_OPPONENT) if player != davinci.ME else None) == "right"
+def runs_leftwards(position: Position, player: str) -> bool:
+    return (player, "right") in position.low_ends
+
+
+def turned_round(source: str, player: str) -> str:
+    """The text with the row's lowest tile on the other side."""
+    start = drafts.read_draft(mending.start_of(source))
+    return mending.with_low_end(source, player, "left" if runs_leftwards(start, player) else "right")
 
 
 def reverse(state: State, player: str) -> None:
     """The tiles stay where they are on the screen, and the other end becomes the low one."""
-    state.text = mending.with_row_reversed(state.text, player)
-    state.low_end[player] = "left" if runs_leftwards(state, player) else "right"
+    state.text = turned_round(mending.with_row_reversed(state.text, player), player)
 
 
 def mirror_offers(source: str, action: str) -> list[Widget]:
@@ -66,7 +71,7 @@ class Rows:
                 places.append(Button("", tap("gap", at=at + 1), "gap fits" if self.gaps[at] else "gap", label=label))
             if at < len(row.places):
                 places.append(self._tile(Slot(index, at)))
-        leftwards = runs_leftwards(self.state, row.name)
+        leftwards = runs_leftwards(self.position, row.name)
         if leftwards:
             places.reverse()
         low, high = self.position.rules.lowest, self.position.rules.highest

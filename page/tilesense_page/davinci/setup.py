@@ -49,13 +49,12 @@ def players_dialog(position: Position, *, can_join: bool) -> Dialog:
 def take_names(state: State, tap: Tap) -> None:
     """What the dialog of players does, during the set-up and during the game."""
     if tap.op == "turn-round":
-        state.low_end[tap.name] = "left" if rows.runs_leftwards(state, tap.name) else "right"
+        state.text = rows.turned_round(state.text, tap.name)
     others = {index: name for index, name in enumerate(start_of(state).players) if name != ME}
     names = checked_names([tap.fields.get(f"name {index}", name) for index, name in others.items()], "davinci")
     new_name = dict(zip(others.values(), names, strict=True))
     if names != list(others.values()):
         state.text = mending.davinci_renamed(state.text, new_name)
-        state.low_end = {new_name.get(name, name): end for name, end in state.low_end.items()}
         state.mover, state.entry = state.mover and new_name.get(state.mover, ME), None
 
 
@@ -76,7 +75,7 @@ class Setup(Scene):
 
     @property
     def _needs_facing(self) -> bool:
-        return self._row.name != ME and self._row.name not in self.state.low_end and not self._row.places
+        return self._row.name != ME and self._row.name not in dict(self._position.low_ends) and not self._row.places
 
     def screen(self) -> Screen:
         position, active = self._position, self._setup.row
@@ -190,7 +189,8 @@ class Setup(Scene):
         elif tap.op == "unpick":
             self._setup.dash, self.visit.focus = None, Focus()
         elif tap.op == "facing":
-            self.state.low_end[self._row.name] = "right" if tap.name == "right" else "left"
+            side: davinci.Side = "right" if tap.name == "right" else "left"
+            self.state.text = mending.with_low_end(self.state.text, self._row.name, side)
         elif tap.op in ("face-up", "miss"):
             self.focus.question = tap.op
         elif tap.op == "number":
@@ -233,7 +233,7 @@ class Setup(Scene):
             self._setup.dash = name
             return None
         return drafts.with_tile(
-            position, self._setup.row, name, from_the_top=rows.runs_leftwards(self.state, self._row.name)
+            position, self._setup.row, name, from_the_top=rows.runs_leftwards(position, self._row.name)
         )
 
     def _seat(self, tap: Tap) -> None:

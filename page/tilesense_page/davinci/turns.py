@@ -314,7 +314,9 @@ class Turns(GameScene):
 
     def _text_with(self, move: RecordedMove) -> str:
         """The text with a move that is not checked."""
-        return self.text_after([move]) if self.state.editing else mending.with_last_move(self.script.source, move)
+        if editing := self.state.editing:
+            return self.script.spliced(editing.index, [move], replacing=editing.replacing)
+        return mending.with_last_move(self.script.source, move)
 
     def begin_change(self, index: int) -> None:
         move = self.replay.moves[index]

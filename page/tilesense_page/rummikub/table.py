@@ -87,9 +87,6 @@ class RummikubScene(GameScene):
         if not self.state.editing:
             self.visit.settle(self.text_after(moves))
             return
-        position = self.position
-        for move in moves:
-            position = rummikub.after(position, move)
         self.visit.settle(mending.with_later_plays_refitted(self.text_after(moves)))
 
     def tapped(self, tap: Tap) -> None:

@@ -27,6 +27,7 @@ _TABLE: dict[str, dict[str, str]] = {
         "drawn": "draw, drew, i drew, drawn tile, my draw, picked, 抽到, 摸到, 抽牌, 摸牌, 抽到的牌, 摸到的牌",
         "miss": "misses, missed, wrong guess, wrong guesses, 猜错, 猜錯",
         "can-stop": "can stop, can_stop, canstop, 可停手, 可以停手",
+        "low-end": "low end, 小端",
         "ask": "要求, 求",
     },
     "heading": {
@@ -97,6 +98,7 @@ _TABLE: dict[str, dict[str, str]] = {
         "is": "can only be, must be, can be, could be, 只能是, 可能是, 可以是, 一定是, 应该是, 應該是, 是, 为, 為",
         "as": "当, 當",
         "making": "组成, 組成",
+        "probably making": "可能组成, 可能組成",
         "shows": "亮出, 翻开, 翻開, 明放",
         "at": "放在, 插在, 暗放在, 明放在",
     },
@@ -111,6 +113,7 @@ _TABLE: dict[str, dict[str, str]] = {
         "请摸一张牌, 請摸一張牌, 請抽一張牌, 没有牌可出, 沒有牌可出, 共用牌也摸完了, "
         "请跳过, 請跳過, 不出, 不能出, 出不了, 过, 過",
     },
+    "side": {"left": "左, 左边, 左邊", "right": "右, 右边, 右邊"},
     "player": {"me": "i, my, 我, 自己", "you": "your, 你, 您"},
     # What stands before a player's name, what stands after it, and names that begin with "my".
     "aside": {

@@ -11,7 +11,7 @@ from tilesense.davinci.game import Game, deal
 from tilesense.davinci.notation.claims import read_player, read_slot
 from tilesense.davinci.notation.moves import VERBS, read_choice, read_move
 from tilesense.davinci.notation.tiles import holds_tiles, read_number, read_place
-from tilesense.davinci.notation.writing import miss_text, place_text, sample_game
+from tilesense.davinci.notation.writing import low_end_lines, miss_text, place_text, sample_game
 from tilesense.davinci.practice import (
     computer_move,
     entries_in,
@@ -28,14 +28,14 @@ from tilesense.davinci.present.compared import BEST_GUESSES
 from tilesense.davinci.present.exercise import advice_in_words, described, draw_answer, draw_question
 from tilesense.davinci.present.moves import choice_in_words, told
 from tilesense.davinci.puzzles import make_puzzle
-from tilesense.davinci.replay import after, possible_endings, possible_shown_tiles, read_replay
+from tilesense.davinci.replay import after, in_full, possible_endings, possible_shown_tiles, read_replay
 from tilesense.davinci.review import decisions_in, judged, legal_choice
 from tilesense.davinci.rules.choices import miss_places, require_legal, stop_places
 from tilesense.davinci.rules.edits import for_onlookers
 from tilesense.davinci.rules.moves import Draw, Drew, Guess, Hit, Missed, Move, RecordedMove, Stop, Stopped
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.position import Position
-from tilesense.davinci.rules.rows import ME, Naming, Place, Row, Slot, Spot
+from tilesense.davinci.rules.rows import ME, Naming, Place, Row, Side, Slot, Spot
 from tilesense.davinci.rules.tiles import DASH, Colour, Number, Tile
 from tilesense.davinci.rules.turns import who_can_start
 from tilesense.davinci.themes import THEMES
@@ -67,6 +67,7 @@ __all__ = [
     "RecordedMove",
     "Row",
     "Rules",
+    "Side",
     "Slot",
     "Spot",
     "Stop",
@@ -89,9 +90,11 @@ __all__ = [
     "for_onlookers",
     "for_the_dealt_game",
     "holds_tiles",
+    "in_full",
     "is_forced",
     "judged",
     "legal_choice",
+    "low_end_lines",
     "make_puzzle",
     "miss_places",
     "miss_text",

@@ -19,7 +19,7 @@ from tilesense.davinci.rules import refusals
 from tilesense.davinci.rules.edits import with_rows
 from tilesense.davinci.rules.moves import Missed, RecordedMove, Stopped
 from tilesense.davinci.rules.position import Position
-from tilesense.davinci.rules.rows import Place, Row
+from tilesense.davinci.rules.rows import Place, Row, Slot
 from tilesense.davinci.rules.tiles import Tile
 from tilesense.davinci.rules.turns import Outcome, outcomes
 from tilesense.davinci.solve.sweep import is_possible
@@ -41,12 +41,24 @@ def read_replay(parsed: ParsedFile, mistakes: Mistakes) -> Replay[Position, Reco
 def after(position: Position, move: RecordedMove) -> Position:
     """The position after a move. It refuses a move that cannot have happened."""
     # A move that was built by hand gets the same checks of its names and numbers as a typed line.
-    following = _step(position, read_move(str(move), position))
+    following = _outcome(position, read_move(str(move), position)).position
     if not is_possible(following):
         with suppress(OutOfTimeError):
             require_possible(position)
         raise impossible_move(following)
     return replace(following, answer=None)
+
+
+def in_full(position: Position, move: RecordedMove | str) -> RecordedMove:
+    """A move, or its line, as it is saved: with the tile that a miss showed, and with the gap."""
+    move = read_move(str(move), position)
+    if not isinstance(move, Missed | Stopped):
+        return move
+    outcome = _outcome(position, move)
+    if isinstance(move, Stopped) or outcome.at is None:
+        return replace(move, at=outcome.at)
+    shown = outcome.position[Slot(position.players.index(move.player), outcome.at - 1)]
+    return replace(move, shown=Place(shown.colour, shown.number), at=outcome.at)
 
 
 def possible_endings(position: Position, move: Missed | Stopped) -> list[Missed | Stopped]:
@@ -70,15 +82,15 @@ def _allowed(position: Position, move: RecordedMove) -> list[Outcome]:
         return []
 
 
-def _step(position: Position, move: RecordedMove) -> Position:
+def _outcome(position: Position, move: RecordedMove) -> Outcome:
     """Where the move leaves a place open, take the one that can occur. With none, any will do to show the conflict."""
     found = outcomes(position, move)
     if len(found) == 1:
-        return found[0].position
+        return found[0]
     possible = [each for each in found if is_possible(each.position)]
     if len(possible) > 1:
         raise refusals.place_not_given((each.at for each in possible), was_drawn=position.holds_tile)
-    return (possible or found)[0].position
+    return (possible or found)[0]
 
 
 def _follow(positions: list[Position], lines: Sequence[Line]) -> list[RecordedMove]:
@@ -89,7 +101,7 @@ def _follow(positions: list[Position], lines: Sequence[Line]) -> list[RecordedMo
         try:
             with blame(line.number):
                 moves.append(read_move(line.text, positions[-1]))
-                positions.append(_step(positions[-1], moves[-1]))
+                positions.append(_outcome(positions[-1], moves[-1]).position)
         except TilesenseError as error:
             with suppress(OutOfTimeError):
                 _require_all_possible(positions, lines)

@@ -2,7 +2,7 @@
 
 from tilesense.play import mending
 from tilesense.play.practice import Practice, PracticeSettings, is_practice
-from tilesense.play.record import Record
+from tilesense.play.record import Record, in_full
 from tilesense.play.retrying import Comparison, Retry
 from tilesense.play.reviewing import (
     NO_DECISIONS,
@@ -29,6 +29,7 @@ __all__ = [
     "better_for_the_game",
     "cost_in_words",
     "decisions_in",
+    "in_full",
     "in_turn",
     "is_practice",
     "judged",

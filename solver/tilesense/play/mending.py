@@ -114,12 +114,12 @@ def with_later_plays_refitted(source: str) -> str:
         assert isinstance(position, rummikub.Position)
         try:
             entry = rummikub.read_line(script.written(script.followed), position)
+            if not isinstance(entry, rummikub.Lay):
+                break
+            placed_again = rummikub.in_full(position, rummikub.Lay(entry.player, entry.tiles))
         except TilesenseError:
             break
-        if not isinstance(entry, rummikub.Lay):
-            break
-        tiles_alone = rummikub.Lay(entry.player, entry.tiles)
-        refitted = Script.read(script.spliced(script.followed, [tiles_alone], replacing=True), "rummikub")
+        refitted = Script.read(script.spliced(script.followed, [placed_again], replacing=True), "rummikub")
         if refitted.followed <= script.followed:
             break
         script = refitted
@@ -142,7 +142,22 @@ def davinci_renamed(source: str, names: Mapping[str, str]) -> str:
     position = start
     for row, name in enumerate(start.players):
         position = drafts.renamed(position, row, names.get(name, name))
-    return with_start(_with_each_move(source, renamed), position)
+    ends = tuple((names.get(name, name), side) for name, side in start.low_ends)
+    return with_start(_with_each_move(source, renamed), replace(position, low_ends=ends))
+
+
+def with_low_end(source: str, player: str, side: davinci.Side) -> str:
+    ends = dict(drafts.read_draft(start_of(source)).low_ends) | {player: side}
+    return with_key(source, "low-end", davinci.low_end_lines(ends))
+
+
+def with_stored_low_ends(source: str, ends: Mapping[str, davinci.Side]) -> str:
+    """The entry with no name is for each opponent who has none."""
+    for player in drafts.read_draft(start_of(source)).players:
+        side = ends.get(player, None if player == davinci.ME else ends.get(""))
+        if side:
+            source = with_low_end(source, player, side)
+    return source
 
 
 def with_row_reversed(source: str, player: str) -> str:

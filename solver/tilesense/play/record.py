@@ -32,16 +32,8 @@ class Record:
         if not any((line := lines.read_line(row)) and line.key == "moves" for row in rows):
             rows.append("moves:")
         with _unnumbered():
-            self._check(moves)
-            return Record.read("\n".join([*rows, *map(str, moves)]) + "\n", self.position.game)
-
-    def _check(self, moves: Sequence[object]) -> None:
-        """A saved Rummikub file may break the counts, and a new move may not."""
-        position = self.position
-        if isinstance(position, rummikub.Position):
-            for move in moves:
-                entry = move if isinstance(move, rummikub.Entry) else rummikub.read_line(str(move), position)
-                position = rummikub.after(position, entry)
+            rows += map(str, in_full(self.position, moves))
+            return Record.read("\n".join(rows) + "\n", self.position.game)
 
     def without_last_move(self) -> Record:
         if not self.replay.moves:
@@ -65,6 +57,16 @@ class Record:
             elif comment := lines.comment_in(row):
                 kept.append(comment)
         return "\n".join(kept).rstrip() + "\n"
+
+
+def in_full(position: games.Position, moves: Sequence[object]) -> list[object]:
+    """New moves as they are saved. Each must be able to happen, whatever an old file would be excused."""
+    game = games.of(position)
+    full = []
+    for move in moves:
+        full.append(game.in_full(position, move))
+        position = game.after(position, full[-1])
+    return full
 
 
 @contextmanager

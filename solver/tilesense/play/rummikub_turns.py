@@ -24,7 +24,7 @@ def accepting(position: Position, table: Sequence[Meld]) -> list[Turn]:
         raise NotationError(
             message("no-play-to-accept", "There is no play to accept. Enter the tile that you draw, as in 'd r5'.")
         )
-    return in_turn(position, rummikub.plainest_lay(position, table))
+    return in_turn(position, rummikub.lay_making(position, table, ME))
 
 
 def may_use_table(position: Position, player: str) -> bool:

@@ -23,7 +23,7 @@ from tilesense.rummikub.present.picture import draw_melds, draw_play
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.standing import counts, ending, guessed_table, opening_needed, tile_count
 from tilesense.rummikub.puzzles import make_puzzle
-from tilesense.rummikub.replay import after, plainest_lay, read_replay, rearrangement
+from tilesense.rummikub.replay import after, in_full, read_replay, rearrangement
 from tilesense.rummikub.review import decisions_in, judged, legal_choice
 from tilesense.rummikub.rules.changes import lay_making
 from tilesense.rummikub.rules.edits import as_laid, as_other_kind, can_grow, joined, run_between, settled, ways_to_add
@@ -120,6 +120,7 @@ __all__ = [
     "frames",
     "guessed_table",
     "holds_tiles",
+    "in_full",
     "in_order",
     "is_forced",
     "is_unfinished",
@@ -129,7 +130,6 @@ __all__ = [
     "legal_choice",
     "make_puzzle",
     "opening_needed",
-    "plainest_lay",
     "player_lines",
     "read_draft",
     "read_line",

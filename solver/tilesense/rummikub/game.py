@@ -21,7 +21,7 @@ from tilesense.rummikub.rules.options import DEALT_TILES
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.scores import Scores, scored
 from tilesense.rummikub.rules.tiles import Tile, Tiles, stock
-from tilesense.rummikub.solve.apply_move import laying_of
+from tilesense.rummikub.solve.apply_move import lay_in_full, laying_of
 from tilesense.rummikub.solve.play_finder import PlayFinder
 from tilesense.rummikub.solve.search import SearchOptions
 
@@ -103,7 +103,7 @@ class Game:
     def _after_lay(self, move: Lay) -> Game:
         """Everyone sees how the tiles lie, so the record gives the table exactly."""
         view, move = self.view(self.turn), replace(move, player=ME)
-        exact = lay_making(view, laying_of(turns.turn_of(view, move), move).table, ME)
+        exact = lay_in_full(view, move)
         table = laying_of(turns.turn_of(view, exact), exact).table
         views = (
             turns.after_lay(self.view(name), replace(exact, player=self._name_for(name)), table)

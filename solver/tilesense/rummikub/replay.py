@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,16 +13,15 @@ from tilesense.core.messages import Listed, Message, message, sentences
 from tilesense.core.remarks import Excused
 from tilesense.core.replay import Replay
 from tilesense.rummikub.notation.melds import checked_meld
-from tilesense.rummikub.notation.moves import read_entry, with_table_lines
+from tilesense.rummikub.notation.moves import read_entry, read_line, with_table_lines
 from tilesense.rummikub.notation.positions import read_draft
 from tilesense.rummikub.rules import turns
-from tilesense.rummikub.rules.changes import lay_making
-from tilesense.rummikub.rules.moves import ME, Entry, Lay, Rearrangement
+from tilesense.rummikub.rules.moves import Entry, Lay, Rearrangement
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.progress import CountError
 from tilesense.rummikub.rules.tiles import Meld, Tiles, in_order, stock
-from tilesense.rummikub.solve.ambiguity import table_is_a_guess
-from tilesense.rummikub.solve.apply_move import laying_of
+from tilesense.rummikub.solve.ambiguity import is_a_guess
+from tilesense.rummikub.solve.apply_move import lay_in_full, laying_of
 from tilesense.rummikub.solve.repair import arranged
 
 
@@ -42,15 +40,15 @@ def after(position: Position, entry: Entry, *, melds_as_typed: bool = True) -> P
     return turns.after(position, entry)
 
 
-def plainest_lay(position: Position, table: Sequence[Meld]) -> Lay:
-    """The user's move that makes this table. It lists the melds only where the tiles alone would leave them open."""
-    exact = lay_making(position, table, ME)
-    plain = Lay(ME, in_order(stock(exact.tiles)))
-    with suppress(ImpossibleError):
-        laid = after(position.tiles_alone(), plain)
-        if sorted(laid.table) == sorted(table) and not table_is_a_guess(laid):
-            return plain
-    return exact
+def in_full(position: Position, entry: Entry | str) -> Entry:
+    """An entry, or its line, as it is saved: with all that the solver had to work out. It must be able to happen."""
+    if isinstance(entry, str):
+        entry = read_line(entry, position)
+    if not isinstance(entry, Lay):
+        return entry
+    placed = laying_of(turns.turn_of(position, entry), entry).placed
+    guessed = entry.guessed or (placed is not None and is_a_guess([placed]))
+    return replace(lay_in_full(position, entry), guessed=guessed)
 
 
 def rearrangement(position: Position, melds: Sequence[Meld]) -> Rearrangement:

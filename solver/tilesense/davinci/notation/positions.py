@@ -19,7 +19,7 @@ from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.position import Claim, Held, Miss, Position
 from tilesense.davinci.rules.rows import ME, Row
 
-KEYS = ("game", "rules", "me", "drawn", "miss", "can-stop", "answer", "moves")
+KEYS = ("game", "rules", "me", "drawn", "miss", "can-stop", "low-end", "answer", "moves")
 
 _LARGEST_SET = len(Rules(highest=limits.HIGHEST_DAVINCI_NUMBER, dashes=True).tiles)
 _NEAR_MISS = 0.74
@@ -43,6 +43,9 @@ def read_position(parsed: ParsedFile, mistakes: Mistakes) -> Position:
         if drawn := parsed.single("drawn"):
             with mistakes.at(drawn.number):
                 position = _with_drawn(position, drawn.value)
+    for line in parsed.find("low-end"):
+        with mistakes.at(line.number):
+            position = _with_low_ends(position, line.value)
     misses: list[Miss] = []
     for line in parsed.find("miss"):
         with mistakes.at(line.number):
@@ -189,6 +192,23 @@ def _with_drawn(position: Position, value: str) -> Position:
             )
         )
     return replace(position, drawn=place.tile)
+
+
+def _with_low_ends(position: Position, value: str) -> Position:
+    """A line such as 'ann=right, bob=left'."""
+    ends = dict(position.low_ends)
+    for part in filter(None, re.split(" ?[,;] ?", value)):
+        name, _, side = part.partition("=")
+        if not vocabulary.means(side, "side"):
+            problem = message(
+                "davinci-low-end-unfit",
+                "{words} does not say where a row's lowest tile is. Write it like 'ann=left, bob=right'.",
+                words=Quoted(part),
+            )
+            raise NotationError(problem, about=[part])
+        player = position.players[read_player(name, position.rows)]
+        ends[player] = "right" if vocabulary.means(side, "side", "right") else "left"
+    return replace(position, low_ends=tuple(ends.items()))
 
 
 def _read_misses(line: Line, position: Position) -> Iterator[Miss]:

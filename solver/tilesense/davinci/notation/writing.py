@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tilesense.core.display import as_text
 from tilesense.davinci.notation.tiles import FACE_UP_MARK, LATE_MARK
 from tilesense.davinci.rules.moves import Draw, Drew, Guess, Hit, Missed, Stop, Stopped
 from tilesense.davinci.rules.position import Claim, Miss, Position
-from tilesense.davinci.rules.rows import ME, Naming, Place, Row, Spot
+from tilesense.davinci.rules.rows import ME, Naming, Place, Row, Side, Spot
 
 
 def place_text(row: Row, place: Place) -> str:
@@ -51,6 +51,7 @@ def _header(position: Position) -> list[str]:
     if options := str(position.rules):
         lines.append(f"rules: {options}")
     lines += map(str, position.rows)
+    lines += low_end_lines({name: side for name, side in position.low_ends if name in position.players})
     if position.drawn is not None:
         lines.append(f"drawn: {position.drawn}")
     if position.held is not None:
@@ -61,6 +62,10 @@ def _header(position: Position) -> list[str]:
     if position.asks_all:
         lines.append("ask: all")
     return lines
+
+
+def low_end_lines(ends: Mapping[str, Side]) -> list[str]:
+    return ["low-end: " + ", ".join(f"{name}={side}" for name, side in ends.items())] if ends else []
 
 
 def _miss_line(position: Position, miss: Miss) -> str:
@@ -120,6 +125,7 @@ def sample_game(name: str, others: Sequence[str]) -> str:
             "me: b1 w4 b9",
             f"{name}: b? w? b?",
             *(f"{other}: ?" for other in others),
+            f"low-end: {name}=left",
             f"miss: {name}.1=0 by me",
             f"miss: me.1=5 by {name} holding 1 2",
             "moves:",

@@ -11,7 +11,7 @@ from tilesense.core.display import Drawn, Written
 from tilesense.core.remarks import Remark, Remarked
 from tilesense.davinci.rules.moves import RecordedMove
 from tilesense.davinci.rules.options import Rules
-from tilesense.davinci.rules.rows import ME, Place, Row, Slot, Spot
+from tilesense.davinci.rules.rows import ME, Place, Row, Side, Slot, Spot
 from tilesense.davinci.rules.tiles import COLOURS, Colour, Tile
 
 
@@ -84,6 +84,8 @@ class Position(Written, Drawn, Remarked):
     asks_all: bool = False
     """An answer must name every hidden tile."""
     remarks: tuple[Remark, ...] = field(default=(), compare=False)
+    low_ends: tuple[tuple[str, Side], ...] = field(default=(), compare=False)
+    """On which side the user sees each player's lowest tile, where that is known. Places count from that end."""
     guesses: tuple[PastGuess, ...] = field(default=(), compare=False)
     progress: Progress | None = field(default=None, compare=False)
     """None until there has been a move."""

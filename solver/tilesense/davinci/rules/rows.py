@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tilesense.core.display import Written
 from tilesense.core.names import ME as ME
 from tilesense.davinci.rules.tiles import Colour, Number, Tile
+
+Side = Literal["left", "right"]
 
 
 class Slot(NamedTuple):

@@ -32,7 +32,7 @@ from tilesense.rummikub.rules.tiles import Tiles, bare
 
 VERBS = vocabulary.meanings("verb", "draws", "plays", "passes", "goes", "has")
 _TURN_VERBS = vocabulary.meanings("verb", "draws", "plays", "passes")
-_MAKING = re.compile(rf",? ?{vocabulary.pattern('link', 'making')} ?")
+_MAKING = re.compile(rf",? ?({vocabulary.pattern('link', 'making', 'probably making')}) ?")
 _COUNT = re.compile(r"([1-9][0-9]{0,2}|an?|one|three)(?: penalty)?(?: tiles?| ?[张張]牌?)?")
 
 
@@ -93,9 +93,14 @@ def _lay(player: str, rest: str, rules: Rules) -> Lay:
     tiles = Tiles(tile for chunk in chunks for tile in chunk)
     if not tiles:
         raise _name_the_tiles(player, "plays")
-    if made:
-        return Lay(player, Tiles(bare(tiles)), tuple(read_melds(made[0], rules)))
-    return Lay(player, tiles, tuple(chunk for chunk in chunks if readings(chunk, rules)))
+    whole = tuple(chunk for chunk in chunks if readings(chunk, rules))
+    if not made:
+        return Lay(player, tiles, whole)
+    link, melds = made
+    guessed = vocabulary.means(link, "link", "probably making")
+    return Lay(
+        player, Tiles(bare(tiles)), tuple(read_melds(melds, rules)), whole if rules.table_on_opening else (), guessed
+    )
 
 
 def _draw(player: str, rest: str, rules: Rules) -> Draw:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from tilesense.core.display import as_text
 from tilesense.rummikub.rules.moves import ME, Draw, GoOut, Lay, Leftover, NewRound, Pass, Rearrangement, Recount
 from tilesense.rummikub.rules.position import Position
-from tilesense.rummikub.rules.tiles import Meld, Tiles, stock
+from tilesense.rummikub.rules.tiles import Meld, Tile, Tiles, stock
 
 _LINE_WIDTH, _LOOSE_TILES_A_LINE = 100, 26
 
@@ -66,15 +66,20 @@ def _position(position: Position) -> str:
 
 @as_text.register
 def _lay(move: Lay) -> str:
-    if not stock(*move.melds) <= stock(move.tiles):
-        return f"{move.player} plays {Tiles(move.tiles)} making {table_text(move.melds)}"
-    in_melds, others = stock(*move.melds), []
-    for tile in move.tiles:
+    if stock(*move.melds) <= stock(move.tiles) and not move.opening and not move.guessed:
+        return f"{move.player} plays {_melds_first(move.melds, move.tiles)}"
+    making = "probably making" if move.guessed else "making"
+    return f"{move.player} plays {_melds_first(move.opening, move.tiles)} {making} {table_text(move.melds)}"
+
+
+def _melds_first(melds: Sequence[Meld], tiles: Sequence[Tile]) -> str:
+    in_melds, others = stock(*melds), []
+    for tile in tiles:
         if in_melds[tile.bare]:
             in_melds -= Counter([tile.bare])
         else:
             others.append(tile)
-    return f"{move.player} plays {', '.join(str(Tiles(part)) for part in (*move.melds, others) if part)}"
+    return ", ".join(str(Tiles(part)) for part in (*melds, others) if part)
 
 
 @as_text.register

@@ -16,6 +16,10 @@ class Lay(Written):
     player: str
     tiles: tuple[Tile, ...]
     melds: tuple[Meld, ...] = ()
+    opening: tuple[Meld, ...] = ()
+    """Under table-on-opening, the melds that were laid first, before the table was used."""
+    guessed: bool = False
+    """The move was typed short, and its tiles could also have made other melds than these."""
 
 
 @dataclass(frozen=True)

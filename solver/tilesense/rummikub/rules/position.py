@@ -51,6 +51,8 @@ class Position(Written, Drawn, Remarked):
     history: History | None = field(default=None, compare=False)
     placed_by_solver: tuple[Placing, ...] = field(default=(), compare=False)
     """Since the table was last given whole."""
+    has_guessed_move: bool = field(default=False, compare=False)
+    """Likewise: whether a move was saved with a guess at its melds."""
 
     @cached_property
     def on_table(self) -> Counter[Tile]:
@@ -94,7 +96,7 @@ class Position(Written, Drawn, Remarked):
 
     def tiles_alone(self) -> Position:
         """The position without the game around it."""
-        return replace(self, progress=Progress(), history=None, placed_by_solver=())
+        return replace(self, progress=Progress(), history=None, placed_by_solver=(), has_guessed_move=False)
 
     def __repr__(self) -> str:
         return f"tilesense.read({str(self)!r})"

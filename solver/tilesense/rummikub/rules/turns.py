@@ -61,6 +61,7 @@ def after_lay(position: Position, move: Lay, table: Sequence[Meld], placed: Plac
         loose=(),
         # Another player's move does not tell whether the user has opened.
         opened_assumed=position.opened_assumed and position.opened and move.player != ME,
+        has_guessed_move=position.has_guessed_move or move.guessed,
         progress=position.progress.after_lay(move.player, len(move.tiles)),
     )
     if placed is not None:
@@ -153,7 +154,7 @@ def _rearranged(position: Position, entry: Rearrangement) -> Position:
     added, left_out = stock(*entry.table) - position.on_table, position.on_table - stock(*entry.table)
     if added or left_out:
         raise ImpossibleError(refusals.correction_differs(in_order(added), in_order(left_out)), about=added + left_out)
-    return replace(position, table=entry.table, loose=(), placed_by_solver=())
+    return replace(position, table=entry.table, loose=(), placed_by_solver=(), has_guessed_move=False)
 
 
 def _recounted(position: Position, entry: Recount) -> Position:

@@ -42,8 +42,12 @@ def other_solution(position: Position, known: Sequence[Meld]) -> Proposal | None
 
 def table_is_a_guess(position: Position) -> bool:
     """Whether the moves of a game fit another table as well. What cannot be proved is a guess too."""
+    return position.has_guessed_move or is_a_guess(position.placed_by_solver)
+
+
+def is_a_guess(placings: Sequence[Placing]) -> bool:
     try:
-        return any(map(_several_tables_fit, position.placed_by_solver))
+        return any(map(_several_tables_fit, placings))
     except (OutOfTimeError, LimitError):
         return True
 

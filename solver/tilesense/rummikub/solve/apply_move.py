@@ -10,13 +10,14 @@ from functools import lru_cache
 from tilesense.core.errors import ImpossibleError
 from tilesense.core.messages import Message, message, sentences
 from tilesense.rummikub.rules import refusals
-from tilesense.rummikub.rules.changes import table_with
+from tilesense.rummikub.rules.changes import lay_making, table_with
 from tilesense.rummikub.rules.flaws import flaw
 from tilesense.rummikub.rules.legality import IllegalPlayError, judge
 from tilesense.rummikub.rules.melds import as_written, distinct_meanings, readings
 from tilesense.rummikub.rules.moves import Lay
 from tilesense.rummikub.rules.position import Placing, Position
 from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile, Tiles, in_order, stock, value_of
+from tilesense.rummikub.rules.turns import turn_of
 from tilesense.rummikub.solve.checked import checked_assignment, with_plain_opening
 from tilesense.rummikub.solve.play_finder import PlayFinder
 from tilesense.rummikub.solve.repair import arranged
@@ -31,6 +32,7 @@ class Laying:
     """A table that has passed the rule checker. `placed` is the part of the turn that the move left open, if any."""
 
     table: tuple[Meld, ...]
+    opening: tuple[Meld, ...] = ()
     placed: Placing | None = None
 
 
@@ -46,17 +48,35 @@ def laying_of(turn: Position, move: Lay, *, melds_as_typed: bool = True) -> Layi
         return _all_placed(turn, others)
     melds = [_as_typed(meld, turn) for meld in typed]
     if not others:
-        table = _verified(turn, [*arranged(turn).table, *melds])
-        return Laying(table, _meanings_left_open(turn, typed))
+        laying = _verified(turn, [*arranged(turn).table, *melds], move.opening or melds)
+        return replace(laying, placed=_meanings_left_open(turn, typed))
     return _placed_beside(turn, melds, others) or _all_placed(turn, [*(tile for m in melds for tile in m), *others])
 
 
-def _verified(turn: Position, table: Sequence[Meld]) -> tuple[Meld, ...]:
+def lay_in_full(position: Position, move: Lay) -> Lay:
+    """The move with every meld that it makes, so that laying it again needs no solver."""
+    laying = laying_of(turn_of(position, move), move)
+    full = lay_making(position, laying.table, move.player)
+    # Under any other rule, the melds that open still lie on the table for the rule checker to see.
+    if position.rules.table_on_opening and Counter(laying.opening) != Counter(full.melds):
+        return replace(full, opening=laying.opening)
+    return full
+
+
+def _verified(turn: Position, table: Sequence[Meld], laid_first: Sequence[Meld] = ()) -> Laying:
+    """If the melds that were `laid_first` are enough to open, the solver need not look for others."""
+    rules = turn.rules
+    typed = [as_written(meld, rules)[0] for meld in laid_first if readings(meld, rules)]
+
+    def find_opening(tiles: Counter[Tile]) -> Sequence[Meld]:
+        is_enough = typed and stock(*typed) <= tiles and value_of(typed) >= rules.opening
+        return typed if is_enough else best_opening(tiles, rules)
+
     try:
-        judge(turn, table, lambda tiles: best_opening(tiles, turn.rules))
+        ruling = judge(turn, table, find_opening)
     except IllegalPlayError as error:
         raise ImpossibleError(error.reason) from None
-    return tuple(table)
+    return Laying(tuple(table), tuple(ruling.opening))
 
 
 def _as_typed(meld: Meld, turn: Position) -> Meld:
@@ -74,7 +94,7 @@ def _made_as_listed(turn: Position, move: Lay) -> Laying:
                 "The melds after 'making' must hold exactly the new tiles and those of each meld that changes.",
             )
         )
-    return Laying(_verified(turn, table))
+    return _verified(turn, table, move.opening)
 
 
 def _typed_melds(turn: Position, move: Lay) -> tuple[list[Meld], list[Tile]]:
@@ -102,14 +122,14 @@ def _placed_beside(turn: Position, melds: Sequence[Meld], others: Sequence[Tile]
         needed = max(turn.rules.opening - value_of(melds), 0)
         rest = replace(turn, opened=turn.may_use_table and not needed, rules=replace(turn.rules, opening=needed))
     laying = _placed(rest, others)
-    return laying and Laying(_verified(turn, [*laying.table, *melds]), laying.placed)
+    return laying and replace(_verified(turn, [*laying.table, *melds]), placed=laying.placed)
 
 
 def _all_placed(turn: Position, tiles: Sequence[Tile]) -> Laying:
     laying = _placed(turn, tiles)
     if laying is None:
         raise _no_table(turn, tiles)
-    return Laying(_verified(turn, laying.table), laying.placed)
+    return replace(_verified(turn, laying.table), placed=laying.placed)
 
 
 def _placed(turn: Position, tiles: Sequence[Tile]) -> Laying | None:
@@ -129,7 +149,7 @@ def _placed(turn: Position, tiles: Sequence[Tile]) -> Laying | None:
                 laid[at] = tile.as_joker
                 jokers[tile] -= 1
         table.append(Meld(laid))
-    return Laying(tuple(table), Placing(placed, melds))
+    return Laying(tuple(table), placed=Placing(placed, melds))
 
 
 def _joined_where_free(position: Position, found: Proposal) -> TileAssignment:
