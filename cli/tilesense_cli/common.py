@@ -60,7 +60,6 @@ class Status:
     NOT_PASSED: Final = 1
     ERROR: Final = 2
     IMPOSSIBLE: Final = 3
-    MACHINE: Final = 4
     INTERRUPTED: Final = 130
     PIPE_CLOSED: Final = 141
 
@@ -168,7 +167,7 @@ def tell(subject: object, *, err: bool = False) -> None:
 
 
 def status_of(error: TilesenseError) -> int:
-    return {"impossible": Status.IMPOSSIBLE, "machine": Status.MACHINE}.get(error.kind, Status.ERROR)
+    return Status.IMPOSSIBLE if error.kind == "impossible" else Status.ERROR
 
 
 def report(error: TilesenseError, as_json: bool) -> int:

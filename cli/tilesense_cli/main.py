@@ -111,7 +111,7 @@ def _give_up(error: OSError) -> int:
         with suppress(OSError), language.chosen_by(sys.argv[1:]):
             common.report(faults.unforeseen(error), as_json=False)
     _silence(sys.stderr)
-    return Status.PIPE_CLOSED if is_closed_pipe else Status.MACHINE
+    return Status.PIPE_CLOSED if is_closed_pipe else Status.ERROR
 
 
 def _prepare_streams() -> None:

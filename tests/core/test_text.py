@@ -24,19 +24,22 @@ def test_utf_8_is_always_read_rightly(words, rest):
         ("gb18030", "小明: w4 b? b8"),
         ("gb18030", "桌面：黑4-8\n牌架：橘6 百搭"),
         ("gb18030", f"# 每日一题\n{GAME}"),
+        ("gb18030", "table: 红4 红5 红6\nrack: 红7"),
+        ("cp1252", GAME.replace("ann", "José")),
+        ("cp1252", "# Ann’s puzzle\ntable: r4–6\nrack: r7"),
         ("cp950", "小明: w4 b? b8"),
         ("cp950", "桌面：黑4～8\n牌架：橘6 百搭"),
         ("cp950", f"# 每日一題\n{GAME}"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
-def test_gbk_and_big5_are_told_apart(encoding, source):
+def test_the_older_encodings_are_told_apart(encoding, source):
     lines = text.split_lines(text.decode(source.encode(encoding)))
     assert list(map(text.plain, lines)) == list(map(text.plain, source.split("\n")))
 
 
 @pytest.mark.parametrize("encoding", ["gb18030", "cp950", "cp1252"])
-@pytest.mark.parametrize("name", ["小明", "老王", "鑫", "José", "Renée", "Jürgen", "Ann–Marie"])
+@pytest.mark.parametrize("name", ["小明", "老王", "鑫", "José", "Renée", "Jürgen", "Zoë"])
 def test_a_name_in_an_older_encoding_is_read_rightly_or_refused(encoding, name):
     data = GAME.replace("ann", name).encode(encoding, "replace")
     try:

@@ -42,7 +42,11 @@ def test_a_mirrored_row_is_found_out_and_reversed_with_its_moves(me):
     assert "page-mirrored" in me.codes
     me.tap("reverse-and-go-on Ann")
     assert str(me.position.rows[1]) == "Ann: b0 w? w? w? b5"
-    assert (me.moves[1], me.moves[5], me.state["low_end"]) == ("me hits Ann.4=5", "Ann stops at 4", {"Ann": "right"})
+    assert (me.moves[1], me.moves[5], dict(me.position.low_ends)) == (
+        "me hits Ann.4=5",
+        "Ann stops at 4",
+        {"Ann": "right"},
+    )
 
 
 def test_a_mirrored_start_is_found_out(me):

@@ -51,7 +51,7 @@ class BoardView:
             dress(slot, tile)
 
         active = position.me if gaps else None
-        return [rows.Rows(position, self._state, dressed, active, gaps or {}).widget(), rows.misses(position)]
+        return [rows.Rows(position, dressed, active, gaps or {}).widget(), rows.misses(position)]
 
     def screen_with(self, move: object) -> Screen:
         """A guess is pointed out. Nobody is told whether it would have hit."""

@@ -42,7 +42,7 @@ class DaVinciPuzzle(PuzzleScene):
         self._verdicts = (
             {each["claim"]: each["verdict"] for each in verdict.details.get("claims", ())} if verdict else {}
         )
-        board = rows.Rows(self._position, self.state, self._dress)
+        board = rows.Rows(self._position, self._dress)
         screen = Screen(board=[board.widget(), rows.misses(self._position)])
         screen.say = [Text(message("page-how-to-claim", "Tap a hidden tile, then its number."), "faint")]
         if self._chosen:

@@ -46,7 +46,6 @@ class Rows:
     """`dress` gives a tile its tap, marks and caption. `gaps` are those of one row, with whether a tile fits there."""
 
     position: Position
-    state: State
     dress: Callable[[Slot, Tile], None]
     active: int | None = None
     gaps: Mapping[int, bool] = field(default_factory=dict)

@@ -80,7 +80,7 @@ class Setup(Scene):
     def screen(self) -> Screen:
         position, active = self._position, self._setup.row
         gaps = dict.fromkeys(range(len(self._row.places) + 1), True) if self._setup.dash else {}
-        board = rows.Rows(position, self.state, self._dress, active, gaps, lambda index: tap("row", pile=index))
+        board = rows.Rows(position, self._dress, active, gaps, lambda index: tap("row", pile=index))
         seats = [
             Button(words.who(name), tap("row", pile=at), "seat", on=at == active)
             for at, name in enumerate(position.players)

@@ -55,7 +55,7 @@ class Turns(GameScene):
         gaps = {}
         if self._question == "gap" and position.holds_tile and active is not None:
             gaps = rows.gaps_of(position.rows[active], self._fitting)
-        board = rows.Rows(position, self.state, self._dress, active, gaps)
+        board = rows.Rows(position, self._dress, active, gaps)
         screen = Screen(seats=self._seats(), last=self.last_move(), board=[board.widget(), rows.misses(position)])
         if self.is_stuck:
             screen.keys = [Group("choices", rows.mirror_offers(self.state.text, "reverse"))]

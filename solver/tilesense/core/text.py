@@ -11,10 +11,12 @@ from tilesense.core import limits
 from tilesense.core.errors import LimitError, NotationError
 from tilesense.core.messages import Message, message
 
-# Windows-1252 is left out, because chardet takes any English file with a few Chinese words for it.
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5")
-# Notation is not prose, so even a right guess gets little confidence. Below this, one accent passes for Chinese.
-_LEAST_CONFIDENCE = 0.03
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5", "cp1252")
+_ASCII_WORDS = re.compile(rb"(?<!\S)(?:[!-~]+(?:\s+|\Z))+")
+_LEAST_CONFIDENCE = 0.01
+"""Even a right guess from a few words gets little. Below this, one accent passes for Chinese."""
+_NO_WESTERN_WORD = re.compile(rb"[\x80-\xff]{2}")
+"""A Chinese character, which as Windows-1252 would pass for two accented letters."""
 _PUNCTUATION = str.maketrans(
     dict.fromkeys("‐‑‒–—―−~∼〜", "-")
     | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad\x1a", "")
@@ -43,15 +45,18 @@ def decode(data: bytes) -> str:
 
 
 def encoding_of(data: bytes) -> str:
-    """What chardet cannot tell has to be UTF-8."""
-    # Imported here because it takes a tenth of a second, and text that comes as a string does not need it.
+    """Notation says nothing of a file's language, and drowns the few words that do, so chardet sees only those."""
+    words = _ASCII_WORDS.sub(b"", data)
+    if not words.strip():
+        return "utf-8"
+    # Imported here because it takes a tenth of a second.
     import chardet
 
-    found = chardet.detect(
-        data, include_encodings=_ENCODINGS, no_match_encoding=None, compat_names=False, max_bytes=limits.FILE_BYTES
-    )
+    found = chardet.detect(words, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)
     if found["encoding"] in (None, "ascii") or found["confidence"] < _LEAST_CONFIDENCE:
         return "utf-8"
+    if found["encoding"] == "cp1252" and _NO_WESTERN_WORD.search(words):
+        raise not_text()
     return str(found["encoding"])
 
 

@@ -15,16 +15,16 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="These tests use a PO
 @pytest.mark.parametrize(
     ("line", "status", "errors"),
     [
-        ("solve <&-", 4, 1),
-        ("batch <&-", 4, 1),
-        ("batch --jobs 2 <&-", 4, 1),
-        ("play game.txt <&-", 4, 1),
+        ("solve <&-", 2, 1),
+        ("batch <&-", 2, 1),
+        ("batch --jobs 2 <&-", 2, 1),
+        ("play game.txt <&-", 2, 1),
         ("solve --rack r1 <&-", 0, 0),
-        ("solve --rack r1 >&-", 4, 1),
-        ("solve --rack r1 --json >&-", 4, 1),
-        ("--help >&-", 4, 1),
+        ("solve --rack r1 >&-", 2, 1),
+        ("solve --rack r1 --json >&-", 2, 1),
+        ("--help >&-", 2, 1),
         ("solve --rack q1 2>&-", 2, 0),
-        ("solve --rack r1 <&- >&- 2>&-", 4, 0),
+        ("solve --rack r1 <&- >&- 2>&-", 2, 0),
     ],
 )
 def test_a_closed_stream_gives_no_traceback(tmp_path, line, status, errors):

@@ -68,7 +68,7 @@ def test_a_busy_port(address, call):
     with pytest.raises(MachineError) as caught:
         listening.run(port, lan=False, browser=False)
     assert arguments(caught.value, "port-in-use") == {"port": port}
-    assert call("serve", "--no-browser", "--port", port).status == 4
+    assert call("serve", "--no-browser", "--port", port).status == 2
 
 
 def test_a_token_is_needed_once():

@@ -47,7 +47,7 @@ def test_a_new_davinci_game_in_short_forms(call):
     assert moves() == [
         "me draws b6",
         "me hits ann.2=3",
-        "me stops",
+        "me stops at 3",
         "ann draws w",
         "ann hits me.1=1",
         "ann misses me.2=5 shows w7 at 4",
@@ -59,10 +59,10 @@ def test_a_new_davinci_game_in_short_forms(call):
 def test_a_rummikub_game_resumes_and_undoes(call, said):
     GAME.write_text(RUMMIKUB)
     call("play", GAME, stdin="ok\nr9\nd k3\n")
-    assert moves() == ["me plays r6", "ann plays r9", "me draws k3"]
+    assert moves() == ["me plays r6 making r4-6, r6-8", "ann plays r9 making r6-9", "me draws k3"]
     said.clear()
     result = call("play", GAME, stdin="undo\nd b3\n")
-    assert moves() == ["me plays r6", "ann plays r9", "me draws b3"]
+    assert moves() == ["me plays r6 making r4-6, r6-8", "ann plays r9 making r6-9", "me draws b3"]
     assert "play-and-go-out" in said
     assert (said.count("for-next-turn"), said.count("undone"), result.err) == (2, 1, "")
 
@@ -134,7 +134,7 @@ def test_a_full_disk_loses_no_move(call, monkeypatch):
     GAME.write_text(RUMMIKUB)
     monkeypatch.setattr(os, "fsync", full)
     result = call("play", GAME, stdin="ok\n")
-    assert (result.status, "Saved" in result.out) == (4, False)
+    assert (result.status, "Saved" in result.out) == (2, False)
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"game.txt": RUMMIKUB}
 
 
@@ -150,10 +150,15 @@ def test_a_file_that_changed_on_disk_is_kept(tmp_path):
 def test_moves_in_chinese(call):
     GAME.write_text(RUMMIKUB)
     result = call("play", GAME, stdin="好\n出红9\n我摸黑3\n撤销\n摸蓝3\n为什么黑1\n退出\nd")
-    assert (moves(), result.err) == (["me plays r6", "ann plays r9", "me draws b3"], "")
+    assert (moves(), result.err) == (["me plays r6 making r4-6, r6-8", "ann plays r9 making r6-9", "me draws b3"], "")
     GAME.write_text("me: b1 w4 b9 w10\n小明: bwwb\n", "utf-8")
     call("play", GAME, stdin="摸黑6\n猜中小明第2张是3\n停手\n小明摸白")
-    assert GAME.read_text("utf-8").splitlines()[3:] == ["me draws b6", "me hits 小明.2=3", "me stops", "小明 draws w"]
+    assert GAME.read_text("utf-8").splitlines()[3:] == [
+        "me draws b6",
+        "me hits 小明.2=3",
+        "me stops at 3",
+        "小明 draws w",
+    ]
 
 
 def test_a_paste_is_several_moves_and_stops_at_a_mistake(call, monkeypatch):
@@ -164,4 +169,4 @@ def test_a_paste_is_several_moves_and_stops_at_a_mistake(call, monkeypatch):
     monkeypatch.setattr(Keyboard, "__init__", at_a_terminal)
     GAME.write_text(RUMMIKUB)
     call("play", GAME, stdin="ok\rr9\rd q3\rann draws\nd k3\n")
-    assert moves() == ["me plays r6", "ann plays r9", "me draws k3"]
+    assert moves() == ["me plays r6 making r4-6, r6-8", "ann plays r9 making r6-9", "me draws k3"]

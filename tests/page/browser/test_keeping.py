@@ -114,3 +114,21 @@ def test_a_phone_plays_on_after_the_server_restarts(visitor):
         user.wait()
         assert (user.moves[-1], user.sees("notice")) == ("Ann draws", "")
     user.errors[:] = [error for error in user.errors if "Failed to load resource" not in error]
+
+
+def test_what_the_second_release_stored_opens(visitor):
+    stored = json.loads((ROOT / "tests" / "released" / "format_2" / "browser.json").read_text("utf-8"))
+    user = visitor(stored=stored["local"])
+    user.page.evaluate(
+        "(kept) => sessionStorage.setItem('tilesense.session', kept)", json.dumps(stored["session"]["session"])
+    )
+    user.reload()
+    user.tap("home")
+    games = {each["summary"]["game"]: each["id"] for key, each in stored["local"].items() if key.startswith("game.")}
+    user.tap(f"resume {games['davinci']}", "mover me", "key b6")
+    assert user.position.low_ends == (("Ann", "right"),)
+    user.tap("dialog menu", "home", f"resume {games['rummikub']}")
+    assert list(map(str, user.position.table)) == ["r4-7", "k1 b1 o1 r1"]
+    assert user.page.evaluate("import('./settings.js').then(({ settings }) => settings.preferences)") == {
+        "max_broken": 0
+    }
