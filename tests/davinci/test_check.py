@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 import tilesense
 from tests.davinci.support import fewer_examples, possible_tables_under, under_each_rule
+from tilesense.core import Indented
 
 
 @pytest.mark.parametrize(
@@ -57,3 +58,53 @@ def test_a_puzzle_can_ask_for_every_hidden_tile(answer, verdict):
 def test_new_puzzles_ask_for_every_tile():
     puzzle = tilesense.puzzle("davinci", seed=1)
     assert tilesense.check(tilesense.read(puzzle.position, answer=puzzle.answer.split()[0])).verdict == "incomplete"
+
+
+def test_each_claim_gets_its_own_mark_and_reason():
+    rows = "ann: w4 b? w5\nbob: b0 b? b3\ncy: w9 w? w11\ndi: b? b10"
+    found = tilesense.check(tilesense.read(rows, answer="ann.2=5 bob.2=1 cy.2=3"))
+    marks = [str(line) for line in found.evidence if not isinstance(line, Indented)]
+    assert marks[:2] == [
+        "ann.2=5: correct. ann.2 can be nothing else.",
+        "bob.2=1: unproven. bob.2 can also be b2.",
+    ]
+    assert marks[2] == "cy.2=3: wrong. cy.2=3 is impossible."
+    assert marks[3:] == ["The answer leaves open: di.1."]
+    assert found.details["claims"][1]["reason"] == "bob.2 can also be b2."
+    assert "bob: b0 b2 b3" in found.details["claims"][1]["evidence"]
+
+
+def test_a_wrong_claim_is_told_the_step_that_rules_it_out():
+    found = tilesense.check(tilesense.read("me: b1\nann: b? b3", answer="ann.1=1"))
+    assert found.reason.parts[1:] == found.evidence != ()
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "reason"),
+    [
+        ("ann: b? b? b3\nanswer: ann.1=0|1", {}, "Each claim lists exactly the possible values."),
+        (
+            "ann: b? b? b3\nanswer: ann.1=0|1",
+            {"complete": True},
+            "No claim is wrong, but 1 hidden tile is still to be found.",
+        ),
+        ("ann: b? b3\nanswer: ann.1=0", {}, "ann.1 can also be b1 or b2."),
+        (
+            "ann: b? b? b3\nanswer: ann.1=1 ann.2=1",
+            {},
+            "Each claim is possible alone, but the claim of ann.1=1 and the claim of ann.2=1 cannot be true together.",
+        ),
+        ("ann: b? b? b3", {}, "There are 3 solutions."),
+        ("ann: b? b1", {}, "There is exactly one solution."),
+        ("ann: ? ? ?\nrules: numbers=0-0", {}, "This position cannot occur: it has 3 tiles, and the set has only 2."),
+    ],
+)
+def test_the_reason_in_full(source, options, reason):
+    assert tilesense.check(source, **options).reason == reason
+
+
+def test_a_puzzle_shows_its_solutions():
+    one, two = tilesense.check("ann: b? b1"), tilesense.check("ann: b? b2")
+    assert (one.game, one.evidence) == ("davinci", ("ann: b0 b1",))
+    assert one.details == {"layouts": 1, "solutions": [["ann: b0 b1"]]}
+    assert sorted(line.content for line in two.evidence if isinstance(line, Indented)) == ["ann: b0 b2", "ann: b1 b2"]

@@ -91,3 +91,40 @@ def test_the_turn_is_no_part_of_equality():
     position = tilesense.read(START + "me draws b6\nme misses ann.1=0")
     flat = tilesense.read(str(position))
     assert (position.turn, flat.turn, flat) == ("ann", None, position)
+
+
+def test_a_turn_leaves_nothing_behind():
+    def states(moves):
+        positions = tilesense.replay(START + moves).positions[1:]
+        return [(each.turn, each.holds_tile, each.can_stop) for each in positions]
+
+    assert states("me draws b6\nme hits ann.1=0\nme stops") == [
+        ("me", True, False),
+        ("me", True, True),
+        ("ann", False, False),
+    ]
+    assert states("ann draws w\nann hits me.1=1\nann stops at 2") == [
+        ("ann", True, False),
+        ("ann", True, False),
+        ("me", False, False),
+    ]
+
+
+def test_each_guess_is_kept_with_what_its_maker_knew():
+    moves = "me draws b6\nme misses ann.1=0\nann draws w\nann hits me.1=1\nann stops at 2\n"
+    moves += "me draws b7\nme misses ann.1=2\nann draws b\nann misses me.2=5 shows b11 at 6"
+    positions = tilesense.replay(START + moves).positions
+    last = positions[-1]
+    assert [(each.by, each.slot, each.number) for each in last.guesses] == [
+        (0, (1, 0), 0),
+        (1, (0, 0), 1),
+        (0, (1, 0), 2),
+        (1, (0, 1), 5),
+    ]
+    assert (last.guesses[1].rows, last.guesses[1].misses) == (positions[3].rows, positions[3].misses)
+    assert [place.since for place in last.rows[1].places] == [0, 1, 0, 0, 0, 3]
+
+
+def test_with_an_empty_bag_a_miss_shows_what_was_not_known():
+    game = "rules: numbers=0-1\nme: b0 w1\nann: ? ?\nmoves:\nann misses me.1=1 shows w0"
+    assert str(tilesense.read(game).rows[1]) == "ann: w0 ?"

@@ -80,3 +80,42 @@ def test_a_move_that_cannot_happen_names_its_line(text, code):
 def test_a_recount_takes_back_a_win_that_was_only_counted():
     position = tilesense.read(COUNTED + "ann plays k8 k9 k10\nracks: ann=3\nbob draws")
     assert (position.over, position.racks["ann"], position.pool) == (False, 3, 85)
+
+
+@pytest.mark.parametrize(
+    ("text", "said", "about"),
+    [
+        (COUNTED + "ann plays k8-11", {"count": "3", "player": "ann"}, ()),
+        (COUNTED + "ann draws\nme draws r1", {"player": "me", "next_player": "bob"}, ()),
+        (COUNTED + "ann goes out\nbob has r5", {"count": "9", "player": "bob"}, ()),
+        (COUNTED + "racks: ann=200", {"count": "209", "unseen": "101"}, ()),
+        (COUNTED + "me plays r7", {"tiles": "r7", "rack": "k1 j"}, ("r7",)),
+        (COUNTED + "me draws r4 r4 k9", {"tiles": "r4"}, ("r4",)),
+        (COUNTED + "table: r5-7", {"added": "r7", "left_out": "r4"}, ("r7", "r4")),
+        (COUNTED + "ann goes out\nbob has 20\ndeal: r1 r1 r1 k1-11", {"tiles": "r1"}, ("r1",)),
+    ],
+)
+def test_a_refusal_names_the_players_tiles_and_counts(text, said, about):
+    [problem] = refusal(tilesense.read, text).problems
+    assert ({name: str(value) for name, value in problem.message.arguments.items()}, problem.about) == (said, about)
+
+
+@pytest.mark.parametrize("text", [f"players: me, ann\ntable: r4-6\nrack: {RACK}", "players: me, ann\nrack: r1 r2"])
+def test_only_a_full_rack_and_an_empty_table_are_a_fresh_deal(text):
+    assert tilesense.read(text).racks == {}
+
+
+def test_who_moves_before_a_player():
+    progress = tilesense.read(COUNTED + "me draws r7").progress
+    assert [progress.waiting_before(name) for name in ("ann", "bob", "me")] == [[], ["ann"], ["ann", "bob"]]
+    assert tilesense.read(COUNTED).progress.waiting_before("bob") == []
+
+
+def test_a_round_that_someone_went_out_of_is_no_empty_pool():
+    [first] = tilesense.score(f"{COUNTED}me draws r7\nracks: ann=0\nbob has 20").to_json()["rounds"]
+    assert (first["winners"], first["pool_empty"], first["racks"]["ann"]) == (["ann"], False, 0)
+
+
+def test_a_correction_lays_the_loose_tiles():
+    position = tilesense.read("table: r4-6\nloose: r7\nrack: k1\nmoves:\ntable: r4-7")
+    assert (list(map(str, position.table)), position.loose) == (["r4-7"], ())
