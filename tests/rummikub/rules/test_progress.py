@@ -40,8 +40,8 @@ def test_leftover_racks_score_the_round_and_the_match_goes_on():
     second = f"{first}deal: {RACK}\nbob draws\n"
     position = tilesense.read(second)
     assert (position.racks, position.table, position.opened) == ({"me": 14, "ann": 14, "bob": 15}, (), False)
-    scores = tilesense.score(f"{second}me goes out\nann has 5\nbob has 7")
-    assert scores.totals == {"me": -26, "ann": 53, "bob": -27}
+    scores = tilesense.score(f"{second}me goes out\nann has 55\nbob has 70")
+    assert scores.totals == {"me": 87, "ann": 3, "bob": -90}
 
 
 def test_an_empty_pool_ends_the_game_when_everyone_passes():
