@@ -114,10 +114,11 @@ _TABLE: dict[str, dict[str, str]] = {
         "请跳过, 請跳過, 不出, 不能出, 出不了, 过, 過",
     },
     "side": {"left": "左, 左边, 左邊", "right": "右, 右边, 右邊"},
-    "player": {"me": "i, my, 我, 自己", "you": "your, 你, 您"},
+    "player": {"me": "i, my, myself, 我, 自己, 本人, 我方", "you": "your, 你, 您"},
     # What stands before a player's name, what stands after it, and names that begin with "my".
     "aside": {
-        "then": "and, next, now, first, after that, finally, but, 然后, 然後, 接着, 接著, 之后, 之後, "
+        "then": "and, so, ok, okay, maybe, let's, "
+        "next, now, first, after that, finally, but, 然后, 然後, 接着, 接著, 之后, 之後, "
         "现在, 現在, 最后, 最後, 首先, 于是, 於是, 结果, 結果, 轮到, 輪到, 这回合, 這回合",
         "also": "just, would, could, did, 再, 又, 就, 也, 先, 才, 只, 都, 把, 想, 要, 可以",
         "我的": "我妈, 我媽, 我爸, 我哥, 我姐, 我弟, 我妹, 我朋友, 我老婆, 我老公, 我儿子, 我兒子, 我女儿, 我女兒",

@@ -124,9 +124,12 @@ def _with_bare_colours_hidden(words: list[str]) -> list[str]:
 
 
 def counts_colours(value: str) -> bool:
-    """'2 black 2 white' and 两黑两白 say how many tiles there are, though they have the form of tiles."""
-    count = "[0-9]|[一二两兩三四五六七八九]"
-    return bool(re.fullmatch(rf"(?:(?:{count}) ?[张張个個]?(?:{COLOUR})牌?[ ,.]*){{1,2}}", value.casefold()))
+    """'2 black 2 white', 两黑两白 and 黑2白2 say how many tiles there are, though they have the form of tiles."""
+    value = value.casefold()
+    figures_first = re.fullmatch(rf"(?:[0-9] ?[张張个個]?(?:{COLOUR})牌?[ ,.]*){{1,2}}", value)
+    numeral_first = re.search(rf"(?:^|[ ,])[一二两兩三四五六七八九][张張个個]?(?:{COLOUR})", value)
+    a_deal = re.fullmatch(r"[黑白]([1-3]) ?,? ?[黑白]([1-3])", value)
+    return bool(figures_first or numeral_first or (a_deal and int(a_deal[1]) + int(a_deal[2]) in (3, 4)))
 
 
 def _refuse_a_sentence(words: list[str], value: str) -> None:

@@ -55,14 +55,20 @@ def _not_a_tile(word: str) -> NotationError:
 
 
 def _refuse_a_count_of_jokers(pieces: Sequence[Piece]) -> None:
-    """In 'black 13 2 joker' the 2 may count the jokers. In 'black 1 2 joker' it goes on from the 1."""
-    for before, number, joker in zip(pieces, pieces[1:], pieces[2:], strict=False):
-        could_count = number.is_bare_number and number.numbers in ("1", "2", "3", "4") and joker.is_joker
+    """In 'black 13 2 joker' and 黑13百搭2 the 2 may count the jokers. In 'black 1 2 joker' it goes on from the 1."""
+    for before, second, third in zip(pieces, pieces[1:], pieces[2:], strict=False):
+        if third.is_joker:
+            number, step = second, 1
+        elif second.is_joker and second.word == third.word:
+            number, step = third, 2
+        else:
+            continue
+        could_count = number.is_bare_number and number.numbers in ("1", "2", "3", "4")
         last = before.numbers.rpartition("-")[2]
-        if could_count and last and abs(int(last[:3]) - int(number.numbers)) != 1:
+        if could_count and last and abs(int(last[:3]) - int(number.numbers)) != step:
             refusal = message(
                 "count-of-jokers",
-                "The {number} before a joker could be a tile or a count. "
+                "The {number} beside a joker could be a tile or a count. "
                 "Give the tile its colour, or write each joker by itself, as in 'j j'.",
                 number=number.numbers,
             )
