@@ -2,7 +2,7 @@ import pytest
 
 import tilesense
 from tests.davinci.support import START, refusal
-from tilesense_cli.terminal import davinci_prompt
+from tilesense_cli.terminal.davinci import prompt as davinci_prompt
 
 THEIR_GUESS = START + "ann draws w"
 

@@ -27,7 +27,7 @@ def score(file: str, rules: str | None, as_json: bool) -> None:
         common.print_json(scores.to_json())
     else:
         from tilesense_cli.terminal.answers import show_remarks
-        from tilesense_cli.terminal.rummikub import show_scores
+        from tilesense_cli.terminal.rummikub.answers import show_scores
 
         show_remarks(scores.remarks)
         show_scores(scores)

@@ -22,11 +22,11 @@ def show_answer(result: Play | Analysis, *, each_step: bool = False) -> None:
     screen = Screen()
     show_remarks(result.position.remarks)
     if result.game == "rummikub":
-        from tilesense_cli.terminal import rummikub
+        from tilesense_cli.terminal.rummikub import answers as rummikub
 
         rummikub.show_play(screen, result, each_step=each_step)
         return
-    from tilesense_cli.terminal import davinci
+    from tilesense_cli.terminal.davinci import answers as davinci
 
     if result.position.me is not None:
         davinci.show_advice(screen, result)

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 
 from tilesense import davinci, rummikub
 from tilesense.core import Listed, NotationError, lines, message, text, vocabulary
+from tilesense.core.lines.short_forms import leading_name, not_understood
 from tilesense_cli import common
-from tilesense_cli.terminal import davinci_prompt
-from tilesense_cli.terminal.davinci import show_rows
+from tilesense_cli.terminal.davinci import prompt as davinci_prompt
+from tilesense_cli.terminal.davinci.answers import show_rows
 from tilesense_cli.terminal.keyboard import Keyboard
-from tilesense_cli.terminal.rummikub import show_position as show_table
+from tilesense_cli.terminal.rummikub.answers import show_position as show_table
 from tilesense_cli.terminal.screen import Screen
-from tilesense_cli.terminal.short_forms import leading_name, not_understood
 
 Position = rummikub.Position | davinci.Position
 

@@ -10,9 +10,10 @@ from tilesense import rummikub
 from tilesense.core import TilesenseError, message, vocabulary
 from tilesense.play import Practice, PracticeSettings
 from tilesense_cli import common
-from tilesense_cli.terminal import answers, davinci_prompt, own_moves, review
+from tilesense_cli.terminal import answers, own_moves, review
+from tilesense_cli.terminal.davinci import prompt as davinci_prompt
 from tilesense_cli.terminal.keyboard import Keyboard
-from tilesense_cli.terminal.rummikub import show_scores
+from tilesense_cli.terminal.rummikub.answers import show_scores
 from tilesense_cli.terminal.screen import Screen
 from tilesense_cli.terminal.storage import GameFile, SaveError
 

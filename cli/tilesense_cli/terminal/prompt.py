@@ -10,10 +10,14 @@ from pathlib import Path
 import tilesense
 from tilesense import Analysis, Play, RummikubPosition
 from tilesense.core import NotationError, SolverError, TilesenseError, message, plural, text, vocabulary
+from tilesense.core.lines import short_forms
 from tilesense.play import Record
 from tilesense_cli import common
-from tilesense_cli.terminal import answers, davinci, davinci_prompt, rummikub_prompt, short_forms
+from tilesense_cli.terminal import answers
+from tilesense_cli.terminal.davinci import answers as davinci
+from tilesense_cli.terminal.davinci import prompt as davinci_prompt
 from tilesense_cli.terminal.keyboard import Keyboard
+from tilesense_cli.terminal.rummikub import prompt as rummikub_prompt
 from tilesense_cli.terminal.screen import Screen
 from tilesense_cli.terminal.setup import set_up
 from tilesense_cli.terminal.storage import ChangedOnDiskError, GameFile, SaveError

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from tilesense.core import Message, NotationError, Player, lines, message
+from tilesense.core.lines.short_forms import leading_name, not_understood
 from tilesense.davinci import (
     ME,
     VERBS,
@@ -18,9 +19,8 @@ from tilesense.davinci import (
     read_slot,
     who_can_start,
 )
-from tilesense_cli.terminal import davinci
+from tilesense_cli.terminal.davinci import answers as davinci
 from tilesense_cli.terminal.screen import Screen
-from tilesense_cli.terminal.short_forms import leading_name, not_understood
 
 HELP: Message = message(
     "davinci-prompt-help",

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import tilesense
 from tilesense import rummikub
 from tilesense.core import Joined, NotationError, Player, SolverError, lines, message, vocabulary
+from tilesense.core.lines.short_forms import leading_name, not_understood
 from tilesense.play import accepting, better_for_the_game, in_turn
 from tilesense.rummikub import ME, Entry, Play, Position
-from tilesense_cli.terminal.rummikub import show_play, show_position, show_scores
+from tilesense_cli.terminal.rummikub.answers import show_play, show_position, show_scores
 from tilesense_cli.terminal.screen import Screen
-from tilesense_cli.terminal.short_forms import leading_name, not_understood
 
 HELP = message(
     "rummikub-prompt-help",

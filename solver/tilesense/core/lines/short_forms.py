@@ -5,7 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from tilesense.core import NotationError, Quoted, lines, message, sentences, text, vocabulary
+from tilesense.core import text, vocabulary
+from tilesense.core.errors import NotationError
+from tilesense.core.lines.moves import is_me
+from tilesense.core.messages import Quoted, message, sentences
 
 COMMANDS = ("undo", "why", "show", "help", "quit")
 COMMON_HELP = message(
@@ -22,7 +25,7 @@ def leading_name(typed: str, names: Sequence[str]) -> tuple[str | None, str]:
     """The player that a line starts with, if any, and the rest of it."""
     spellings = {name: name for name in names}
     if "me" in names:
-        spellings |= {word: "me" for word in vocabulary.meanings("player") if lines.is_me(word, names)}
+        spellings |= {word: "me" for word in vocabulary.meanings("player") if is_me(word, names)}
     for spelling in sorted(spellings, key=len, reverse=True):
         if match := re.match(rf"{re.escape(spelling)}(?::? |:|$)", typed, re.IGNORECASE):
             return spellings[spelling], typed[match.end() :].strip()

@@ -1,0 +1,1 @@
+"""Rummikub in the terminal."""
