@@ -22,7 +22,7 @@ THEIR_GUESS = START + "ann draws w"
 )
 def test_short_forms(source, typed, line):
     position = tilesense.read(source)
-    assert davinci_prompt.lines_for(typed, position, tilesense.solve(position)) == [line]
+    assert list(map(str, davinci_prompt.entries_for(typed, position, tilesense.solve(position)))) == [line]
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_short_forms(source, typed, line):
     ],
 )
 def test_a_short_form_that_says_too_little(source, typed, code):
-    assert refusal(davinci_prompt.lines_for, typed, tilesense.read(source), None).code == code
+    assert refusal(davinci_prompt.entries_for, typed, tilesense.read(source), None).code == code
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from tilesense.core import Explanation, Indented, Paragraph, Remark, Verdict, message, verdict_word
+from tilesense.games import Answer
+from tilesense_cli.terminal import views
 from tilesense_cli.terminal.screen import Screen, said
-
-if TYPE_CHECKING:
-    from tilesense import Analysis, Play
 
 
 def show_remarks(remarks: Sequence[Remark]) -> None:
@@ -17,24 +15,9 @@ def show_remarks(remarks: Sequence[Remark]) -> None:
         Screen().line(each.note)
 
 
-def show_answer(result: Play | Analysis, *, each_step: bool = False) -> None:
-    """Imports only the game that it shows."""
-    screen = Screen()
-    show_remarks(result.position.remarks)
-    if result.game == "rummikub":
-        from tilesense_cli.terminal.rummikub import answers as rummikub
-
-        rummikub.show_play(screen, result, each_step=each_step)
-        return
-    from tilesense_cli.terminal.davinci import answers as davinci
-
-    if result.position.me is not None:
-        davinci.show_advice(screen, result)
-        screen.line()
-    davinci.show_guesses(screen, result)
-    davinci.show_rows(screen, result.position)
-    screen.line()
-    davinci.show_odds(screen, result)
+def show_answer(answer: Answer, *, each_step: bool = False) -> None:
+    show_remarks(answer.position.remarks)
+    views.of(answer.position).show_answer(Screen(), answer, each_step=each_step)
 
 
 def show_explanation(explanation: Explanation) -> None:

@@ -6,14 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import tilesense
-from tilesense import rummikub
 from tilesense.core import TilesenseError, message, vocabulary
 from tilesense.play import Practice, PracticeSettings
 from tilesense_cli import common
-from tilesense_cli.terminal import answers, own_moves, review
-from tilesense_cli.terminal.davinci import prompt as davinci_prompt
+from tilesense_cli.terminal import answers, own_moves, review, views
 from tilesense_cli.terminal.keyboard import Keyboard
-from tilesense_cli.terminal.rummikub.answers import show_scores
 from tilesense_cli.terminal.screen import Screen
 from tilesense_cli.terminal.storage import GameFile, SaveError
 
@@ -77,7 +74,7 @@ def _entered(typed: str, practice: Practice, file: GameFile) -> Practice:
 def _move(typed: str, practice: Practice) -> object:
     if vocabulary.means(typed, "command", "ok"):
         return tilesense.solve(practice.position, goal="win").move
-    return own_moves.line_for(typed, practice.position, _COMMANDS)
+    return views.of(practice.position).own_move_line(typed, practice.position, _COMMANDS)
 
 
 def _show_help(practice: Practice) -> None:
@@ -90,13 +87,9 @@ def _show(practice: Practice) -> None:
     screen.line()
     for sentence in practice.news:
         screen.line(sentence)
-    own_moves.show_position(screen, position)
+    views.of(position).show_own_position(screen, position)
     if not position.over:
         return
     for sentence in practice.revealed:
         screen.line(sentence)
-    if position.game == "davinci":
-        davinci_prompt.show_winner(screen, position)
-    else:
-        screen.line(rummikub.ending(position), "bold")
-        show_scores(position.scores)
+    views.of(position).show_ending(screen, position)

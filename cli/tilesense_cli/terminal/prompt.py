@@ -8,19 +8,24 @@ from contextlib import suppress
 from pathlib import Path
 
 import tilesense
-from tilesense import Analysis, Play, RummikubPosition
-from tilesense.core import NotationError, SolverError, TilesenseError, message, plural, text, vocabulary
-from tilesense.core.lines import short_forms
+from tilesense.core import NotationError, SolverError, TilesenseError, lines, message, plural, text, vocabulary
+from tilesense.games import Answer
 from tilesense.play import Record
 from tilesense_cli import common
-from tilesense_cli.terminal import answers
-from tilesense_cli.terminal.davinci import answers as davinci
-from tilesense_cli.terminal.davinci import prompt as davinci_prompt
+from tilesense_cli.terminal import answers, views
 from tilesense_cli.terminal.keyboard import Keyboard
-from tilesense_cli.terminal.rummikub import prompt as rummikub_prompt
 from tilesense_cli.terminal.screen import Screen
 from tilesense_cli.terminal.setup import set_up
 from tilesense_cli.terminal.storage import ChangedOnDiskError, GameFile, SaveError
+
+_COMMON_HELP = message(
+    "prompt-help",
+    """\
+why [WHAT]      the steps behind the advice, or behind a tile or place
+undo            take the last entry back
+show, quit      show the position again; leave (every move is already saved)
+Put a name first to say whose move it is. A game file's full moves work too.""",
+)
 
 
 class LiveGame:
@@ -28,16 +33,9 @@ class LiveGame:
         self._file, self._screen = file, Screen()
         self._earlier: list[Record] = []
         self._record = Record.read(source)
+        self._views = views.of(self._record.position)
         self._answer = _answer_to(self._record)
         answers.show_remarks(self._record.position.remarks)
-
-    @property
-    def _play(self) -> Play | None:
-        return self._answer if isinstance(self._answer, Play) else None
-
-    @property
-    def _analysis(self) -> Analysis | None:
-        return self._answer if isinstance(self._answer, Analysis) else None
 
     def enter(self, typed: str) -> None:
         position = self._record.position
@@ -45,29 +43,26 @@ class LiveGame:
         if why := re.match(rf"{vocabulary.pattern('command', 'why')}(?: |$|(?<![a-z]))", typed, re.IGNORECASE):
             self._explain(typed[why.end() :].strip(" ?"))
         elif command == "help":
-            common.tell(rummikub_prompt.HELP if isinstance(position, RummikubPosition) else davinci_prompt.HELP)
-            common.tell(short_forms.COMMON_HELP)
+            common.tell(self._views.HELP)
+            common.tell(_COMMON_HELP)
         elif command == "outs":
             answers.show_answer(tilesense.solve(position, outs=True))
-        elif command == "steps" and self._play:
-            answers.show_answer(self._play, each_step=True)
+        elif command == "steps" and self._answer and self._views.HAS_STEPS:
+            answers.show_answer(self._answer, each_step=True)
         elif command == "show":
             self.show()
         elif command == "undo":
             self._undo()
-        elif command == "win" and isinstance(position, RummikubPosition):
-            self._add(rummikub_prompt.entries_to_win(position))
-        elif isinstance(position, RummikubPosition):
-            self._add(rummikub_prompt.entries_for(typed, position, self._play))
         else:
-            self._add(davinci_prompt.lines_for(typed, position, self._analysis))
+            self._add(self._views.entries_for(typed, position, self._answer))
 
     def _explain(self, what: str) -> None:
-        position = self._record.position
-        explanation = tilesense.explain(position, what or self._advised())
-        if not what and position.game == "davinci":
-            davinci.show_guesses(self._screen, tilesense.solve(position, top=2))
-        answers.show_explanation(explanation)
+        if what:
+            answers.show_explanation(tilesense.explain(self._record.position, what))
+        elif self._answer and (explanation := self._views.explain_advice(self._screen, self._answer)):
+            answers.show_explanation(explanation)
+        else:
+            raise NotationError(message("explain-what", "Say what to explain, as in 'why ann.2' or 'why r7'."))
 
     def _add(self, moves: Sequence[object]) -> None:
         before = self._record
@@ -88,35 +83,17 @@ class LiveGame:
         self._file.save(record.source)
         self._record, self._answer = record, answer
 
-    def _advised(self) -> str:
-        if self._analysis and self._analysis.advice:
-            return self._analysis.advice.slot
-        if self._play and self._play.played:
-            return self._play.played[0]
-        raise NotationError(message("explain-what", "Say what to explain, as in 'why ann.2' or 'why r7'."))
-
     def show(self) -> None:
-        """The advice comes last, next to the prompt."""
-        position = self._record.position
         self._screen.line()
-        if isinstance(position, RummikubPosition):
-            rummikub_prompt.show(
-                self._screen, position, self._play, rummikub_prompt.advice_to_win(position, self._play)
-            )
-        else:
-            davinci_prompt.show(self._screen, position, self._analysis)
+        self._views.show_standing(self._screen, self._record.position, self._answer)
 
     def ask(self, keyboard: Keyboard) -> str:
         position = self._record.position
-        if isinstance(position, RummikubPosition):
-            question, words = rummikub_prompt.question(position), rummikub_prompt.completions(position)
-        else:
-            question, words = davinci_prompt.question(position), davinci_prompt.completions(position)
-        keyboard.completions = list(dict.fromkeys([*words, *short_forms.COMMANDS]))
-        return text.plain(keyboard.ask(question).partition("#")[0])
+        keyboard.completions = list(dict.fromkeys([*self._views.completions(position), *lines.PROMPT_COMMANDS]))
+        return text.plain(keyboard.ask(self._views.question(position)).partition("#")[0])
 
 
-def _answer_to(record: Record) -> Play | Analysis | None:
+def _answer_to(record: Record) -> Answer | None:
     """A move is still good when the solver runs out of time on what follows it."""
     try:
         return tilesense.solve(record.position)

@@ -9,7 +9,7 @@ from tilesense import play
 from tilesense.core import Judged, Replay, TilesenseError, message, vocabulary
 from tilesense.play import Comparison, Retry
 from tilesense_cli import common
-from tilesense_cli.terminal import own_moves, review
+from tilesense_cli.terminal import own_moves, review, views
 from tilesense_cli.terminal.answers import show_remarks
 from tilesense_cli.terminal.keyboard import Keyboard
 from tilesense_cli.terminal.screen import Screen
@@ -74,7 +74,8 @@ def _entered(screen: Screen, typed: str, retry: Retry, original: Judged) -> bool
     if vocabulary.means(typed, "command", "show"):
         _show(screen, retry)
         return False
-    tried = retry.instead(own_moves.line_for(typed, retry.decision.position, _COMMANDS))
+    position = retry.decision.position
+    tried = retry.instead(views.of(position).own_move_line(typed, position, _COMMANDS))
     comparison = Comparison(play.judged(tried), original)
     screen.line(comparison.verdict, "bold green" if comparison.is_solved else "bold")
     screen.line(comparison.figures)
@@ -92,5 +93,5 @@ def _show(screen: Screen, retry: Retry) -> None:
     screen.line()
     for sentence in retry.news:
         screen.line(sentence)
-    own_moves.show_position(screen, retry.decision.position)
+    views.of(retry.decision.position).show_own_position(screen, retry.decision.position)
     screen.line(retry.task, "bold")

@@ -7,10 +7,10 @@ from typing import Any
 
 from rich.text import Text
 
-from tilesense import play, rummikub
-from tilesense.core import Chance, Judged, Listed, Replay, Review, message, printable
+from tilesense import play
+from tilesense.core import Chance, Judged, Replay, Review, message, printable
 from tilesense_cli import common
-from tilesense_cli.terminal import own_moves
+from tilesense_cli.terminal import views
 from tilesense_cli.terminal.answers import show_remarks
 from tilesense_cli.terminal.screen import Screen, said
 
@@ -37,7 +37,7 @@ def show_review(review: Review, file: str | None = None) -> None:
     for each in review.costliest:
         screen.line()
         screen.line(play.cost_in_words(review.number_of(each), each), "bold")
-        own_moves.show_position(screen, each.decision.position)
+        views.of(each.decision.position).show_own_position(screen, each.decision.position)
         show_lesson(screen, each)
     if file is not None:
         screen.line()
@@ -56,5 +56,5 @@ def _show_chart(screen: Screen, review: Review) -> None:
 
 def show_lesson(screen: Screen, judged: Judged) -> None:
     screen.line(play.lesson_of(judged))
-    if judged.is_costly and isinstance(judged.best, rummikub.Lay):
-        screen.line(message("review-its-melds", "That play makes {melds}.", melds=Listed(judged.best.melds)))
+    if judged.is_costly:
+        views.of(judged.decision.position).show_better_move(screen, judged.best)

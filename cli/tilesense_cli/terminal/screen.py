@@ -1,22 +1,14 @@
-"""Lines and tiles on a terminal. Everything is rich `Text`, never markup, so users' words stay words."""
+"""Lines on a terminal. Everything is rich `Text`, never markup, so users' words stay words."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
 from tilesense.core import line_breaks, voice
-
-# Each tile sets its own background, so it reads on dark and light terminals. Its name says its colour too.
-# The numbers are those of the 256-colour palette.
-_INKS = {"k": 16, "b": 20, "o": 130, "r": 160, "g": 22, "p": 91, "c": 30, "m": 162, "j": 53}
-_PAPER, _PAPER_OF_PLAYED = 254, 222
-_SIGNS = {"played": "+", "moved": "~", "": ""}
-_DAVINCI = {"b": "bold color(231) on color(238)", "w": "bold color(16) on color(253)"}
-_DAVINCI_OF_UNKNOWN_COLOUR = "bold color(16) on color(247)"
 
 _NARROWEST, _WIDEST, _NARROWEST_PARAGRAPH = 30, 100, 20
 _EIGHTHS = ("", *"▏▎▍▌▋▊▉")
@@ -63,16 +55,3 @@ def said(subject: object, style: str = "") -> Text:
 def _wrapped(text: Text, width: int) -> list[Text]:
     paragraphs = text.split(allow_blank=True)
     return [line for each in paragraphs for line in each.divide(line_breaks(each.plain, width, cell_len))]
-
-
-def rummikub_tiles(names: Iterable[str], marks: Sequence[str] = ()) -> Text:
-    tiles = []
-    for at, name in enumerate(names):
-        mark = marks[at] if marks else ""
-        paper = _PAPER_OF_PLAYED if mark == "played" else _PAPER
-        tiles.append(Text(f"[{_SIGNS[mark]}{name}]", f"bold color({_INKS[name[0]]}) on color({paper})"))
-    return Text(" ").join(tiles)
-
-
-def davinci_tile(name: str) -> Text:
-    return Text.assemble((f"[{name}]", _DAVINCI.get(name[0], _DAVINCI_OF_UNKNOWN_COLOUR)))

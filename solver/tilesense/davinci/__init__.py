@@ -10,6 +10,7 @@ from tilesense.davinci.explain import explain_position
 from tilesense.davinci.game import Game, deal
 from tilesense.davinci.notation.claims import read_player, read_slot
 from tilesense.davinci.notation.moves import VERBS, read_choice, read_move
+from tilesense.davinci.notation.short_forms import PROMPT_VERBS, own_move_line, read_short_move
 from tilesense.davinci.notation.tiles import holds_tiles, read_number, read_place
 from tilesense.davinci.notation.writing import low_end_lines, miss_text, place_text, sample_game
 from tilesense.davinci.practice import (
@@ -46,6 +47,7 @@ __all__ = [
     "BEST_GUESSES",
     "DASH",
     "ME",
+    "PROMPT_VERBS",
     "THEMES",
     "VERBS",
     "Advice",
@@ -98,6 +100,7 @@ __all__ = [
     "make_puzzle",
     "miss_places",
     "miss_text",
+    "own_move_line",
     "place_text",
     "places_to_choose",
     "possible_endings",
@@ -108,6 +111,7 @@ __all__ = [
     "read_place",
     "read_player",
     "read_replay",
+    "read_short_move",
     "read_slot",
     "require_legal",
     "require_possible",

@@ -13,6 +13,7 @@ from tilesense.rummikub.notation.pieces import holds_tiles
 from tilesense.rummikub.notation.players import split_players
 from tilesense.rummikub.notation.positions import KEYS, Draft, read_draft
 from tilesense.rummikub.notation.scores import read_scores
+from tilesense.rummikub.notation.short_forms import PROMPT_WORDS, own_move_line, read_short_move
 from tilesense.rummikub.notation.writing import player_lines, sample_game, tile_lines
 from tilesense.rummikub.practice import computer_move, entries_in, for_the_dealt_game, is_forced, unshown_tiles
 from tilesense.rummikub.present import words as _words  # noqa: F401 - importing it registers the words
@@ -61,6 +62,7 @@ __all__ = [
     "LOOSE",
     "ME",
     "PENALTY_TILES",
+    "PROMPT_WORDS",
     "RACK",
     "STANDARD",
     "THEMES",
@@ -130,6 +132,7 @@ __all__ = [
     "legal_choice",
     "make_puzzle",
     "opening_needed",
+    "own_move_line",
     "player_lines",
     "read_draft",
     "read_line",
@@ -137,6 +140,7 @@ __all__ = [
     "read_move",
     "read_replay",
     "read_scores",
+    "read_short_move",
     "read_tiles",
     "rearrangement",
     "require_possible",

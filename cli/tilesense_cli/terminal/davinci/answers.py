@@ -10,10 +10,23 @@ from rich.text import Text
 
 from tilesense.core import Chance, Listed, Message, Ordinal, Player, message, plural, sentences
 from tilesense.davinci import BEST_GUESSES, Analysis, Hidden, Position, Tile, place_text, written_guess
-from tilesense_cli.terminal.screen import Screen, davinci_tile, said
+from tilesense_cli.terminal.screen import Screen, said
 
+# Each tile sets its own background, so it reads on dark and light terminals.
+_STYLES = {"b": "bold color(231) on color(238)", "w": "bold color(16) on color(253)"}
+_STYLE_OF_UNKNOWN_COLOUR = "bold color(16) on color(247)"
 _BAR, _COLUMN, _WIDEST_TILE = 6, 19, 5
 _MOST_READ_TILES = 4
+
+
+def show_answer(screen: Screen, analysis: Analysis, *, each_step: bool) -> None:
+    if analysis.position.me is not None:
+        show_advice(screen, analysis)
+        screen.line()
+    show_guesses(screen, analysis)
+    show_rows(screen, analysis.position)
+    screen.line()
+    show_odds(screen, analysis)
 
 
 def show_advice(screen: Screen, analysis: Analysis) -> None:
@@ -38,7 +51,7 @@ def show_rows(screen: Screen, position: Position) -> None:
     """The places line up under their numbers, so that 'Ann's 2nd tile' is easy to find."""
     drawn = message("davinci-drawn-label", "drawn")
     indent = 2 + max(said(label).cell_len for label in (drawn, *map(Player, position.players)))
-    rows = [[davinci_tile(place_text(row, place)) for place in row.places] for row in position.rows]
+    rows = [[_tile(place_text(row, place)) for place in row.places] for row in position.rows]
     widths = [max(tile.cell_len for tile in tiles) for tiles in itertools.zip_longest(*rows, fillvalue=Text())]
     for places in _places_by_line(widths, screen.width - indent):
         screen.line(_in_columns([Text(f" {at + 1}", "dim") for at in places], widths[places.start :]), indent=indent)
@@ -49,7 +62,7 @@ def show_rows(screen: Screen, position: Position) -> None:
             if line:
                 screen.line(line, label=Player(row.name), indent=indent)
     if position.drawn is not None:
-        screen.line(davinci_tile(str(position.drawn)), label=drawn, indent=indent)
+        screen.line(_tile(str(position.drawn)), label=drawn, indent=indent)
 
 
 def _places_by_line(widths: Sequence[int], room: int) -> Iterator[range]:
@@ -128,7 +141,7 @@ def _column(screen: Screen, hidden: Hidden) -> list[Text]:
         to_type = Text.assemble(to_type, " ", said(message("davinci-certain-label", "certain"), "bold green"))
     bars = [
         Text.assemble(
-            _in_columns([davinci_tile(tile)], [_WIDEST_TILE]),
+            _in_columns([_tile(tile)], [_WIDEST_TILE]),
             (screen.bar(chance, _BAR), "cyan"),
             f"{Chance(chance)!s:>5}",
         )
@@ -149,3 +162,7 @@ def _show_read_odds(screen: Screen, read_odds: Mapping[str, Mapping[str, float]]
 def _shares(odds: Iterable[tuple[object, float]]) -> Listed:
     shares = (message("davinci-share", "{name} ({chance})", name=name, chance=Chance(chance)) for name, chance in odds)
     return Listed(shares, "plain")
+
+
+def _tile(name: str) -> Text:
+    return Text.assemble((f"[{name}]", _STYLES.get(name[0], _STYLE_OF_UNKNOWN_COLOUR)))

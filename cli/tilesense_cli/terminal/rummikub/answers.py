@@ -21,14 +21,33 @@ from tilesense.rummikub import (
     guessed_table,
     tile_count,
 )
-from tilesense_cli.terminal.screen import Screen, rummikub_tiles, said
+from tilesense_cli.terminal.screen import Screen, said
+
+# Each tile sets its own background, so it reads on dark and light terminals. Its name says its colour too.
+# The numbers are those of the 256-colour palette.
+_INKS = {"k": 16, "b": 20, "o": 130, "r": 160, "g": 22, "p": 91, "c": 30, "m": 162, "j": 53}
+_PAPER, _PAPER_OF_PLAYED = 254, 222
+_SIGNS = {"played": "+", "moved": "~", "": ""}
 
 _INDENT = 7
 _BETWEEN_MELDS = "   "
 
 
+def _named_tiles(names: Iterable[str], marks: Sequence[str] = ()) -> Text:
+    tiles = []
+    for at, name in enumerate(names):
+        mark = marks[at] if marks else ""
+        paper = _PAPER_OF_PLAYED if mark == "played" else _PAPER
+        tiles.append(Text(f"[{_SIGNS[mark]}{name}]", f"bold color({_INKS[name[0]]}) on color({paper})"))
+    return Text(" ").join(tiles)
+
+
 def _tiles(tiles: Iterable[Tile], marks: Sequence[Mark] = ()) -> Text:
-    return rummikub_tiles([tile.name for tile in tiles], marks)
+    return _named_tiles([tile.name for tile in tiles], marks)
+
+
+def show_answer(screen: Screen, play: Play, *, each_step: bool) -> None:
+    show_play(screen, play, each_step=each_step)
 
 
 def show_position(screen: Screen, position: Position) -> None:
@@ -135,7 +154,7 @@ def _body(screen: Screen, play: Play, each_step: bool) -> None:
     if play.left:
         label = message("label-left", "Left") if play.played else message("label-rack", "Rack")
         screen.line()
-        screen.line(rummikub_tiles(play.left), label=label, indent=_INDENT)
+        screen.line(_named_tiles(play.left), label=label, indent=_INDENT)
 
 
 def _melds_before(play: Play) -> dict[str, Text]:
@@ -200,7 +219,7 @@ def _outs(screen: Screen, outs: Outs, can_play: bool) -> None:
     for allows in ("out", "opening", "play"):
         found = [out for out in outs.tiles if out.allows == allows]
         if found:
-            tiles = (rummikub_tiles([out.tile]) + (f"x{out.copies}" if out.copies > 1 else "") for out in found)
+            tiles = (_named_tiles([out.tile]) + (f"x{out.copies}" if out.copies > 1 else "") for out in found)
             title = _outs_title(allows, sum(out.copies for out in found) / outs.unseen, can_play)
             screen.line(Text(" ").join(tiles), label=f"{voice().say(title)} ")
 

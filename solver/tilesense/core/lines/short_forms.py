@@ -1,24 +1,16 @@
-"""What the short forms of both games share."""
+"""What both games' short forms of moves share. People type those at a prompt."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tilesense.core import text, vocabulary
 from tilesense.core.errors import NotationError
-from tilesense.core.lines.moves import is_me
+from tilesense.core.lines.moves import is_me, with_english_verb
 from tilesense.core.messages import Quoted, message, sentences
 
-COMMANDS = ("undo", "why", "show", "help", "quit")
-COMMON_HELP = message(
-    "prompt-help",
-    """\
-why [WHAT]      the steps behind the advice, or behind a tile or place
-undo            take the last entry back
-show, quit      show the position again; leave (every move is already saved)
-Put a name first to say whose move it is. A game file's full moves work too.""",
-)
+PROMPT_COMMANDS = ("undo", "why", "show", "help", "quit")
 
 
 def leading_name(typed: str, names: Sequence[str]) -> tuple[str | None, str]:
@@ -32,8 +24,15 @@ def leading_name(typed: str, names: Sequence[str]) -> tuple[str | None, str]:
     return None, typed
 
 
+def own_verb_and_rest(typed: str, verbs: Mapping[str, str]) -> tuple[str | None, str]:
+    """Of a move that can only be the user's, and may leave out its verb."""
+    _, body = leading_name(with_english_verb(typed, ["me"], verbs), ["me"])
+    word, _, rest = body.casefold().partition(" ")
+    return (verbs[word], rest) if word in verbs else (None, body.casefold())
+
+
 def not_understood(typed: str, verbs: Sequence[str]) -> NotationError:
     words = [word for word in typed.casefold().split()[:2] if len(word) > 2]
-    hints = [hint for word in words if (hint := text.suggestion(word, [*COMMANDS, *verbs]))]
+    hints = [hint for word in words if (hint := text.suggestion(word, [*PROMPT_COMMANDS, *verbs]))]
     refusal = message("not-a-short-move", "{words} is not a move.", words=Quoted(typed))
     return NotationError(sentences(refusal, *hints[:1], message("see-prompt-help", "Type 'help' for the forms.")))
