@@ -26,13 +26,14 @@ from tilesense.core import (
     lines,
     message,
     plural,
+    rewriting,
     text,
 )
-from tilesense.play import Practice, is_practice, mending
-from tilesense.rummikub import ME
+from tilesense.play import Practice, is_practice
 from tilesense_page import practice_options, puzzle, words
 from tilesense_page.scene import pick
 from tilesense_page.state import Focus, Puzzle, State, Summary, Tap
+from tilesense_page.views import VIEWS
 from tilesense_page.widgets import Button, Dialog, Field, Group, Screen, Text, Tile, Widget, local, tap
 
 AS_PUZZLE = message("page-as-puzzle", "Solve it myself")
@@ -47,7 +48,6 @@ _EXAMPLE_NAMES = {
     "three": message("page-example-three", "Three players"),
     "stop": message("page-example-stop", "Stop or go on"),
 }
-_EMBLEMS: dict[GameName, tuple[str, ...]] = {"rummikub": ("r7", "b7", "j"), "davinci": ("b2", "w?", "b9")}
 _SEEDS = 100_000
 
 
@@ -57,7 +57,7 @@ def examples() -> dict[str, Any]:
 
 
 def screen(recent: Sequence[Summary], language: str) -> Screen:
-    board: list[Widget] = [_card(game, recent) for game in ("rummikub", "davinci")]
+    board: list[Widget] = [_card(game, recent) for game in VIEWS]
     if recent:
         board += [Text(message("page-recent", "Recent"), "heading"), Group("list", [_kept(each) for each in recent])]
     opening = [
@@ -74,7 +74,7 @@ def languages(chosen: str) -> Group:
 
 
 def _card(game: GameName, recent: Sequence[Summary]) -> Group:
-    emblem = Group("emblem", [Tile(name, "", game) for name in _EMBLEMS[game]])
+    emblem = Group("emblem", [Tile(name, "", game) for name in VIEWS[game].EMBLEM])
     buttons = [
         Button(words.NEW_GAME, tap("new", name=game), "main"),
         Button(_PUZZLE, tap("dialog", name=f"new-{game}")),
@@ -162,26 +162,23 @@ def _new_game(game: GameName, last: Summary | None) -> State:
     """The same people tend to play on by the same rules."""
     others = last.players if last and last.players else [words.unused_name([])]
     rows = [f"game: {game}", *([f"rules: {last.rules}"] if last and last.rules else [])]
-    if game == "rummikub":
-        rows += [f"players: {', '.join([ME, *others])}", "rack:"]
-    else:
-        rows += [f"{name}:" for name in (ME, *others)]
+    rows += VIEWS[game].empty_start(others)
     return State(game=game, text="\n".join(rows) + "\n")
 
 
 def opened(source: str, as_puzzle: Puzzle | None = None) -> State:
     """Text with an answer is a puzzle with an attempt at it."""
     source = "\n".join(text.split_lines(source))
-    parsed = mending.parsed_file(source)
+    parsed = rewriting.parsed_file(source)
     game = reader.game_of(parsed)
-    state = State(game=game, text=mending.with_usual_keys(source, game))
+    state = State(game=game, text=reader.with_usual_keys(source, game))
     # A game that is still being set up has empty lines, but never nothing else.
     if not any(line.value for line in parsed.header):
         tilesense.read(source)
     if as_puzzle or parsed.find("answer") or parsed.find("ask all"):
         answers = {line.number for line in parsed.header} - {line.number for line in parsed.without("answer").header}
         attempt = "; ".join(line.value for line in parsed.header if line.number in answers)
-        state.text = mending.with_key(state.text, "answer", [])
+        state.text = rewriting.with_key(state.text, "answer", [])
         state.puzzle = (as_puzzle or Puzzle()).model_copy(update={"answer": attempt})
     else:
         state.practice = is_practice(state.text) and _fits_its_deal(state.text)
@@ -216,9 +213,5 @@ def _linked_puzzle(name: str) -> Puzzle | None:
 
 def as_puzzle(state: State) -> State:
     """The position as it stands, without the moves that led to it."""
-    position = tilesense.read(state.text)
-    if position.game == "rummikub":
-        source = str(replace(position.tiles_alone(), answer=None))
-    else:
-        source = str(replace(position, history=None, answer=None))
+    source = str(replace(tilesense.read(state.text).tiles_alone(), answer=None))
     return State(game=state.game, text=source, puzzle=Puzzle())

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from urllib.parse import quote
 
-from tilesense.core import TilesenseError, message
-from tilesense.play import NO_DECISIONS, mending
+from tilesense.core import TilesenseError, message, rewriting
+from tilesense.play import NO_DECISIONS
 from tilesense_page import home, words
 from tilesense_page.game import review_button
 from tilesense_page.scene import Scene, Visit
 from tilesense_page.state import Preferences, State
+from tilesense_page.views import VIEWS
 from tilesense_page.widgets import Button, Dialog, Field, Group, Screen, Text, Widget, local, tap
 
 _SHARE = message("page-share", "Share")
-_BY_NUMBER = message("page-rack-by-number", "Sort the rack by number")
 _THEMES = {
     "": message("page-theme-auto", "Automatic"),
     "light": message("page-theme-light", "Light"),
@@ -26,8 +26,7 @@ def menu(state: State | None, preferences: Preferences, language: str, theme: st
     if state is not None:
         items.append(Button(message("page-home", "New and recent games"), local("home"), "main"))
         items.append(Button(words.TO_REVIEW, local("back")) if state.retry else Group("pairs", _for_game(state)))
-    if state is not None and state.game == "rummikub":
-        items.append(Button(_BY_NUMBER, tap("sort-rack"), "switch", on=preferences.rack_by_number))
+        items += VIEWS[state.game].preference_switches(preferences)
     themes = Group(
         "segments", [Button(label, local("theme", name), on=name == theme) for name, label in _THEMES.items()]
     )
@@ -43,7 +42,7 @@ def _for_game(state: State) -> list[Widget]:
         )
         items += [Button(label, tap("dialog", name=name)) for name, label in [("moves", words.MOVES), *settings]]
         review = review_button()
-        review.off = None if mending.parsed_file(state.text).moves else NO_DECISIONS
+        review.off = None if rewriting.parsed_file(state.text).moves else NO_DECISIONS
         items += [review, Button(home.AS_PUZZLE, tap("as-puzzle"))]
     return [
         *items,
@@ -56,9 +55,9 @@ def _for_game(state: State) -> list[Widget]:
 
 def share(state: State) -> Dialog:
     """A link holds the position after its '#', so no server sees it."""
-    shared = mending.with_key(state.text, "answer", [])
+    shared = rewriting.with_key(state.text, "answer", [])
     if state.puzzle:
-        shared = mending.with_key(shared, "ask all", ["ask: all"])
+        shared = rewriting.with_key(shared, "ask all", ["ask: all"])
     link = f"#{home.link_name(state)}={quote(shared, safe=':,?')}"
     return Dialog(
         _SHARE,
@@ -70,10 +69,7 @@ def share(state: State) -> Dialog:
 
 
 def notation(state: State) -> Dialog:
-    if state.game == "rummikub":
-        legend = message("page-legend-rummikub", "k is black, b blue, o orange, r red and j a joker.")
-    else:
-        legend = message("page-legend-davinci", "b is black, w white and ? hidden. Rows go from the lowest tile.")
+    legend = VIEWS[state.game].LEGEND
     return Dialog(
         words.NOTATION, [Field("text", legend, state.text, "lines"), Button(words.SAVE, tap("retype"), "main")]
     )

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from tilesense.core import Listed, Player, message
 from tilesense.play import Practice
-from tilesense_page import boards, house_rules, how_to_play, practice_options, words
+from tilesense_page import house_rules, how_to_play, practice_options, words
 from tilesense_page.game import review_button
 from tilesense_page.scene import Scene, Visit
 from tilesense_page.state import Tap
+from tilesense_page.story import Story
+from tilesense_page.views import VIEWS
 from tilesense_page.widgets import Button, Dialog, Screen, Text, Widget, tap
 
 
@@ -15,9 +17,9 @@ class PracticeScene(Scene):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.practice = practice = self._with_next_reply(Practice.read(self.state.text, replies=False))
-        self.story = boards.Story(self.state, practice.record.replay, practice.position, practice.last_decision)
+        self.story = Story(practice.record.replay, practice.position, practice.last_decision)
         self._is_my_turn = not practice.awaits_reply and not practice.position.over
-        self._turn = boards.practising(visit, self.story.board, practice)
+        self._turn = VIEWS[self.state.game].Practising(visit, self.story.board, practice)
 
     def _with_next_reply(self, practice: Practice) -> Practice:
         """The computer's moves are the solver's work, so they join the text one by one after the tap has its answer."""

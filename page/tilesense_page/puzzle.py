@@ -25,6 +25,9 @@ def title(puzzle: Puzzle) -> Message:
 
 
 class PuzzleScene(Scene):
+    EXAMPLE: str
+    """Of an answer in the notation."""
+
     def __init__(self, visit: Visit, puzzle: Puzzle) -> None:
         super().__init__(visit)
         self.puzzle = puzzle
@@ -84,8 +87,7 @@ class PuzzleScene(Scene):
             ]
             return Dialog(title(self.puzzle), choices)
         if name == "answer":
-            example = "r4 r5 r6, k7 b7 o7" if self.state.game == "rummikub" else "ann.1=3 ann.2=5"
-            label = message("page-answer-like", "Your answer, as in {example}", example=example)
+            label = message("page-answer-like", "Your answer, as in {example}", example=self.EXAMPLE)
             return Dialog(
                 _TYPE, [Field("answer", label, self.answer(), "lines"), Button(_CHECK, tap("type-answer"), "main")]
             )

@@ -5,9 +5,11 @@ from __future__ import annotations
 from tilesense import play
 from tilesense.core import Judged, message
 from tilesense.play import Comparison, Retry, Script
-from tilesense_page import boards, review, words
+from tilesense_page import review, words
 from tilesense_page.scene import Scene, Visit
 from tilesense_page.state import Focus, Retrying, Tap
+from tilesense_page.story import Story
+from tilesense_page.views import VIEWS
 from tilesense_page.widgets import Button, Dialog, Screen, Text, Widget, local, tap
 
 _ANSWER = message("page-retry-answer", "See the answer")
@@ -18,8 +20,8 @@ class RetryScene(Scene):
         super().__init__(visit)
         self._retrying = retrying
         self._retry = retry = Retry.of(Script.read(self.state.text, self.state.game).record.replay, retrying.decision)
-        self._story = boards.Story(self.state, retry.before, retry.decision.position, retry.last_decision)
-        self._choosing = boards.choosing(visit, self._story.board)
+        self._story = Story(retry.before, retry.decision.position, retry.last_decision)
+        self._choosing = VIEWS[self.state.game].Choosing(visit, self._story.board)
 
     def _original(self) -> Judged | None:
         key = ("decision", self.state.text, self._retry.number)

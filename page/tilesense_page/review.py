@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tilesense import play
-from tilesense.core import Chance, Judged, Message, Review, message
+from tilesense.core import ME, Chance, Judged, Message, Review, message
 from tilesense.play import Script
-from tilesense.rummikub import ME
-from tilesense_page import boards, words
+from tilesense_page import views, words
 from tilesense_page.practice import PracticeScene, play_again_button
 from tilesense_page.scene import Scene, Visit
 from tilesense_page.state import Retrying, State, Tap
@@ -24,7 +23,7 @@ _LAST_MOVES = 2
 
 def lesson(state: State, number: int, judged: Judged) -> list[Widget]:
     """What the user did, in the position that they saw, and what was better."""
-    board = boards.board_view(state, judged.decision.position)
+    board = views.board_view(judged.decision.position)
     cost = Text(play.cost_in_words(number, judged), "cost")
     return [cost, Text(play.lesson_of(judged)), *board.picture(judged), *board.better_move(judged)]
 
@@ -62,7 +61,7 @@ class ReviewScene(Scene):
     def _ending(self) -> Group | None:
         if not self._position.over:
             return None
-        ending = Text(boards.board_view(self.state, self._position).ending(), "lead")
+        ending = Text(views.board_view(self._position).ending(), "lead")
         if not isinstance(self._game, PracticeScene):
             return Group("card ending", [ending])
         return Group("card ending", [ending, self._game.story.news(_LAST_MOVES), *self._game.revealed()])
@@ -100,7 +99,7 @@ class ReviewScene(Scene):
                 point.tick = str(number)
             points.append(point)
         if winners and is_whole:
-            ending = boards.board_view(self.state, self._position).ending()
+            ending = views.board_view(self._position).ending()
             points.append(Point(float(ME in winners), ending, tick=message("page-chart-end", "End")))
         return Chart(_in_words(review.moves), points, len(self._decisions) + bool(winners))
 

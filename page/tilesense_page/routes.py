@@ -8,17 +8,17 @@ from typing import Any
 from pydantic import BaseModel, Field, ValidationError
 
 from tilesense import jobs
-from tilesense.core import Language, NotationError, TilesenseError, message, speaking, text, voice
-from tilesense.play import Practice, is_practice, mending
-from tilesense.rummikub import ME, split_players
-from tilesense_page import davinci, home, house_rules, menu, practice_options, rummikub, widgets, words
+from tilesense.core import ME, Language, NotationError, TilesenseError, message, rewriting, speaking, text, voice
+from tilesense.play import Practice, is_practice
+from tilesense_page import home, house_rules, menu, practice_options, widgets, words
 from tilesense_page.practice import PracticeScene
 from tilesense_page.retry import RetryScene
 from tilesense_page.review import ReviewScene
 from tilesense_page.scene import Scene, Visit
 from tilesense_page.sighting import Sighting
 from tilesense_page.state import Focus, Preferences, Puzzle, State, Summary, Tap
-from tilesense_page.widgets import Dialog, Group, Screen, Text, Widget
+from tilesense_page.views import VIEWS
+from tilesense_page.widgets import Dialog, Screen, Text, Widget
 from tilesense_page.work import Work
 
 _NOT_ITS_DEAL = message(
@@ -81,10 +81,8 @@ def _reply(ask: Ask, work: Work) -> dict[str, Any]:
         if visit:
             visit.photos = ask.photos
         drawn, dialog = _drawn(visit, ask)
-        if visit and visit.state.game == "rummikub" and ask.preferences.rack_by_number:
-            for rack in drawn.rack:
-                if isinstance(rack, Group):
-                    rummikub.sort_by_number(rack)
+        if visit:
+            VIEWS[visit.state.game].arrange(drawn, ask.preferences)
         is_aside = bool(visit and visit.state.retry)
         return {
             "state": visit and visit.state.model_dump(exclude_defaults=True),
@@ -113,7 +111,7 @@ def _scene(visit: Visit) -> Scene:
         if view is None and game.practice.position.over:
             view = "review"
     else:
-        game = rummikub.scene(visit) if state.game == "rummikub" else davinci.scene(visit)
+        game = VIEWS[state.game].scene(visit)
     return ReviewScene(visit, game) if view == "review" else game
 
 
@@ -196,13 +194,9 @@ def _dialog(name: str | None, scene: Scene | None, ask: Ask) -> Dialog | None:
 def _summary(state: State) -> Summary:
     summary = Summary(game=state.game, puzzle=state.puzzle)
     with suppress(TilesenseError):
-        parsed = mending.parsed_file(state.text)
+        parsed = rewriting.parsed_file(state.text)
         summary.moves, summary.rules = len(parsed.moves), " ".join(line.value for line in parsed.find("rules"))
-        if state.game == "rummikub":
-            players = [name for line in parsed.find("players") for name in split_players(line.value)]
-        else:
-            players = list(davinci.start_of(state).players)
-        summary.players = [name for name in players if name != ME]
+        summary.players = [name for name in VIEWS[state.game].players_of(state) if name != ME]
         if state.practice:
             summary.level = Practice.read(state.text, replies=False).level
     return summary

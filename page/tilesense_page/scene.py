@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from tilesense import games
 from tilesense.core import ImpossibleError, Indented, NotationError, TilesenseError, message
-from tilesense.davinci import require_possible
 from tilesense.play import Script
 from tilesense_page import words
 from tilesense_page.sighting import Sighting
@@ -66,8 +66,7 @@ class Scene:
         """On text that was just opened: the lines that the reader passed over, or why it cannot occur."""
         try:
             position = Script.read(self.state.text, self.state.game).record.position
-            if position.game == "davinci":
-                require_possible(position)
+            games.of(position).require_possible(position)
         except ImpossibleError as error:
             return [Text(each.message, "alarm") for each in error.problems]
         except TilesenseError:

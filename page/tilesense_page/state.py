@@ -11,7 +11,7 @@ from typing import Any, Literal
 from pydantic import AliasChoices, BaseModel, Field, model_validator
 
 from tilesense.core import GameName, Level, PlayGoal, TilesenseError
-from tilesense.play import mending
+from tilesense.davinci import mending
 from tilesense_page.sighting import Sighting
 
 RACK, NEW_MELD = -1, -2

@@ -1,36 +1,13 @@
-"""Each game's own part in practice, a review and a retry. Those scenes are the same for both games."""
+"""What practice and a retry show of the game so far."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from tilesense.core import Replay
-from tilesense.play import Practice
-from tilesense_page import davinci, rummikub, words
+from tilesense_page import views, words
 from tilesense_page.game import last_move_button, listed_move
-from tilesense_page.scene import Visit
-from tilesense_page.state import State
 from tilesense_page.widgets import Action, Group, Screen, Text, Widget
-
-BoardView = davinci.BoardView | rummikub.BoardView
-
-
-def board_view(state: State, position: Any, earlier: Any = None) -> BoardView:
-    if position.game == "rummikub":
-        return rummikub.BoardView(position, earlier)
-    return davinci.BoardView(state, position, earlier)
-
-
-def choosing(visit: Visit, board: BoardView) -> davinci.Choosing | rummikub.Choosing:
-    if isinstance(board, rummikub.BoardView):
-        return rummikub.Choosing(visit, board)
-    return davinci.Choosing(visit, board)
-
-
-def practising(visit: Visit, board: BoardView, practice: Practice) -> davinci.Practising | rummikub.Practising:
-    if isinstance(board, rummikub.BoardView):
-        return rummikub.Practising(visit, board, practice)
-    return davinci.Practising(visit, board, practice)
 
 
 class Story:
@@ -39,10 +16,10 @@ class Story:
     `last_decision` is the index of their last move. What has happened since then is news, and is marked on the board.
     """
 
-    def __init__(self, state: State, replay: Replay[Any, Any], position: Any, last_decision: int | None) -> None:
+    def __init__(self, replay: Replay[Any, Any], position: Any, last_decision: int | None) -> None:
         self._moves, self._since = replay.moves, last_decision or 0
         earlier = replay.positions[0 if last_decision is None else last_decision + 1]
-        self.board = board_view(state, position, earlier)
+        self.board = views.board_view(position, earlier)
 
     def framed(self, screen: Screen, at_seats: Action) -> Screen:
         screen.seats = self.board.seats(at_seats)

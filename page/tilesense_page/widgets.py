@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from typing import Any, Literal
 
 from tilesense import davinci, rummikub
-from tilesense.core import Voice, voice
+from tilesense.core import GameName, Voice, voice
 
 Action = dict[str, Any]
 Content = object
@@ -41,7 +41,7 @@ class Tile:
 
     name: str
     label: Content
-    look: Literal["rummikub", "davinci"]
+    look: GameName
     tap: Action | None = None
     marks: Sequence[str] = ()
     chosen: bool = False
@@ -183,7 +183,8 @@ class Screen:
 
 
 _WIDGETS = (Tile, Button, Text, Field, Group, Colour, Keypad, Mark, Photo, Point, Chart, Progress, Dialog, Screen)
-_DRAWN = (rummikub.Tile, rummikub.Tiles, davinci.Tile)
+_LOOKS: dict[type, GameName] = {rummikub.Tile: "rummikub", davinci.Tile: "davinci"}
+_DRAWN = (*_LOOKS, rummikub.Tiles)
 _RICH, _PLAIN = ("content", "title", "off", "note"), ("label", "caption", "tick")
 
 
@@ -212,17 +213,14 @@ def rich(content: Content) -> Any:
 
 def _drawn(part: object) -> Any:
     tiles = part if isinstance(part, rummikub.Tiles) else [part]
-    look: Literal["rummikub", "davinci"] = "davinci" if isinstance(part, davinci.Tile) else "rummikub"
-    return to_json([Tile(str(tile), tile, look) for tile in tiles])
+    return to_json([Tile(str(tile), tile, _LOOKS[type(tile)]) for tile in tiles])
 
 
 def _said(content: Content) -> str:
-    if isinstance(content, rummikub.Tile):
-        return _tile_said(voice(), content)
-    return voice().say(content)
+    return _tile_said(voice(), content) if type(content) in _LOOKS else voice().say(content)
 
 
-@cache
-def _tile_said(speaker: Voice, tile: rummikub.Tile) -> str:
-    """A late table and the keypad name some 150 tiles on every tap."""
+@lru_cache(maxsize=None, typed=True)
+def _tile_said(speaker: Voice, tile: object) -> str:
+    """A late table and the keypad name some 150 tiles on every tap. Tiles of two games may be equal numbers."""
     return speaker.say(tile)

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tilesense.core import GameName, Level, Message, Player, message, voice
-from tilesense.rummikub import ME
+from tilesense.core import ME, GameName, Level, Message, Player, message, voice
 
 GAMES: dict[GameName, Message] = {
     "rummikub": message("page-rummikub", "Rummikub"),

@@ -80,6 +80,12 @@ class Interface(Protocol[_Position, _Answer, _Move, _Entry]):
 
     def make_puzzle(self, seed: int, level: Level, theme: str | None, rules: str | None) -> Puzzle: ...
 
+    def is_correction(self, entry: _Entry) -> bool:
+        """Whether it only puts right what the move before it left."""
+
+    def refitted(self, position: _Position, line: str) -> _Entry | None:
+        """The same move, made to fit a position that has changed beneath it. None if it has no other way."""
+
     # Practice
 
     def computer_move(self, position: _Position, level: Level, rng: random.Random) -> _Move: ...

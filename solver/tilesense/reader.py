@@ -18,6 +18,7 @@ from tilesense.core import (
     Replay,
     lines,
     message,
+    rewriting,
     sentences,
     text,
     vocabulary,
@@ -93,12 +94,12 @@ def read_game(source: str | bytes, options: Options = (), *, without_answer: boo
         )
     with allowance(), mistakes.at():
         game = game_of(parsed)
-        return games.named(game).read_replay(with_own_key(parsed, game), mistakes)
+        return games.named(game).read_replay(_with_own_key(parsed, game), mistakes)
     mistakes.settle()
     raise AssertionError
 
 
-def with_own_key(parsed: ParsedFile, game: GameName) -> ParsedFile:
+def _with_own_key(parsed: ParsedFile, game: GameName) -> ParsedFile:
     """'My tiles:' fits either game, and so do 'I:' and 'you:'. Beside 'me:', each is another player's name."""
     if parsed.find("me"):
         return parsed
@@ -107,6 +108,14 @@ def with_own_key(parsed: ParsedFile, game: GameName) -> ParsedFile:
     own = own or [line for line in parsed.header if line.key in _YOU and _shows_every_tile(line)]
     key = CLAIMS[game].own_key
     return replace(parsed, header=tuple(replace(line, key=key) if line in own else line for line in parsed.header))
+
+
+def with_usual_keys(source: str, game: GameName) -> str:
+    """'My tiles:' becomes the game's own key in the text itself, so that a change finds the line."""
+    parsed = rewriting.parsed_file(source)
+    usual = zip(parsed.header, _with_own_key(parsed, game).header, strict=True)
+    changed = {new.number: f"{new.key}: {new.value}" for old, new in usual if new != old}
+    return rewriting.with_rows(source, changed) if changed else source
 
 
 def _shows_every_tile(line: Line) -> bool:

@@ -3,8 +3,8 @@ import pytest
 import tilesense
 from tests.page import real_table
 from tilesense.core import check_time, time_limit
+from tilesense.davinci import mending
 from tilesense.davinci.present import impossible
-from tilesense.play import mending
 from tilesense_page import routes
 
 

@@ -8,15 +8,14 @@ from tilesense import davinci
 from tilesense.core import Judged, Message, message
 from tilesense.davinci import Guess, Position, RecordedMove, Slot, Spot
 from tilesense_page.davinci import rows, standing
-from tilesense_page.state import State
 from tilesense_page.widgets import Action, Group, Screen, Tile, Widget
 
 
 class BoardView:
     """What has been turned up since the `earlier` position is marked."""
 
-    def __init__(self, state: State, position: Position, earlier: Position | None = None) -> None:
-        self.position, self._state = position, state
+    def __init__(self, position: Position, earlier: Position | None = None) -> None:
+        self.position = position
         self._turned_up = _face_up(position) - _face_up(earlier or position)
 
     def seats(self, action: Action) -> list[Widget]:

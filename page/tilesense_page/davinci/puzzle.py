@@ -18,6 +18,8 @@ from tilesense_page.widgets import Button, Content, Screen, Text, Tile, Widget, 
 
 
 class DaVinciPuzzle(PuzzleScene):
+    EXAMPLE = "ann.1=3 ann.2=5"
+
     def __init__(self, visit: Visit, puzzle: Puzzle) -> None:
         super().__init__(visit, puzzle)
         self._position = tilesense.read(self.state.text, game="davinci")

@@ -6,9 +6,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tilesense import davinci
-from tilesense.core import Message, Player, message
-from tilesense.davinci import Colour, Naming, Number, Place, Position, Slot, drafts
-from tilesense.play import mending
+from tilesense.core import Message, Player, message, rewriting
+from tilesense.davinci import Colour, Naming, Number, Place, Position, Slot, drafts, mending
 from tilesense_page import widgets, words
 from tilesense_page.state import State
 from tilesense_page.widgets import Action, Button, Content, Group, Keypad, Text, Tile, Widget, styled, tap
@@ -22,7 +21,7 @@ def runs_leftwards(position: Position, player: str) -> bool:
 
 def turned_round(source: str, player: str) -> str:
     """The text with the row's lowest tile on the other side."""
-    start = drafts.read_draft(mending.start_of(source))
+    start = drafts.read_draft(rewriting.start_of(source))
     return mending.with_low_end(source, player, "left" if runs_leftwards(start, player) else "right")
 
 

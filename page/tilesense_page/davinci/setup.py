@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from tilesense import davinci
-from tilesense.core import ImpossibleError, Message, Player, limits, message
-from tilesense.davinci import ME, Colour, Place, Position, Slot, drafts
+from tilesense.core import ImpossibleError, Message, Player, limits, message, rewriting
+from tilesense.davinci import ME, Colour, Place, Position, Slot, drafts, mending
 from tilesense.names import checked_names
-from tilesense.play import mending
 from tilesense_page import words
 from tilesense_page.davinci import rows
 from tilesense_page.scene import Scene, Visit, pick
@@ -25,7 +24,7 @@ def start_of(state: State) -> Position:
 
 @lru_cache(maxsize=8)
 def _start_of(source: str) -> Position:
-    return drafts.read_draft(mending.start_of(mending.with_key(source, "answer", [])))
+    return drafts.read_draft(rewriting.start_of(rewriting.with_key(source, "answer", [])))
 
 
 def players_dialog(position: Position, *, can_join: bool) -> Dialog:
@@ -54,7 +53,7 @@ def take_names(state: State, tap: Tap) -> None:
     names = checked_names([tap.fields.get(f"name {index}", name) for index, name in others.items()], "davinci")
     new_name = dict(zip(others.values(), names, strict=True))
     if names != list(others.values()):
-        state.text = mending.davinci_renamed(state.text, new_name)
+        state.text = mending.with_names(state.text, new_name)
         state.mover, state.entry = state.mover and new_name.get(state.mover, ME), None
 
 
@@ -62,7 +61,7 @@ class Setup(Scene):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._position = position = start_of(self.state)
-        self._has_moves = bool(mending.parsed_file(self.state.text).moves)
+        self._has_moves = bool(rewriting.parsed_file(self.state.text).moves)
         if self.state.rows_setup is None or not 0 <= self.state.rows_setup.row < len(position.rows):
             self.state.rows_setup = RowsSetup(row=self._next_empty_row() or 0)
         self._setup = self.state.rows_setup

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import tilesense
 from tilesense import davinci
-from tilesense.core import ImpossibleError, Message, Player, TilesenseError, message
+from tilesense.core import ImpossibleError, Message, Player, TilesenseError, message, rewriting
 from tilesense.davinci import ME, Advice, Analysis, Naming, Position, RecordedMove, Slot
-from tilesense.play import Script, mending
+from tilesense.play import Script
 from tilesense_page import words
 from tilesense_page.davinci import odds, questions, rows, setup, standing
 from tilesense_page.game import GameScene, review_button
@@ -316,7 +316,7 @@ class Turns(GameScene):
         """The text with a move that is not checked."""
         if editing := self.state.editing:
             return self.script.spliced(editing.index, [move], replacing=editing.replacing)
-        return mending.with_last_move(self.script.source, move)
+        return rewriting.with_last_move(self.script.source, move)
 
     def begin_change(self, index: int) -> None:
         move = self.replay.moves[index]

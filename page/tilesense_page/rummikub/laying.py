@@ -6,8 +6,8 @@ from collections import Counter
 
 from tilesense import rummikub
 from tilesense.core import ImpossibleError, Message, Player, message
-from tilesense.play import Script, may_use_table
-from tilesense.rummikub import ME, PENALTY_TILES, Tile, Tiles
+from tilesense.play import Script
+from tilesense.rummikub import ME, PENALTY_TILES, Tile, Tiles, may_use_table
 from tilesense_page import words
 from tilesense_page.rummikub import camera, tiles
 from tilesense_page.rummikub.placing import Doubt, Placer

@@ -5,8 +5,8 @@ from __future__ import annotations
 import tilesense
 from tilesense import rummikub
 from tilesense.core import Chance, Message, PlayGoal, message, sentences
-from tilesense.play import Script, better_for_the_game
-from tilesense.rummikub import ME, Outs, Play, Tile, Tiles
+from tilesense.play import Script
+from tilesense.rummikub import ME, Outs, Play, Tile, Tiles, better_for_the_game
 from tilesense_page import words
 from tilesense_page.rummikub import camera, steps, tiles
 from tilesense_page.rummikub.laying import GUESSED, Laying

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from tilesense.core import lines, message, text
+from tilesense.core import lines, message, rewriting, text
 from tilesense.names import checked_names
-from tilesense.play import mending
 from tilesense.rummikub import ME, Recount
 from tilesense_page import words
 from tilesense_page.widgets import Button, Dialog, Field, Group, Text, Widget, tap
@@ -44,5 +43,5 @@ def typed(others: Sequence[str], fields: Mapping[str, str]) -> tuple[list[str], 
 
 
 def with_seats(source: str, players: Sequence[str], racks: Mapping[str, int]) -> str:
-    source = mending.with_key(source, "players", [f"players: {', '.join(players)}"] if players else [])
-    return mending.with_key(source, "racks", [str(Recount(tuple(racks.items())))] if racks else [])
+    source = rewriting.with_key(source, "players", [f"players: {', '.join(players)}"] if players else [])
+    return rewriting.with_key(source, "racks", [str(Recount(tuple(racks.items())))] if racks else [])

@@ -16,6 +16,8 @@ from tilesense_page.widgets import Content, Screen, Text, Widgets
 
 
 class RummikubPuzzle(PuzzleScene):
+    EXAMPLE = "r4 r5 r6, k7 b7 o7"
+
     def __init__(self, visit: Visit, puzzle: Puzzle) -> None:
         super().__init__(visit, puzzle)
         self._position = tilesense.read(self.state.text, game="rummikub")

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tilesense import rummikub, vision
-from tilesense.core import ImpossibleError, Mistakes, message
-from tilesense.play import Script, mending
+from tilesense.core import ImpossibleError, Mistakes, message, rewriting
+from tilesense.play import Script
 from tilesense.rummikub import DEALT_TILES, ME, Meld, Position, Rules, Tile, Tiles
 from tilesense_page import words
 from tilesense_page.rummikub import camera, players, tiles
@@ -27,7 +27,7 @@ def draft_of(source: str) -> Draft:
 
 def _read(source: str) -> rummikub.Draft:
     mistakes = Mistakes()
-    written = rummikub.read_draft(mending.parsed_file(source), mistakes)
+    written = rummikub.read_draft(rewriting.parsed_file(source), mistakes)
     mistakes.settle()
     return written
 
@@ -36,7 +36,7 @@ class Setup(Scene):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._written = _read(self.state.text)
-        self._has_moves = bool(mending.parsed_file(self.state.text).moves)
+        self._has_moves = bool(rewriting.parsed_file(self.state.text).moves)
         if not self.state.draft or self.state.draft.kind != "setup":
             self.state.draft = draft_of(self.state.text)
         self._editor = TableEditor(self.state.draft, self.focus, Position(rules=self._written.rules), has_rack=True)
@@ -58,7 +58,7 @@ class Setup(Scene):
 
     def fill_table(self, melds: Sequence[Meld]) -> None:
         self._editor.draft.melds, self._editor.draft.open = piles_of(melds), NEW_MELD if self._editor.rack else RACK
-        self.state.text = mending.with_key(self.state.text, "loose", [])
+        self.state.text = rewriting.with_key(self.state.text, "loose", [])
         self._write_tiles()
 
     def fill_rack(self, rack: Sequence[Tile]) -> None:
@@ -131,17 +131,19 @@ class Setup(Scene):
             self._write_tiles()
 
     def _write(self, key: str, value: str) -> None:
-        self.state.text = mending.with_key(self.state.text, key, [f"{key}: {value}".rstrip()])
+        self.state.text = rewriting.with_key(self.state.text, key, [f"{key}: {value}".rstrip()])
 
     def _write_tiles(self) -> None:
         if self.focus.chosen:
             return
         self._write("rack", str(self._editor.rack))
-        self.state.text = mending.with_key(self.state.text, "table", [f"table: {meld}" for meld in self._editor.melds])
+        self.state.text = rewriting.with_key(
+            self.state.text, "table", [f"table: {meld}" for meld in self._editor.melds]
+        )
 
     def _seat(self, tap: Tap) -> None:
         names, racks = players.typed(self._others, tap.fields)
-        source = mending.rummikub_moves_renamed(self.state.text, dict(zip(self._others, names, strict=True)))
+        source = rummikub.with_moves_renamed(self.state.text, dict(zip(self._others, names, strict=True)))
         if tap.op == "join":
             names.append(words.unused_name(names))
         elif tap.op == "leave":
@@ -164,4 +166,4 @@ class Setup(Scene):
                 source, written.players, dict.fromkeys(self._others, DEALT_TILES) | written.racks
             )
         Script.read(source, "rummikub")
-        self.visit.settle(mending.with_later_plays_refitted(source))
+        self.visit.settle(Script.read(source, "rummikub").with_later_moves_refitted())

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import tilesense
 from tilesense import rummikub
-from tilesense.core import Mistakes, message
-from tilesense.play import Script, mending
+from tilesense.core import Mistakes, message, rewriting
+from tilesense.play import Script
 from tilesense.rummikub import ME, Position, Tiles
 from tilesense_page import words
 from tilesense_page.game import GameScene
@@ -87,7 +87,7 @@ class RummikubScene(GameScene):
         if not self.state.editing:
             self.visit.settle(self.text_after(moves))
             return
-        self.visit.settle(mending.with_later_plays_refitted(self.text_after(moves)))
+        self.visit.settle(Script.read(self.text_after(moves), "rummikub").with_later_moves_refitted())
 
     def tapped(self, tap: Tap) -> None:
         if tap.op == "mover":
@@ -109,9 +109,9 @@ class RummikubScene(GameScene):
         recounted = tuple((name, count) for name, count in racks.items() if known.get(name) != count)
         source = self.script.source
         if names != self.others:
-            start = rummikub.read_draft(mending.parsed_file(source), Mistakes())
+            start = rummikub.read_draft(rewriting.parsed_file(source), Mistakes())
             source = players.with_seats(
-                mending.rummikub_moves_renamed(source, new_name),
+                rummikub.with_moves_renamed(source, new_name),
                 [new_name.get(name, name) for name in start.players],
                 {new_name.get(name, name): count for name, count in start.racks.items()},
             )
@@ -156,7 +156,7 @@ class Question(RummikubScene):
 
     def tapped(self, tap: Tap) -> None:
         if tap.op == "opened":
-            self.state.text = mending.with_key(
+            self.state.text = rewriting.with_key(
                 self.state.text, "opened", ["opened: yes" if tap.name == "yes" else "opened: no"]
             )
         else:

@@ -1,6 +1,6 @@
 """What both games stand on: errors, messages, limits, the deadline, the line reader, CP-SAT and SVG."""
 
-from tilesense.core import limits, lines, text, vocabulary
+from tilesense.core import limits, lines, rewriting, text, vocabulary
 from tilesense.core.deadline import Cancellation, OutOfTimeError, cancellable, check_time, time_limit
 from tilesense.core.errors import (
     ImpossibleError,
@@ -110,6 +110,7 @@ __all__ = [
     "printable",
     "read_bytes",
     "reason_of",
+    "rewriting",
     "sentences",
     "speaking",
     "text",

@@ -3,11 +3,12 @@
 Imports go down only: the files here, then `present`, `advice`, `solve`, `notation` and `rules`.
 """
 
-from tilesense.davinci import drafts
+from tilesense.davinci import drafts, mending
 from tilesense.davinci.analysis import analyse, require_possible, solve_position
 from tilesense.davinci.check import check_position
 from tilesense.davinci.explain import explain_position
 from tilesense.davinci.game import Game, deal
+from tilesense.davinci.mending import is_correction, refitted
 from tilesense.davinci.notation.claims import read_player, read_slot
 from tilesense.davinci.notation.moves import VERBS, read_choice, read_move
 from tilesense.davinci.notation.short_forms import PROMPT_VERBS, own_move_line, read_short_move
@@ -93,11 +94,13 @@ __all__ = [
     "for_the_dealt_game",
     "holds_tiles",
     "in_full",
+    "is_correction",
     "is_forced",
     "judged",
     "legal_choice",
     "low_end_lines",
     "make_puzzle",
+    "mending",
     "miss_places",
     "miss_text",
     "own_move_line",
@@ -113,6 +116,7 @@ __all__ = [
     "read_replay",
     "read_short_move",
     "read_slot",
+    "refitted",
     "require_legal",
     "require_possible",
     "sample_game",

@@ -1,6 +1,5 @@
 """Games as people keep and play them."""
 
-from tilesense.play import mending
 from tilesense.play.practice import Practice, PracticeSettings, is_practice
 from tilesense.play.record import Record, in_full
 from tilesense.play.retrying import Comparison, Retry
@@ -13,7 +12,6 @@ from tilesense.play.reviewing import (
     lesson_of,
     review,
 )
-from tilesense.play.rummikub_turns import accepting, better_for_the_game, in_turn, may_use_table
 from tilesense.play.script import Script
 
 __all__ = [
@@ -25,16 +23,11 @@ __all__ = [
     "Record",
     "Retry",
     "Script",
-    "accepting",
-    "better_for_the_game",
     "cost_in_words",
     "decisions_in",
     "in_full",
-    "in_turn",
     "is_practice",
     "judged",
     "lesson_of",
-    "may_use_table",
-    "mending",
     "review",
 ]

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from tilesense import games, reader, rummikub
+from tilesense import games, reader
 from tilesense.core import GameName, Mistakes, NotationError, Replay, TilesenseError, lines, message, text
 
 
@@ -38,9 +38,9 @@ class Record:
     def without_last_move(self) -> Record:
         if not self.replay.moves:
             raise NotationError(message("nothing-to-undo", "There is no move to undo."))
-        # A correction of the table goes together with the move before it.
+        # A correction goes together with the move before it.
         last = len(self.replay.moves) - 1
-        while last and isinstance(self.replay.moves[last], rummikub.Rearrangement):
+        while last and games.of(self.position).is_correction(self.replay.moves[last]):
             last -= 1
         return Record.read(self.source_before(last))
 

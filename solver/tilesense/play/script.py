@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tilesense.core import GameName, Mistakes, Problem, SolverError, TilesenseError, lines, text
+from tilesense import games
+from tilesense.core import GameName, Mistakes, Problem, SolverError, TilesenseError, lines, rewriting, text
 from tilesense.play.record import Record
 
 
@@ -24,7 +25,7 @@ class Script:
     @lru_cache(maxsize=8)
     def read(source: str, game: GameName) -> Script:
         """Raises only for a mistake in the starting position, or when the solver fails."""
-        source = with_moves_apart(source)
+        source = rewriting.with_moves_apart(source)
         move_lines = [line.number or 0 for line in lines.parse_file(source, Mistakes()).moves]
         unfollowed: list[int] = []
         problems: tuple[Problem, ...] = ()
@@ -69,19 +70,21 @@ class Script:
                 rows.append(comment)
         return "\n".join(rows) + "\n"
 
-
-def with_moves_apart(source: str) -> str:
-    """A move that shares the line of `moves:` gets its own, so that it can be changed alone."""
-    rows = text.split_lines(source)
-    for at, row in enumerate(rows):
-        line = lines.read_line(row)
-        if line and line.key == "moves":
-            return (
-                "\n".join([*rows[:at], "moves:", f"{line.value} {lines.comment_in(row)}".rstrip(), *rows[at + 1 :]])
-                if line.value
-                else source
-            )
-    return source
+    def with_later_moves_refitted(self) -> str:
+        """The text after an earlier move has changed, with as many of the later ones as still fit."""
+        script, game = self, self.record.position.game
+        while script.problems:
+            try:
+                entry = games.named(game).refitted(script.record.position, script.written(script.followed))
+            except TilesenseError:
+                break
+            if entry is None:
+                break
+            refitted = Script.read(script.spliced(script.followed, [entry], replacing=True), game)
+            if refitted.followed <= script.followed:
+                break
+            script = refitted
+        return script.source
 
 
 def _blanked(source: str, numbers: Sequence[int]) -> str:

@@ -4,9 +4,11 @@ These names are what the rest of Tilesense may use. Only those that `tilesense` 
 """
 
 from tilesense.rummikub.answer import SomeTiles, best_play, solve_position, with_outs
+from tilesense.rummikub.at_the_table import accepting, better_for_the_game, in_turn, may_use_table
 from tilesense.rummikub.check import check_position, check_table, require_possible
 from tilesense.rummikub.explain import explain_position
 from tilesense.rummikub.game import Game, deal
+from tilesense.rummikub.mending import is_correction, refitted, with_moves_renamed
 from tilesense.rummikub.notation.melds import read_melds, read_tiles
 from tilesense.rummikub.notation.moves import VERBS, read_line, read_move
 from tilesense.rummikub.notation.pieces import holds_tiles
@@ -95,11 +97,13 @@ __all__ = [
     "Tile",
     "Tiles",
     "Turn",
+    "accepting",
     "advice_in_words",
     "after",
     "as_laid",
     "as_other_kind",
     "best_play",
+    "better_for_the_game",
     "can_grow",
     "check_position",
     "check_table",
@@ -124,6 +128,8 @@ __all__ = [
     "holds_tiles",
     "in_full",
     "in_order",
+    "in_turn",
+    "is_correction",
     "is_forced",
     "is_unfinished",
     "joined",
@@ -131,6 +137,7 @@ __all__ = [
     "lay_making",
     "legal_choice",
     "make_puzzle",
+    "may_use_table",
     "opening_needed",
     "own_move_line",
     "player_lines",
@@ -143,6 +150,7 @@ __all__ = [
     "read_short_move",
     "read_tiles",
     "rearrangement",
+    "refitted",
     "require_possible",
     "run_between",
     "sample_game",
@@ -156,6 +164,7 @@ __all__ = [
     "told",
     "unshown_tiles",
     "ways_to_add",
+    "with_moves_renamed",
     "with_outs",
     "worked_out",
 ]

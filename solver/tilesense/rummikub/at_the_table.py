@@ -4,9 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tilesense import api, rummikub
-from tilesense.core import NotationError, message
-from tilesense.rummikub import ME, Draw, Meld, Pass, Play, Position, Turn
+from tilesense.core.deadline import allowance
+from tilesense.core.errors import NotationError
+from tilesense.core.messages import message
+from tilesense.rummikub.answer import best_play
+from tilesense.rummikub.present.play import Play
+from tilesense.rummikub.rules.changes import lay_making
+from tilesense.rummikub.rules.moves import ME, Draw, Pass, Turn
+from tilesense.rummikub.rules.position import Position
+from tilesense.rummikub.rules.tiles import Meld, stock
 
 
 def in_turn(position: Position, move: Turn) -> list[Turn]:
@@ -20,11 +26,11 @@ def in_turn(position: Position, move: Turn) -> list[Turn]:
 
 def accepting(position: Position, table: Sequence[Meld]) -> list[Turn]:
     """The moves that record the user's play of a suggested table."""
-    if rummikub.stock(*table) == position.on_table:
+    if stock(*table) == position.on_table:
         raise NotationError(
             message("no-play-to-accept", "There is no play to accept. Enter the tile that you draw, as in 'd r5'.")
         )
-    return in_turn(position, rummikub.lay_making(position, table, ME))
+    return in_turn(position, lay_making(position, table, ME))
 
 
 def may_use_table(position: Position, player: str) -> bool:
@@ -37,5 +43,6 @@ def better_for_the_game(play: Play, *, hold_jokers: bool = False, max_broken: in
     """The advice on the whole game, where the counts are known and it differs from this play."""
     if not play.played or play.goes_out or play.pool is None:
         return None
-    advised = api.solve(play.position, goal="win", hold_jokers=hold_jokers, max_broken=max_broken)
+    with allowance():
+        advised = best_play(play.position, "win", hold_jokers=hold_jokers, max_broken=max_broken)
     return advised if advised.played != play.played else None

@@ -18,8 +18,7 @@ from tilesense.core import (
     message,
     vocabulary,
 )
-from tilesense.play import accepting, better_for_the_game, in_turn
-from tilesense.rummikub import ME, Entry, Lay, Move, Play, Position
+from tilesense.rummikub import ME, Entry, Lay, Move, Play, Position, accepting, better_for_the_game, in_turn
 from tilesense_cli.terminal.rummikub.answers import show_play, show_position, show_scores
 from tilesense_cli.terminal.screen import Screen
 

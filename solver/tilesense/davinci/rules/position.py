@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
@@ -187,6 +187,10 @@ class Position(Written, Drawn, Remarked):
         if self.progress is not None:
             return self.progress.has_hit
         return self.can_stop or self.held is not None
+
+    def tiles_alone(self) -> Position:
+        """The position without the moves that led to it."""
+        return replace(self, history=None)
 
     @property
     def holds_tile(self) -> bool:
