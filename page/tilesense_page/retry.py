@@ -70,7 +70,7 @@ class RetryScene(Scene):
         title, original = message("page-answer", "The answer"), self._original()
         if original is None:
             return Dialog(title, [self.waiting()])
-        return Dialog(title, [*review.lesson(self.state, self._retry.number, original), self._onward("main")])
+        return Dialog(title, [*review.lesson(self._retry.number, original), self._onward("main")])
 
     def tapped(self, tap: Tap) -> None:
         retrying = self._retrying

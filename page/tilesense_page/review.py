@@ -21,7 +21,7 @@ _LAST_MOVES = 2
 """Any more would push the chart off a phone's screen."""
 
 
-def lesson(state: State, number: int, judged: Judged) -> list[Widget]:
+def lesson(number: int, judged: Judged) -> list[Widget]:
     """What the user did, in the position that they saw, and what was better."""
     board = views.board_view(judged.decision.position)
     cost = Text(play.cost_in_words(number, judged), "cost")
@@ -131,7 +131,7 @@ class ReviewScene(Scene):
 
     def _with_retry(self, number: int, judged: Judged) -> list[Widget]:
         again = Button(message("page-retry", "Try this move again"), tap("retry", name=str(number)))
-        return [*lesson(self.state, number, judged), again]
+        return [*lesson(number, judged), again]
 
     def dialog(self, name: str) -> Dialog | None:
         if name not in ("decisions", "decision"):

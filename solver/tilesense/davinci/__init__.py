@@ -4,16 +4,16 @@ Imports go down only: the files here, then `present`, `advice`, `solve`, `notati
 """
 
 from tilesense.davinci import drafts, mending
-from tilesense.davinci.analysis import analyse, require_possible, solve_position
+from tilesense.davinci.analysis import require_possible, solve_position
 from tilesense.davinci.check import check_position
 from tilesense.davinci.explain import explain_position
 from tilesense.davinci.game import Game, deal
 from tilesense.davinci.mending import is_correction, refitted
-from tilesense.davinci.notation.claims import read_player, read_slot
-from tilesense.davinci.notation.moves import VERBS, read_choice, read_move
+from tilesense.davinci.notation.claims import read_slot
+from tilesense.davinci.notation.moves import read_choice, read_move
 from tilesense.davinci.notation.short_forms import PROMPT_VERBS, own_move_line, read_short_move
-from tilesense.davinci.notation.tiles import holds_tiles, read_number, read_place
-from tilesense.davinci.notation.writing import low_end_lines, miss_text, place_text, sample_game
+from tilesense.davinci.notation.tiles import read_number, read_place
+from tilesense.davinci.notation.writing import miss_text, place_text, sample_game
 from tilesense.davinci.practice import (
     computer_move,
     entries_in,
@@ -32,14 +32,12 @@ from tilesense.davinci.present.moves import choice_in_words, told
 from tilesense.davinci.puzzles import make_puzzle
 from tilesense.davinci.replay import after, in_full, possible_endings, possible_shown_tiles, read_replay
 from tilesense.davinci.review import decisions_in, judged, legal_choice
-from tilesense.davinci.rules.choices import miss_places, require_legal, stop_places
 from tilesense.davinci.rules.edits import for_onlookers
 from tilesense.davinci.rules.moves import Draw, Drew, Guess, Hit, Missed, Move, RecordedMove, Stop, Stopped
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import ME, Naming, Place, Row, Side, Slot, Spot
 from tilesense.davinci.rules.tiles import DASH, Colour, Number, Tile
-from tilesense.davinci.rules.turns import who_can_start
 from tilesense.davinci.themes import THEMES
 from tilesense.davinci.worked import worked_out
 
@@ -50,7 +48,6 @@ __all__ = [
     "ME",
     "PROMPT_VERBS",
     "THEMES",
-    "VERBS",
     "Advice",
     "Analysis",
     "Colour",
@@ -78,7 +75,6 @@ __all__ = [
     "Tile",
     "advice_in_words",
     "after",
-    "analyse",
     "check_position",
     "choice_in_words",
     "computer_move",
@@ -92,16 +88,13 @@ __all__ = [
     "explain_position",
     "for_onlookers",
     "for_the_dealt_game",
-    "holds_tiles",
     "in_full",
     "is_correction",
     "is_forced",
     "judged",
     "legal_choice",
-    "low_end_lines",
     "make_puzzle",
     "mending",
-    "miss_places",
     "miss_text",
     "own_move_line",
     "place_text",
@@ -112,19 +105,15 @@ __all__ = [
     "read_move",
     "read_number",
     "read_place",
-    "read_player",
     "read_replay",
     "read_short_move",
     "read_slot",
     "refitted",
-    "require_legal",
     "require_possible",
     "sample_game",
     "solve_position",
-    "stop_places",
     "told",
     "unshown_tiles",
-    "who_can_start",
     "worked_out",
     "written_guess",
 ]

@@ -3,15 +3,14 @@
 These names are what the rest of Tilesense may use. Only those that `tilesense` itself exports are public.
 """
 
-from tilesense.rummikub.answer import SomeTiles, best_play, solve_position, with_outs
+from tilesense.rummikub.answer import SomeTiles, solve_position, with_outs
 from tilesense.rummikub.at_the_table import accepting, better_for_the_game, in_turn, may_use_table
 from tilesense.rummikub.check import check_position, check_table, require_possible
 from tilesense.rummikub.explain import explain_position
 from tilesense.rummikub.game import Game, deal
 from tilesense.rummikub.mending import is_correction, refitted, with_moves_renamed
-from tilesense.rummikub.notation.melds import read_melds, read_tiles
-from tilesense.rummikub.notation.moves import VERBS, read_line, read_move
-from tilesense.rummikub.notation.pieces import holds_tiles
+from tilesense.rummikub.notation.melds import read_melds
+from tilesense.rummikub.notation.moves import read_line
 from tilesense.rummikub.notation.players import split_players
 from tilesense.rummikub.notation.positions import KEYS, Draft, read_draft
 from tilesense.rummikub.notation.scores import read_scores
@@ -22,7 +21,7 @@ from tilesense.rummikub.present import words as _words  # noqa: F401 - importing
 from tilesense.rummikub.present.exercise import advice_in_words, described, draw_answer, draw_question, for_onlookers
 from tilesense.rummikub.present.frames import Frame, frames
 from tilesense.rummikub.present.moves import choice_in_words, told
-from tilesense.rummikub.present.picture import draw_melds, draw_play
+from tilesense.rummikub.present.picture import draw_melds
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.standing import counts, ending, guessed_table, opening_needed, tile_count
 from tilesense.rummikub.puzzles import make_puzzle
@@ -68,7 +67,6 @@ __all__ = [
     "RACK",
     "STANDARD",
     "THEMES",
-    "VERBS",
     "Colour",
     "Draft",
     "Draw",
@@ -102,7 +100,6 @@ __all__ = [
     "after",
     "as_laid",
     "as_other_kind",
-    "best_play",
     "better_for_the_game",
     "can_grow",
     "check_position",
@@ -115,7 +112,6 @@ __all__ = [
     "described",
     "draw_answer",
     "draw_melds",
-    "draw_play",
     "draw_question",
     "ending",
     "entries_in",
@@ -125,7 +121,6 @@ __all__ = [
     "for_the_dealt_game",
     "frames",
     "guessed_table",
-    "holds_tiles",
     "in_full",
     "in_order",
     "in_turn",
@@ -144,11 +139,9 @@ __all__ = [
     "read_draft",
     "read_line",
     "read_melds",
-    "read_move",
     "read_replay",
     "read_scores",
     "read_short_move",
-    "read_tiles",
     "rearrangement",
     "refitted",
     "require_possible",
