@@ -15,7 +15,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 import tilesense_page as page
@@ -113,12 +113,16 @@ def _fixed(content: bytes, media: str) -> Endpoint:
 
 def _guard(token: str | None) -> Middleware:
     async def guarded(request: Request, proceed: Endpoint) -> Response:
-        if refusal := guard.refusal(request, token):
-            response = _json(NotationError(refusal).to_json(), HTTPStatus.FORBIDDEN)
-        else:
+        refusal = guard.refusal(request, token)
+        if refusal is None:
             response = await proceed(request)
             if token and "token" in request.query_params:
-                response.set_cookie(guard.TOKEN_COOKIE, token, httponly=True, samesite="lax")
+                name = guard.token_cookie(request)
+                response.set_cookie(name, token, max_age=guard.COOKIE_SECONDS, httponly=True, samesite="lax")
+        elif guard.wants_a_page(request):
+            response = HTMLResponse(guard.refusal_page(refusal), HTTPStatus.FORBIDDEN)
+        else:
+            response = _json(NotationError(refusal).to_json(), HTTPStatus.FORBIDDEN)
         response.headers.update(guard.HEADERS)
         return response
 

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import html
 import re
 import secrets
 
 from starlette.requests import Request
 
-from tilesense.core import Message, message
+from tilesense.core import LANGUAGES, Message, Voice, message
 
-TOKEN_COOKIE = "tilesense-token"
+COOKIE_SECONDS = 30 * 24 * 60 * 60
+"""The cookie outlasts the browser. The token in it is worth nothing once its server has stopped."""
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -17,6 +19,10 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+_PAGE_HEAD = (
+    '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+    "<title>Tilesense</title><h1>Tilesense</h1>"
+)
 
 
 def refusal(request: Request, token: str | None) -> Message | None:
@@ -33,6 +39,22 @@ def refusal(request: Request, token: str | None) -> Message | None:
             "The token is missing or old. Scan the QR code, or open the whole address that the terminal shows.",
         )
     return None
+
+
+def token_cookie(request: Request) -> str:
+    """Browsers share a host's cookies among its ports, so each server names its own."""
+    _, port = request.scope.get("server") or ("", None)
+    return f"tilesense-token-{port}"
+
+
+def wants_a_page(request: Request) -> bool:
+    return request.method == "GET" and "text/html" in request.headers.get("accept", "")
+
+
+def refusal_page(refused: Message) -> str:
+    """In every language, since the reader's choice is kept by the page that they cannot open."""
+    said = "".join(f'<p lang="{tag}">{html.escape(Voice(tag).say(refused))}</p>' for tag in LANGUAGES)
+    return f"{_PAGE_HEAD}{said}"
 
 
 def _host(request: Request) -> str:
@@ -55,7 +77,7 @@ def _comes_from_our_page(request: Request) -> bool:
 def _holds(request: Request, token: str) -> bool:
     offered = (
         request.query_params.get("token", ""),
-        request.cookies.get(TOKEN_COOKIE, ""),
+        request.cookies.get(token_cookie(request), ""),
         request.headers.get("authorization", "").removeprefix("Bearer "),
     )
     return any(secrets.compare_digest(each.encode(errors="replace"), token.encode()) for each in offered)

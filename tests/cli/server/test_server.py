@@ -81,6 +81,23 @@ def test_a_token_is_needed_once():
     ]
 
 
+def test_two_servers_keep_their_tokens_in_a_browser_that_was_closed():
+    first, second = (TestClient(app.make_app(f"secret{port}"), f"http://127.0.0.1:{port}") for port in (8001, 8002))
+    first.get("/?token=secret8001")
+    second.cookies = first.cookies
+    second.get("/?token=secret8002")
+    second.cookies.jar.clear_session_cookies()
+    first.cookies = second.cookies
+    assert (first.get("/").status_code, second.get("/").status_code) == (200, 200)
+
+
+def test_a_browser_without_the_token_is_told_what_to_do():
+    reply = TestClient(app.make_app("secret"), HERE).get("/", headers={"Accept": "text/html"})
+    assert (reply.status_code, reply.headers["content-type"]) == (403, "text/html; charset=utf-8")
+    assert "Scan the QR code" in reply.text
+    assert "二维码" in reply.text
+
+
 def test_a_solve_has_a_time_limit(monkeypatch):
     monkeypatch.setattr(app, "SOLVE_SECONDS", 1e-9)
     reply = TestClient(app.make_app(), HERE).post("/api/solve", json=REQUEST | {"time_limit": 1000})
