@@ -107,8 +107,9 @@ def _against_the_computer(kept: Summary, level: Level) -> Message:
 
 def dialog(name: str, focus: Focus) -> Dialog | None:
     kind, _, subject = name.partition("-")
-    if kind == "paste":
-        field = Field("paste", message("page-paste-label", "A position, a game or a puzzle"), "", "lines")
+    if kind in ("paste", "file"):
+        # Each has a field of its own, so that a file never takes the place of text that was pasted.
+        field = Field(kind, message("page-paste-label", "A position, a game or a puzzle"), "", "lines")
         choices = [
             Button(AS_PUZZLE, tap("open", name="puzzle")),
             Button(message("page-open", "Open"), tap("open"), "main"),
@@ -140,7 +141,7 @@ def dialog(name: str, focus: Focus) -> Dialog | None:
 def begun(tap: Tap, focus: Focus, recent: Sequence[Summary]) -> State | None:
     """The state of the game that this tap begins, if it begins one."""
     if tap.op == "open":
-        return opened(tap.fields.get("paste", ""), _linked_puzzle(tap.name))
+        return opened(tap.fields.get("file") or tap.fields.get("paste", ""), _linked_puzzle(tap.name))
     if tap.op == "practice":
         return practice_options.begun(tap, focus, recent)
     if tap.op not in ("new", "example", "puzzle"):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tilesense.core import ME, GameName, Level, Message, Player, message, voice
+from tilesense.core import ME, GameName, Level, Message, Player, message, text, voice
 
 GAMES: dict[GameName, Message] = {
     "rummikub": message("page-rummikub", "Rummikub"),
@@ -49,6 +49,7 @@ TO_REVIEW = message("page-to-review", "Back to the review")
 NEW_MELD = message("page-new-meld", "New meld")
 SETTING_UP = message("page-setting-up", "Setting up")
 
+_TOO_LARGE = message("page-too-large", "This is too large to be a saved game or puzzle.")
 FOR_SCRIPTS = {
     "menu": message("page-menu", "Menu"),
     "undo": message("page-undo", "Undo"),
@@ -66,6 +67,11 @@ FOR_SCRIPTS = {
     "oldToken": message("page-old-token", "The server has restarted. Scan its new QR code, and the game goes on."),
     "unsaved": message("page-unsaved", "This browser cannot keep the game. Download it from the menu."),
     "otherTab": message("page-other-tab", "This game went on in another tab, and is now up to date here."),
+    "tooEarly": message("page-too-early", "Your last tap came before the screen had changed, and was not used."),
+    # By their codes, the errors that come without the reader's language.
+    "not-text": text.not_text().problems[0].message,
+    "input-too-large": _TOO_LARGE,
+    "request-too-large": _TOO_LARGE,
 }
 
 _USUAL_NAMES = message("page-usual-names", "Ann Bob Cy Di Eve Flo Gus Hal")

@@ -76,7 +76,7 @@ class Rows:
         is_out = bool(row.places) and not row.hidden
         note = message("page-out", "out") if is_out else f"{high} ← {low}" if leftwards else f"{low} → {high}"
         heading = Group("owner", [Text(words.who(row.name), "name"), Text(note, "faint")])
-        style = styled("row", active=is_active, out=is_out)
+        style = styled("row", active=is_active, out=is_out, placing=is_active and bool(self.gaps))
         shelf = Group(styled("places", open=is_active and self.row_tap is not None, leftwards=leftwards), places)
         action = self.row_tap(index) if self.row_tap else None
         return Group(style, [heading, shelf, self._aside(index)], words.who(row.name), action, reveal=is_active)

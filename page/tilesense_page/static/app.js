@@ -1,6 +1,7 @@
 // Starts the page, and does the few things that only a browser can. The server decides all that concerns a game.
 import { byId } from "./dom.js";
 import { Game } from "./games.js";
+import { listenToBack } from "./history.js";
 import { listenToKeys } from "./keyboard.js";
 import { askForPhoto, listenToCamera } from "./photo.js";
 import { takeOverOldGames } from "./released.js";
@@ -72,10 +73,17 @@ function act(tap, element) {
 // A shared link holds its text after the '#'. The token is in a cookie by now. Neither should linger in the address.
 function followLink() {
   const [shared] = new URLSearchParams(location.hash.slice(1));
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(history.state, "", location.pathname);
   if (/^(position|puzzle)/.test(shared?.[0])) session.send({ op: "open", name: shared[0], fields: { paste: shared[1] } });
 }
 
+function closeOne() {
+  if (session.reply.dialog) session.send({ op: "dialog" });
+  else if (session.game?.from) session.leaveAside();
+  else session.jumpTo(null);
+}
+
+listenToBack(closeOne);
 listenToTaps(act);
 listenToDrags(act);
 listenToCamera(session);
@@ -88,18 +96,22 @@ byId("dialog").addEventListener("cancel", (event) => {
   act({ op: "dialog" });
 });
 
-byId("dialog").addEventListener("input", ({ target }) => {
-  session.typed[target.name] = { over: target.dataset.over, value: target.value };
-  session.keep();
+// Android's Back button may close a dialog without asking.
+byId("dialog").addEventListener("close", ({ target }) => {
+  if (session.reply.dialog && !target.open) session.send({ op: "dialog" });
 });
 
+byId("dialog").addEventListener("input", ({ target }) => session.type(target.name, { over: target.dataset.over, value: target.value }));
+
 byId("file").addEventListener("change", async ({ target }) => {
-  const reply = await ask("decode", target.files[0], { onTrouble: session.onTrouble });
+  const [file] = target.files;
+  if (!file) return;
+  const reply = await ask("decode", file, { onTrouble: session.onTrouble });
   target.value = "";
-  if (reply.error) return session.tell(reply.error.message);
+  if (reply.error) return session.tellError(reply.error);
   // The text is shown first, since only the user knows whether it is a puzzle whose answer must stay hidden.
-  session.typed.paste = { over: "", value: reply.text };
-  return session.send({ op: "dialog", name: "paste" });
+  session.type("file", { over: "", value: reply.text });
+  session.send({ op: "dialog", name: "file" });
 });
 
 session.redraw();

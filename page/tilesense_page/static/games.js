@@ -44,7 +44,7 @@ export class Game {
   // Once a move is whole, its halves go, so that Undo takes back the move.
   push(state, isMidway) {
     const steps = this.steps.slice(0, this.at + 1);
-    if (!isMidway && state.text !== this.state.text) while (steps.length > 1 && steps.at(-1).isMidway) steps.pop();
+    if (!isMidway && state.text !== this.state.text) while (steps.length > 1 && steps[steps.length - 1].isMidway) steps.pop();
     this.steps = [...steps, { state, isMidway }].slice(-MOST_STEPS);
     this.at = this.steps.length - 1;
   }

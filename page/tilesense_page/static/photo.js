@@ -49,7 +49,7 @@ export function listenToCamera(session) {
     if (reply.error) return session.tell(reply.error.message);
     const picture = await keep(reply.jpeg, session.focus.photo);
     // A photo that was taken for one player's move must never become the next player's.
-    if (!isSameTurn()) return session.tellAfterTaps(session.reply.words.photoTooLate);
+    if (!isSameTurn()) return session.tell(session.reply.words.photoTooLate);
     session.send({ op: "photo", photo: { ...reply.photo, picture } });
   }
   for (const input of ["camera", "gallery"]) byId(input).addEventListener("change", read);
@@ -115,7 +115,7 @@ function paintOutline(pen, outline, { colour, width, fill = "#0000", dashed, cro
 function paintReading(pen, { spot: [x, y, wide], tile, style }) {
   pen.fillStyle = INKS[tile[0]];
   pen.beginPath();
-  pen.roundRect(x - wide / 2, y - wide * 0.36, wide, wide * 0.72, wide * 0.16);
+  (pen.roundRect ?? pen.rect).call(pen, x - wide / 2, y - wide * 0.36, wide, wide * 0.72, wide * 0.16);
   pen.fill();
   Object.assign(pen, { fillStyle: "#fff", font: `800 ${wide * 0.66}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
   pen.fillText((tile.slice(1) || "☺") + (style === "doubtful" ? "?" : ""), x, y + wide * 0.03, wide * 0.93);

@@ -1,10 +1,11 @@
 // This tab's game. Taps go to the server one at a time, each with the state that the one before it left.
 import { Game } from "./games.js";
+import { keepHistory } from "./history.js";
 import { confirmedPhotos, confirmPhoto } from "./photo.js";
 import { ask } from "./server.js";
 import { choose, settings } from "./settings.js";
 import { inBrowser, inTab } from "./storage.js";
-import { draw, echo } from "./view.js";
+import { draw, echo, isOffered } from "./view.js";
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const UNDO_STEPS = { undo: -1, redo: 1 };
@@ -12,6 +13,7 @@ const UNDO_STEPS = { undo: -1, redo: 1 };
 const REDRAW = { op: "redraw", quick: true };
 const JUMP = { op: "redraw" };
 const isRedraw = (tap) => tap.op === REDRAW.op;
+const said = (content, style) => [{ is: "Text", content, style }];
 
 export class Session {
   constructor() {
@@ -25,16 +27,24 @@ export class Session {
     this.reply = { words: inBrowser.get("words", {}) };
     this.notice = [];
     this.solve = null;
+    this.hasMovedOn = false;
   }
 
-  // A tap that changes the controls must be answered before another is taken, or that would be for the old screen.
+  // A tap is early if one before it may still change the controls.
   tap(tap, element) {
-    if (this.queue.some((each) => !each.quick)) return;
-    echo(tap, element);
-    this.send(tap);
+    const isEarly = this.queue.some((each) => !each.quick);
+    if (!isEarly) echo(tap, element);
+    this.send(isEarly ? { ...tap, isEarly } : tap);
   }
 
+  // A second tap on the same control, or an early one, would record a move for the wrong turn once the game has moved on.
+  isStray(tap) {
+    return (tap.isRepeat || tap.isEarly) && !(tap.op in UNDO_STEPS) && (this.hasMovedOn || !isOffered(tap));
+  }
+
+  // A notice stays until a tap that was made with it in sight.
   send(tap) {
+    if (!isRedraw(tap) && !tap.isRepeat) this.notice = [];
     this.queue.push(tap);
     this.keep();
     this.work();
@@ -49,7 +59,7 @@ export class Session {
   redraw() { this.send(REDRAW); }
 
   show(game, focus = {}) {
-    Object.assign(this, { game, focus, queue: [], notice: [] });
+    Object.assign(this, { game, focus, queue: [], notice: [], hasMovedOn: true });
     inBrowser.set("current", game?.id ?? null);
   }
 
@@ -66,14 +76,17 @@ export class Session {
   }
 
   tell(...content) {
-    this.notice = content.length ? [{ is: "Text", content }] : [];
+    this.notice = content.length ? said(content) : [];
     this.draw();
   }
 
-  // The answer to a waiting tap would take the notice away.
-  async tellAfterTaps(...content) {
-    while (this.queue.length) await new Promise((resume) => setTimeout(resume, 50));
-    this.tell(...content);
+  // These errors arise before the reader's language is known.
+  tellError({ message, problems }) { this.tell(this.reply.words[problems?.[0].code] ?? message); }
+
+  // Text that is typed and not yet used belongs to the game in which it was typed.
+  type(name, draft) {
+    this.typed[name] = { ...draft, game: this.game?.id };
+    this.keep();
   }
 
   // Another tab has played on. Taps that were made on the older screen would be wrong there.
@@ -91,16 +104,18 @@ export class Session {
 
   draw(options) {
     const { game, reply, colour, focus, trouble } = this;
-    const notice = trouble ? [{ is: "Text", content: [trouble], style: "alarm" }] : this.notice;
+    const notice = trouble ? said([trouble], "alarm") : this.notice;
     const mine = { inGame: Boolean(game), canUndo: game?.can(-1), canRedo: game?.can(1), dialogName: focus.dialog };
-    draw({ ...reply, ...mine, notice, colour, typed: this.typed }, options);
-    for (const waiting of this.queue) echo(waiting);
+    const typed = Object.fromEntries(Object.entries(this.typed).filter(([, draft]) => !draft.game || draft.game === game?.id));
+    draw({ ...reply, ...mine, notice, colour, typed }, options);
+    for (const waiting of this.queue) if (!waiting.isEarly) echo(waiting);
+    keepHistory([game, game?.from, reply.dialog].filter(Boolean).length);
     this.markBusy();
   }
 
   markBusy() {
-    document.querySelector("main").ariaBusy = this.queue.length > 0;
-    document.body.ariaBusy = Boolean(this.queue.length || this.solve);
+    document.querySelector("main").setAttribute("aria-busy", this.queue.length > 0);
+    document.body.setAttribute("aria-busy", Boolean(this.queue.length || this.solve));
   }
 
   request(tap) {
@@ -129,11 +144,12 @@ export class Session {
   async takeNextTap() {
     const { queue, game } = this;
     let tap = queue[0];
+    if (this.isStray(tap)) return this.passOver(tap);
     const isUndo = tap.op in UNDO_STEPS;
     if (isUndo && game) {
       game.go(UNDO_STEPS[tap.op]);
       game.save();
-      Object.assign(this, { focus: {}, notice: [] });
+      Object.assign(this, { focus: {}, hasMovedOn: true });
       tap = queue[0] = JUMP;
       this.keep();
     }
@@ -146,19 +162,28 @@ export class Session {
     this.keep();
   }
 
-  fail({ message }, tap) {
+  passOver(tap) {
+    this.queue.shift();
+    this.keep();
+    if (!tap.isRepeat) this.notice = [...this.notice, ...said([this.reply.words.tooEarly])];
+    this.draw();
+  }
+
+  fail(error, tap) {
     // A game that the server cannot take at all stays kept, and the user is not stranded in it.
     if (isRedraw(tap) && this.game) this.jumpTo(null);
-    this.tell(message);
+    this.tellError(error);
   }
 
   accept(reply, tap, isUndo) {
     const hasMoved = isUndo || !same(reply.state, this.game?.state) || reply.focus.step !== this.focus.step;
-    if (!isRedraw(tap)) this.notice = reply.notice;
+    if (!isRedraw(tap)) this.hasMovedOn = !tap.quick && reply.state?.text !== this.game?.state.text;
     if (tap.fields && !reply.refused && !reply.dialog && tap.op !== "dialog") {
       for (const name of Object.keys(tap.fields)) delete this.typed[name];
     }
     if (["photo-use", "photo-catch-up"].includes(tap.op) && !reply.refused) confirmPhoto(this.focus.photo);
+    if (reply.isNew) this.begin(reply);
+    if (reply.notice.length) this.notice = reply.notice;
     if (reply.state) this.store(reply, tap);
     choose("preferences", reply.preferences);
     if (!same(reply.words, this.reply.words)) inBrowser.set("words", reply.words);
@@ -167,17 +192,18 @@ export class Session {
     this.draw({ moved: hasMoved });
   }
 
-  store({ state, summary, isNew, isAside, isMidway }, tap) {
-    const { notice } = this;
-    if (isNew) this.show(isAside ? this.game.aside(state, { view: this.focus.view }) : new Game({ steps: [{ state }] }));
-    this.notice = notice;
+  begin({ state, isAside }) {
+    this.show(isAside ? this.game.aside(state, { view: this.focus.view }) : new Game({ steps: [{ state }] }));
+  }
+
+  store({ state, summary, isNew, isMidway }, tap) {
     const { game } = this;
     const isChange = isNew || (!isRedraw(tap) && !same(state, game.state));
     if (!isChange && same(state, game.state) && same(summary, game.summary)) return;
     if (isChange && !isNew) game.push(state, isMidway);
     else game.steps[game.at].state = state;
     game.summary = summary;
-    if (!game.save({ isChange })) this.notice = [{ is: "Text", content: [this.reply.words.unsaved], style: "alarm" }];
+    if (!game.save({ isChange })) this.notice = [...this.notice, ...said([this.reply.words.unsaved], "alarm")];
   }
 
   // A solve runs beside the taps. It is hung up on as soon as the screen no longer wants it.
@@ -191,7 +217,7 @@ export class Session {
     const reply = await ask("answer", this.request(), { signal: solve.controller.signal, onTrouble: this.onTrouble });
     if (solve !== this.solve) return;
     Object.assign(this, { solve: null, trouble: null });
-    if (reply.error) return this.tell(reply.error.message);
+    if (reply.error) return this.tellError(reply.error);
     // After a tap, the result is at hand for the newer screen.
     if (asked !== this.reply || this.queue.length) return this.redraw();
     // The computer's move comes this way. It joins the step of the user's own, so that Undo takes back both.

@@ -21,7 +21,10 @@ export function choose(name, value) {
   applySettings();
 }
 
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+prefersDark.addEventListener("change", applySettings);
+
 export function applySettings() {
   document.documentElement.lang = settings.lang;
-  document.documentElement.dataset.theme = settings.theme;
+  document.documentElement.dataset.theme = settings.theme || (prefersDark.matches ? "dark" : "light");
 }

@@ -1,29 +1,30 @@
-// Taps and drags. One tap does one thing: the second half of a double tap is ignored.
+// Taps and drags. The second half of a double tap never reaches a control that the first half put under the finger.
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PIXELS = 36;
 const DRAG_PIXELS = 10;
 
 let last = null;
 
-// The second tap may land on another control, which has appeared under the finger.
-function isStray({ detail, clientX: x, clientY: y }) {
+function isRepeat({ detail, clientX: x, clientY: y }) {
   if (!last || !detail || performance.now() - last.time > DOUBLE_TAP_MS) return false;
   const { left, right, top, bottom } = last.box;
   return x >= left && x <= right && y >= top && y <= bottom && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PIXELS;
 }
 
-function remember({ clientX: x, clientY: y }, element) {
-  last = { time: performance.now(), x, y, box: element.getBoundingClientRect() };
+// A quick tap leaves the controls as they are, so whatever follows it is meant.
+function remember({ clientX: x, clientY: y }, element, { op, quick }) {
+  last = quick ? null : { time: performance.now(), x, y, element, op, box: element.getBoundingClientRect() };
 }
 
 export function listenToTaps(act) {
   document.addEventListener("click", (event) => {
-    if (isStray(event)) return event.preventDefault();
-    if (event.target.matches("dialog")) return act({ op: "dialog" });
     const element = event.target.closest("[data-tap]");
+    const repeats = isRepeat(event);
+    if (repeats && (element !== last.element || element?.does.op !== last.op)) return event.preventDefault();
+    if (event.target.matches("dialog")) return act({ op: "dialog" });
     if (!element) return;
-    remember(event, element);
-    act(element.does, element);
+    remember(event, element, element.does);
+    act(repeats ? { ...element.does, isRepeat: true } : element.does, element);
   });
 }
 
@@ -56,7 +57,7 @@ export function listenToDrags(act) {
     const pile = under?.closest("[data-pile]");
     if (!pile || under.closest(".tile") === tile) return;
     const passed = [...pile.querySelectorAll(":scope > .tile")].indexOf(under.closest(".tile"));
-    remember(event, pile);
+    remember(event, pile, { op: "drag" });
     act({ op: "drag", pile: from.pile, at: from.at, to: Number(pile.dataset.pile), to_at: passed < 0 ? null : passed });
   });
   document.addEventListener("pointercancel", end);

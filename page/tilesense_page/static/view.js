@@ -20,17 +20,26 @@ export function draw(shown, { moved = false } = {}) {
     patch(byId("last"), h("div", {}, all(screen.last)), shown.inGame && all(undoAndRedo(shown)));
     const isElsewhere = (screen.place ?? "") !== place;
     place = screen.place ?? "";
+    patch(byId("notice"), !dialog && notice(shown));
     withMotion(moved && !isElsewhere, () => {
       for (const part of ["board", "rack", "say", "keys", "actions"]) patch(byId(part), all(screen[part]));
       if (isElsewhere) byId("board").scrollTop = 0;
       if (moved) reveal();
+      if (shown.notice.length) byId("board").querySelector(".flawed")?.scrollIntoView({ block: "nearest" });
     });
-    patch(byId("notice"), !dialog && notice(shown));
     drawDialog(shown);
   });
   setTabStops();
-  const board = byId("board");
-  board.classList.toggle("scrolls", board.scrollHeight > board.clientHeight);
+  for (const area of [byId("board"), byId("rack")]) area.classList.toggle("scrolls", area.scrollHeight > area.clientHeight);
+  document.body.classList.toggle("with-photo", Boolean(document.querySelector(".checking")));
+  document.body.classList.toggle("with-news", Boolean(document.querySelector("#say .news")));
+}
+
+const aim = ({ op, name, pile, at }) => JSON.stringify([op, name, pile, at]);
+
+export function isOffered(tap) {
+  const within = byId("dialog").hasAttribute("open") ? byId("dialog") : document;
+  return [...within.querySelectorAll("[data-tap]")].some((each) => aim(each.does) === aim(tap));
 }
 
 function undoAndRedo({ words, canUndo, canRedo }) {
@@ -50,7 +59,8 @@ function drawDialog(shown) {
   const { dialog, words } = shown;
   const element = byId("dialog");
   if (!dialog) {
-    element.close();
+    element.close?.();
+    element.removeAttribute("open");
     patch(element);
     return;
   }
@@ -59,12 +69,14 @@ function drawDialog(shown) {
     h("div", { key: "head", class: "dialog-head" }, h("h2", { id: "dialog-title" }, rich(dialog.title)), drawAll([close])),
     notice(shown),
     h("div", { key: shown.dialogName, class: "dialog-body" }, drawAll(dialog.children, shown)));
-  if (!element.open) element.showModal();
+  // Before Safari 15.4 a dialog is a plain element, which the style sheet lays over the page.
+  if (!element.showModal) element.setAttribute("open", "plain");
+  else if (!element.open) element.showModal();
 }
 
 function reveal() {
   const board = byId("board");
-  const target = board.querySelector(".open[data-reveal]") ?? [...board.querySelectorAll("[data-reveal]")].at(-1);
+  const target = board.querySelector(".open[data-reveal]") ?? [...board.querySelectorAll("[data-reveal]")].pop();
   target?.scrollIntoView({ block: "nearest" });
   byId("say").scrollTop = 0;
 }
@@ -73,7 +85,7 @@ function reveal() {
 export function echo(tap, element) {
   if (element) element.stamp = null;
   element?.classList.add("sent");
-  if (tap.op === "pick" && tap.quick && element) element.ariaPressed = element.ariaPressed !== "true";
+  if (tap.op === "pick" && tap.quick && element) element.setAttribute("aria-pressed", !element.matches("[aria-pressed=true]"));
   const open = document.querySelector("main .open");
   if (tap.op !== "key" || document.querySelector("main .tile[aria-pressed=true]")) return;
   const look = byId("keys").querySelector(".davinci") ? "davinci" : "rummikub";

@@ -7,7 +7,6 @@ import sys
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-import tilesense
 from tests.page.browser.user import User
 from tests.support import ROOT
 
@@ -28,6 +27,30 @@ def test_a_reload_keeps_half_a_move_and_typed_text(user):
     assert user.page.input_value("textarea") == "half a thought"
     user.tap("dialog", "key b3", "done")
     assert (user.moves[-1], user.rack) == ("Ann plays b1 b2 b3", ["k1", "k2", "k9"])
+
+
+def test_a_file_leaves_pasted_text_alone_and_its_error_is_in_the_readers_language(visitor):
+    user = visitor(locale="zh-CN")
+    user.tap("dialog paste")
+    user.fill("paste", "half a thought")
+    user.tap("dialog")
+    user.page.set_input_files("#file", {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"\xff" * 600_000})
+    assert "太大" in user.page.inner_text(".notice")
+    user.page.set_input_files("#file", {"name": "a.txt", "mimeType": "text/plain", "buffer": GAME.encode()})
+    user.page.wait_for_selector("textarea")
+    user.tap("open", "dialog menu", "home", "dialog paste")
+    assert user.page.input_value("textarea") == "half a thought"
+    user.errors[:] = [error for error in user.errors if "413" not in error]
+
+
+def test_a_typed_answer_stays_with_its_puzzle(user):
+    user.paste("table: r4-8\nrack: r6\nask: all")
+    user.tap("dialog puzzle", "dialog answer")
+    user.fill("answer", "r4-6, r6-8")
+    user.tap("dialog")
+    user.paste("table: k4-8\nrack: k6\nask: all")
+    user.tap("dialog puzzle", "dialog answer")
+    assert user.page.input_value("textarea") == ""
 
 
 def test_two_tabs_play_one_game(user, address):
@@ -63,6 +86,11 @@ def test_a_link_opens_the_position_and_a_download_opens_again(user, visitor):
     assert (friend.text, len(kept_games(friend))) == (user.text, 2)
 
 
+def stored_text(user):
+    """The first release kept the way that the rows face beside the text."""
+    return user.text.replace("low-end: ann=right\n", "")
+
+
 def test_what_the_first_release_stored_opens(visitor):
     stored = json.loads((ROOT / "tests" / "released" / "browser.json").read_text("utf-8"))
     user = visitor(stored=stored)
@@ -76,13 +104,13 @@ def test_what_the_first_release_stored_opens(visitor):
     for game in ("rummikub", "davinci"):
         user.tap("dialog menu", "home", f"resume {game}")
         texts, at = stored[game]["texts"], stored[game]["at"]
-        assert user.position == tilesense.read(texts[at])
+        assert stored_text(user) == texts[at]
         user.tap("redo")
-        assert user.text == texts[at + 1]
+        assert stored_text(user) == texts[at + 1]
         for text in reversed(texts[: at + 1]):
             user.tap("undo")
-            assert (user.text, user.page.locator(".code").count()) == (text, 0)
-    assert user.state["low_end"] == {"": "right"}
+            assert (stored_text(user), user.page.locator(".code").count()) == (text, 0)
+    assert user.position.low_ends == (("ann", "right"),)
 
 
 @contextmanager

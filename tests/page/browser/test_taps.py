@@ -9,6 +9,63 @@ def test_a_double_tap_records_one_turn(user):
     assert len(user.moves) == 2
 
 
+def test_a_double_tap_is_two_taps_where_it_records_no_move(user):
+    user.tap("new davinci")
+    user.keys("b1 w4 b9 w10")
+    user.tap("row 1", "facing left")
+    user.double_tap("key b?")
+    user.double_tap("key w?")
+    assert "Ann: b? b? w? w?" in user.text
+    user.double_tap("undo")
+    assert "Ann: b? b?\n" in user.text
+
+
+def test_a_double_tap_leaves_a_menu_open(user):
+    user.double_tap("dialog menu")
+    assert "theme dark" in user.taps
+
+
+def test_a_tap_before_the_screen_has_changed_is_taken_or_else_named(user):
+    def hurried(*names):
+        user.page.route("**/api/page/screen", lambda _: None)
+        for name in names:
+            user.page.touchscreen.tap(*user.spot(name))
+        user.page.unroute("**/api/page/screen")
+        user.wait()
+
+    user.paste(GAME.replace("me, Ann", "me, Ann, Bob").replace("Ann draws", "me draws k2"))
+    hurried("draw", "draw")
+    assert (user.moves[1:], "was not used" in user.sees("notice")) == (["Ann draws"], True)
+    hurried("undo", "undo")
+    assert (len(user.moves), "was not used" in user.sees("notice")) == (1, False)
+
+
+def test_a_notice_on_opened_text_stays_and_covers_no_tile(user):
+    user.paste("Friday night\ntable: r4-6\nrack: k1\nopened: yes\nplayers: me, Ann\nmoves:\nAnn draws")
+    assert "Friday night" in user.sees("notice")
+    user.tap("pick 0 0")
+
+
+def test_a_long_rack_is_whole_or_else_scrolls_under_a_swipe(user):
+    user.paste("rack: k1-13 b1-13 o1-13 r1\nopened: yes")
+    assert user.page.locator("#rack.scrolls").count() == 0
+    user.paste("rack: k1-13 b1-13 o1-13 r1-13 k1-13\nopened: yes")
+    user.swipe_up("pick -1 30")
+    assert (len(user.rack), user.page.evaluate("document.querySelector('#rack').scrollTop") > 0) == (65, True)
+
+
+def test_back_closes_a_dialog_and_then_the_game(user):
+    user.paste(GAME)
+    user.tap("dialog menu", "dialog", "dialog moves")
+    user.reload()
+    user.back()
+    assert "accept" in user.taps
+    user.back()
+    assert "new rummikub" in user.taps
+    user.page.go_back()
+    assert user.page.url == "about:blank"
+
+
 def test_a_tile_is_dragged_and_a_joker_takes_the_end_where_it_lands(user):
     user.paste(GAME)
     user.drag("pick 0 3", "pick 1 2")

@@ -88,10 +88,10 @@ class User(Person):
         self.page.evaluate(_IDLE, "body" if self.is_patient else "main")
 
     def spot(self, name):
-        """Where a control is, once the keypad shows its colour and no notice covers it."""
+        """Where a control is, once the keypad shows its colour."""
         found = self.page.evaluate(_FIND, name)
-        if found in ("hidden", "covered"):
-            self.tap(f"colour {name.split()[1][0]}" if found == "hidden" else "dismiss")
+        if found == "hidden":
+            self.tap(f"colour {name.split()[1][0]}")
             found = self.page.evaluate(_FIND, name)
         assert isinstance(found, list), f"'{name}' is {found}. There are: {self.taps}"
         return found
@@ -112,8 +112,14 @@ class User(Person):
 
     def drag(self, name, onto):
         (x, y), (to_x, to_y) = self.spot(name), self.spot(onto)
+        self._stroke([("touchStart", x, y), ("touchMove", x + 20, y), ("touchMove", to_x, to_y)])
+
+    def swipe_up(self, name):
+        x, y = self.spot(name)
+        self._stroke([("touchStart", x, y), *(("touchMove", x, y - rise) for rise in range(20, 200, 20))])
+
+    def _stroke(self, path):
         touch = self.page.context.new_cdp_session(self.page)
-        path = [("touchStart", x, y), ("touchMove", x + 20, y), ("touchMove", to_x, to_y)]
         for kind, at_x, at_y in path:
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": at_x, "y": at_y}]})
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
@@ -121,6 +127,10 @@ class User(Person):
 
     def fill(self, field, value):
         self.page.fill(f'[name="{field}"]', value)
+
+    def back(self):
+        self.page.evaluate("new Promise((done) => { addEventListener('popstate', () => done()); history.back(); })")
+        self.wait()
 
     def reload(self):
         self.page.reload()
