@@ -35,3 +35,7 @@ def test_taking_out_undoes_putting_in(at):
 def test_onlookers_see_only_the_backs_of_hidden_tiles():
     seen = for_onlookers(ROWS)
     assert ([str(row) for row in seen.rows], seen.drawn) == (["you: b? w4 b?", "ann: b? w? w? b?"], None)
+
+
+def test_a_drawn_tile_is_out_of_the_bag():
+    assert (ROWS.bag, for_onlookers(ROWS).bag) == (16, 17)

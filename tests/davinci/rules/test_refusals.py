@@ -1,4 +1,4 @@
-"""A refusal names the right player, place and tile."""
+"""What the user may choose, and that a refusal names the right player, place and tile."""
 
 import pytest
 
@@ -6,7 +6,8 @@ import tilesense
 from tests.davinci.support import START, refusal
 from tests.support import messages
 from tilesense.davinci import Colour, Draw, Guess, Stop
-from tilesense.davinci.rules.choices import legal_moves, require_legal
+from tilesense.davinci.rules.choices import guess_move, is_bluff, legal_moves, require_legal, stop_move
+from tilesense.davinci.rules.rows import Slot
 
 
 def named(error):
@@ -75,3 +76,17 @@ def test_no_listed_move_is_refused(source):
 def test_a_dash_can_be_put_in_anywhere():
     moves = legal_moves(tilesense.read("rules: dashes\nme: b1 w4\nann: b0 b?\ndrawn: b-\ncan-stop: yes"))
     assert [move for move in moves if isinstance(move, Stop)] == [Stop(1), Stop(2), Stop(3)]
+
+
+def test_a_move_names_a_place_only_where_there_is_a_choice():
+    two_places = tilesense.read("rules: dashes\nme: b1\nann: b0 b?\ndrawn: b-\ncan-stop: yes")
+    assert (stop_move(two_places), stop_move(two_places, 2)) == (Stop(1), Stop(2))
+    assert guess_move(two_places, Slot(1, 1), 5, 2) == Guess("ann", 2, 5, 2)
+    assert legal_moves(two_places)[-2:] == [Stop(1), Stop(2)]
+    assert stop_move(tilesense.read(DRAWN), 3) == Stop()
+    assert guess_move(tilesense.read(START), Slot(1, 1), 5, 2) == Guess("ann", 2, 5)
+
+
+def test_naming_a_face_up_tile_of_ones_own_is_no_bluff():
+    position = tilesense.read("me: b1 b4*\nann: b?")
+    assert [is_bluff(position, Slot(1, 0), number) for number in (1, 4, 5)] == [True, False, False]

@@ -119,3 +119,18 @@ def test_a_round_that_someone_went_out_of_is_no_empty_pool():
 def test_a_correction_lays_the_loose_tiles():
     position = tilesense.read("table: r4-6\nloose: r7\nrack: k1\nmoves:\ntable: r4-7")
     assert (list(map(str, position.table)), position.loose) == (["r4-7"], ())
+
+
+def test_a_play_starts_the_count_of_passes_again():
+    start = "rules: numbers=1-3 copies=1 jokers=0\nplayers: me, ann\nrack: k1-3 b2\nopened: yes\nracks: ann=8\nmoves:\n"
+    moves = start + "me passes\nann plays r1-3\nme passes"
+    assert (tilesense.read(moves).over, tilesense.read(moves + "\nann passes").over) == (False, True)
+
+
+def test_only_one_player_is_counted_out():
+    assert refusal(tilesense.read, COUNTED + "racks: ann=0 bob=0").code == "several-out"
+
+
+def test_who_went_out_wins_alone_though_another_rack_is_worth_nothing():
+    game = "rules: joker-penalty=0\nplayers: me, ann\ntable: r4-6\nrack: j\nracks: ann=3\nmoves:\nann goes out"
+    assert tilesense.read(game).scores.rounds[0].winners == ("ann",)
