@@ -1,4 +1,7 @@
-"""Tilesense against `rummikub-solver`, in turns on the same positions. Compares the answers as well as the times."""
+"""Tilesense against `rummikub-solver`, in turns on the same positions. Compares the answers as well as the times.
+
+Times are processor time, so that a busy machine is fair to both.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +18,15 @@ from pathlib import Path
 
 import click
 
-from benchmarks.positions import TILESENSE, p95, random_positions, self_played_positions, summary, timed, whole_process
+from benchmarks.positions import (
+    TILESENSE,
+    cpu_timed,
+    p95,
+    random_positions,
+    self_played_positions,
+    summary,
+    whole_process,
+)
 from tilesense import jobs
 from tilesense.rummikub import Position, Tiles
 
@@ -51,7 +62,7 @@ def peer(python: str, back_end: str) -> Iterator[Solver]:
 
 def ours(position: Position, tidy: bool) -> tuple[int, float]:
     """From the text of a batch line to the text of its reply, so reading and checking are timed too."""
-    milliseconds, reply = timed(jobs.answer_line, json.dumps({"position": str(position), "tidy": tidy}).encode())
+    milliseconds, reply = cpu_timed(jobs.answer_line, json.dumps({"position": str(position), "tidy": tidy}).encode())
     return len(json.loads(reply)["played"]), milliseconds
 
 

@@ -7,7 +7,7 @@ with whatever the last steps left in pieces, before it starts elsewhere on the t
 from __future__ import annotations
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tilesense.core.deadline import check_time
@@ -46,7 +46,7 @@ def plan(assignment: TileAssignment) -> Plan:
 class _Planner:
     def __init__(self, assignment: TileAssignment) -> None:
         self._assignment, self._piles, self._bases = assignment, assignment.piles, assignment.bases
-        self._waiting = [home for home in assignment.order if assignment.incoming(home)]
+        self._waiting = assignment.growing
         """The homes that lack tiles, and that are not being seen to."""
 
     def pile_of(self, home: int) -> int:
@@ -67,10 +67,10 @@ class _Planner:
 
     def _next_home(self) -> int:
         """One that tidies a meld in pieces or uses a freed joker, the latest first, or else one near the last step."""
-        touched = [pile for step in reversed(self._piles.steps) for pile in step.piles]
-        in_pieces = [pile for pile in touched if not self._is_legal(self._piles[pile])]
+        touched = (pile for step in reversed(self._piles.steps) for pile in step.piles)
+        in_pieces = (pile for pile in touched if not self._is_legal(self._piles[pile]))
         near = self._piles.steps[-1].piles if self._piles.steps else []
-        pressing: list[Pile] = [*in_pieces, ASIDE, *near]
+        pressing: Iterable[Pile] = itertools.chain(in_pieces, [ASIDE], near)
         for pile in pressing:
             for piece in self._piles[pile]:
                 if piece.home is not None and piece.home in self._waiting:
@@ -106,13 +106,15 @@ class _Planner:
     def _let_sources_grow(self, home: int) -> None:
         """A meld gets its new tiles before it gives any away, so that it stays legal where that is possible."""
         for piece in self._assignment.incoming(home):
-            for other in list(self._waiting):
+            for other in list(self._waiting) if isinstance(piece.pile, int) else ():
                 grows_there = other in self._waiting and other in self._bases and self.pile_of(other) == piece.pile
                 if grows_there and self._growth(other):
                     self._finish(other, can_wait=True)
 
     def _split_to_reach(self, piece: Piece) -> None:
         """A run that is to be several melds comes apart at a tile that it gives away, or around the meld that does."""
+        if not isinstance(piece.pile, int):
+            return
         pile = self._piles[piece.pile]
         below = {each.home for each in pile[: pile.index(piece)] if self._is_in_a_base(each)}
         above = {each.home for each in pile[pile.index(piece) :] if self._is_in_a_base(each)}

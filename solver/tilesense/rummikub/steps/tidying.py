@@ -44,13 +44,22 @@ def easiest(assignment: TileAssignment) -> TileAssignment:
         return assignment
     tried: set[Change] = set()
     with suppress(OutOfTimeError):
-        while change := next((each for each in _changes(assignment) if each not in tried), None):
+        while easier := _easier(assignment, tried):
+            assignment = easier
+    return assignment
+
+
+def _easier(assignment: TileAssignment, tried: set[Change]) -> TileAssignment | None:
+    """After the first change that saves effort, of those that have not been tried."""
+    effort = None
+    for change in _changes(assignment):
+        if change not in tried:
             check_time()
             tried.add(change)
-            trial = _changed(assignment, change)
-            if trial and _effort(trial) < _effort(assignment):
-                assignment = trial
-    return assignment
+            effort, trial = effort or _effort(assignment), _changed(assignment, change)
+            if trial and _effort(trial) < effort:
+                return trial
+    return None
 
 
 def _changes(assignment: TileAssignment) -> Iterator[Change]:

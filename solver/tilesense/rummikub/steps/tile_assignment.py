@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
+from operator import attrgetter
 
 from tilesense.rummikub.rules.legality import Ruling
 from tilesense.rummikub.rules.locks import Unlocking
@@ -49,7 +50,12 @@ class TileAssignment:
     def step_count(self) -> int:
         """Those made so far, a cut between any two bases of one run, and one for each meld that gets tiles."""
         cuts = len(self.bases) - len({base[0].pile for base in self.bases.values()})
-        return len(self.piles.steps) + cuts + sum(bool(self.incoming(home)) for home in range(len(self.table)))
+        return len(self.piles.steps) + cuts + len(self.growing)
+
+    @property
+    def growing(self) -> list[int]:
+        """In order, the homes that have tiles to get."""
+        return [home for home in self.order if len(self.members[home]) > len(self.bases.get(home, ()))]
 
     @cached_property
     def order(self) -> list[int]:
@@ -122,21 +128,23 @@ class TileAssignment:
         """Most melds already lie as they should, and this is quicker than sending them."""
         for at, piece in enumerate(pile):
             piece.home, piece.at = home, at
-        self.members[home] = self.bases[home] = list(pile)
+        self.members[home], self.bases[home] = list(pile), list(pile)
         self._wanted[home] = []
 
     def _send_the_rest(self) -> None:
         """Table tiles that can travel together go first."""
         homes = [home for home, wanted in enumerate(self._wanted) if any(wanted)]
-        piles = [pile for pile in self.piles.melds if any(piece.home is None for piece in self.piles[pile])]
-        lots = {(pile, home): lot for pile in piles for home in homes if (lot := self._lot(pile, home))}
-        while lots:
-            pile, home = max(lots, key=lambda route: self._appeal(lots[route], route[1]))
-            self._send(lots.pop((pile, home)), home)
-            for route in [route for route in lots if route[0] == pile or route[1] == home]:
-                lots[route] = self._lot(*route)
-                if not lots[route]:
-                    del lots[route]
+        appeals: dict[tuple[int, int], tuple[int, int]] = {}
+        for pile in self.piles.melds:
+            if leaving := {piece.tile.bare for piece in self.piles[pile] if piece.home is None}:
+                takers = [home for home in homes if not leaving.isdisjoint(self._wanted[home])]
+                appeals |= {(pile, home): self._appeal(pile, home) for home in takers}
+        while appeals:
+            pile, home = max(appeals, key=appeals.__getitem__)
+            del appeals[pile, home]
+            if lot := self._lot(pile, home):
+                self._send(lot, home)
+                appeals |= {route: self._appeal(*route) for route in appeals if route[0] == pile or route[1] == home}
         for source in (ASIDE, LOOSE, RACK):
             for home in homes if self.piles[source] else ():
                 if lot := self._lot(source, home):
@@ -151,18 +159,22 @@ class TileAssignment:
                 lot.append(piece)
         return lot
 
-    def _appeal(self, lot: list[Piece], home: int) -> tuple[int, int]:
+    def _appeal(self, pile: Pile, home: int) -> tuple[int, int]:
         """A joker that would change its meaning does not hold a lot together."""
-        return sum(piece.tile in self.table[home] for piece in lot), len(lot)
+        lot, meld = self._lot(pile, home), self.table[home]
+        return len([piece for piece in lot if piece.tile in meld]), len(lot)
 
     def _send(self, lot: list[Piece], home: int) -> None:
-        meld, wanted = self.table[home], self._wanted[home]
+        meld, wanted, members = self.table[home], self._wanted[home], self.members[home]
         for piece in lot:
-            # A joker keeps its meaning when it can.
-            places = [at for at, tile in enumerate(wanted) if tile is piece.tile.bare]
-            piece.home, piece.at = home, next((at for at in places if meld[at] is piece.tile), places[0])
+            piece.home, piece.at = home, wanted.index(piece.tile.bare)
+            if piece.tile.is_joker:
+                # A joker keeps its meaning when it can.
+                same_meaning = (at for at, tile in enumerate(meld) if tile is piece.tile and wanted[at])
+                piece.at = next(same_meaning, piece.at)
             wanted[piece.at] = None
-        self.members[home] = sorted(self.members[home] + lot, key=lambda piece: piece.at)
+        members += lot
+        members.sort(key=attrgetter("at"))
         if home not in self.bases and self._can_stay(lot, home):
             self.bases[home] = lot
 
