@@ -114,7 +114,7 @@ def _to_win(position: Position, finder: PlayFinder, options: SearchOptions, top:
         play = _with_remarks(finder, options, best, others)
     else:
         others = [each for each in finder.best(options, top - 1) if each.played != best.played] if top > 1 else []
-        play = replace(Play.of(best), alternatives=tuple(map(Play.of, others)), options=options)
+        play = Play.of(best, others, options)
     return replace(play, advice=advice_of(position, advised.rated, advised.most))
 
 
@@ -122,15 +122,17 @@ def _the_most(finder: PlayFinder, options: SearchOptions, top: int) -> Play:
     best, *others = finder.best(options, top)
     spends_joker = JOKER in best.played and not best.goes_out and not options.must[JOKER]
     thrifty = finder.without_jokers(options) if options.tidy and spends_joker else None
-    return replace(_with_remarks(finder, options, best, others), without_joker=Play.of(thrifty) if thrifty else None)
+    play = _with_remarks(finder, options, best, others)
+    return replace(play, without_joker=Play.of(thrifty)) if thrifty else play
 
 
 def _with_remarks(finder: PlayFinder, options: SearchOptions, best: CheckedPlay, others: list[CheckedPlay]) -> Play:
-    play = replace(Play.of(best), alternatives=tuple(map(Play.of, others)), options=options)
+    play = Play.of(best, others, options)
     if options.tidy and best.optimal:
         # The play stands without these remarks.
         with suppress(OutOfTimeError):
-            play = replace(play, hindrances=tuple(finder.hindrances(options, best.played)))
+            if hindrances := finder.hindrances(options, best.played):
+                play = replace(play, hindrances=tuple(hindrances))
             if not others and (simpler := finder.simpler_than(best, options)):
                 play = replace(play, simpler=Play.of(simpler))
     return play

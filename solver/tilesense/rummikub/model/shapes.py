@@ -18,7 +18,7 @@ Bits = int
 _DIGITS_TO_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
-class _Catalogue:
+class Catalogue:
     def __init__(self, rules: Rules, longest: int) -> None:
         sizes = range(rules.min_meld, longest + 1)
         self.shapes = [*_runs(rules, sizes), *_groups(rules, sizes)]
@@ -49,20 +49,20 @@ def _groups(rules: Rules, sizes: range) -> Iterator[Meld]:
 class Shapes:
     """Some of a rule set's joker-free melds."""
 
-    _catalogue: _Catalogue
+    catalogue: Catalogue
     _chosen: Bits
 
     def __iter__(self) -> Iterator[Meld]:
         flags = f"{self._chosen:b}"[::-1].encode().translate(_DIGITS_TO_FLAGS)
-        return itertools.compress(self._catalogue.shapes, flags)
+        return itertools.compress(self.catalogue.shapes, flags)
 
     def __bool__(self) -> bool:
         return bool(self._chosen)
 
-    def _only(self, bits: Bits) -> Shapes:
-        return Shapes(self._catalogue, self._chosen & bits)
+    def only(self, bits: Bits) -> Shapes:
+        return Shapes(self.catalogue, self._chosen & bits)
 
-    def _lacking(self, supply: Supply) -> list[Bits]:
+    def lacking(self, supply: Supply) -> list[Bits]:
         """Item n is the shapes that lack n faces or more. The last item lacks more than the jokers can fill."""
         lacking = [self._chosen] + [0] * (supply.get(JOKER, 0) + 1)
         self._count_in(lacking, supply, copies=1)
@@ -70,51 +70,49 @@ class Shapes:
 
     def _count_in(self, lacking: list[Bits], supply: Supply, copies: int) -> None:
         """Count in one more lack for each face that has fewer tiles than `copies`."""
-        counts = range(len(lacking) - 1, 0, -1)
-        for face, holding in self._catalogue.holding.items():
+        for face, holding in self.catalogue.holding.items():
             if supply.get(face, 0) < copies:
-                for count in counts:
-                    lacking[count] |= lacking[count - 1] & holding
+                count_a_lack(lacking, holding)
 
     def holding(self, faces: Iterable[Tile]) -> Shapes:
         bits = self._chosen
         for face in faces:
-            bits &= self._catalogue.holding[face]
-        return self._only(bits)
+            bits &= self.catalogue.holding[face]
+        return self.only(bits)
 
     def can_hold(self, tile: Tile) -> bool:
-        return bool(self._chosen if tile.is_joker else self._chosen & self._catalogue.holding[tile])
+        return bool(self._chosen if tile.is_joker else self._chosen & self.catalogue.holding[tile])
 
     def within_reach(self, supply: Supply, needed: Iterable[Tile] = ()) -> Shapes:
         """The shapes that lack no more faces than there are jokers.
 
         A `needed` face that fits no meld without a joker is lonely. It ties a joker up, which other melds cannot have.
         """
-        lacking, holding = self._lacking(supply), self._catalogue.holding
+        lacking, holding = self.lacking(supply), self.catalogue.holding
         complete, reached = self._chosen & ~lacking[1], ~lacking[-1]
         lonely = [holding[face] for face in needed if face is not JOKER and not holding[face] & complete]
         if not lonely or not supply.get(JOKER):
-            return self._only(reached)
+            return self.only(reached)
         with_some_lonely, with_every_lonely = 0, self._chosen
         for bits in lonely:
             with_some_lonely |= bits
             with_every_lonely &= bits
         jokers_tied_up = 1 if with_every_lonely & ~lacking[2] else 2
-        return self._only(reached & (with_some_lonely | ~lacking[-1 - jokers_tied_up]))
+        return self.only(reached & (with_some_lonely | ~lacking[-1 - jokers_tied_up]))
 
     def by_copies(self, supply: Supply) -> Iterator[tuple[int, Shapes]]:
         """The shapes that the supply can make, under a bound on how often."""
-        lacking = self._lacking(supply)
-        copies, left = 1, self._only(~lacking[-1])
+        lacking = self.lacking(supply)
+        copies, left = 1, self.only(~lacking[-1])
         while left:
             self._count_in(lacking, supply, copies + 1)
-            yield copies, left._only(lacking[-1])
-            copies, left = copies + 1, left._only(~lacking[-1])
+            yield copies, left.only(lacking[-1])
+            copies, left = copies + 1, left.only(~lacking[-1])
 
     def without_padding(self, supply: Supply) -> Shapes:
         """Drop each shape whose real tiles also fit another of its kind that is no longer."""
-        catalogue, chosen = self._catalogue, self._chosen
-        for shape in self._only(self._lacking(supply)[1]):
+        catalogue, chosen = self.catalogue, self._chosen
+        for shape in self.only(self.lacking(supply)[1]):
             others = chosen & ~catalogue.bit_of[shape]
             rivals = others & catalogue.no_longer[shape.is_run, len(shape)]
             for face in shape:
@@ -123,11 +121,17 @@ class Shapes:
             # A run that wraps all the way round has a face twice, and a rival might have it once.
             if rivals and shape[0] != shape[-1]:
                 chosen = others
-        return self._only(chosen)
+        return self.only(chosen)
+
+
+def count_a_lack(lacking: list[Bits], shapes: Bits) -> None:
+    """These shapes lack one face more than before."""
+    for count in range(len(lacking) - 1, 0, -1):
+        lacking[count] |= lacking[count - 1] & shapes
 
 
 def _shapes(rules: Rules, longest: int) -> Shapes:
-    catalogue = _Catalogue(rules, longest)
+    catalogue = Catalogue(rules, longest)
     return Shapes(catalogue, (1 << len(catalogue.shapes)) - 1)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
@@ -62,7 +63,9 @@ class Play(Drawn):
     """Where `opened` was assumed, and the other case has another answer."""
 
     @classmethod
-    def of(cls, play: CheckedPlay) -> Play:
+    def of(
+        cls, play: CheckedPlay, alternatives: Sequence[CheckedPlay] = (), options: SearchOptions | None = None
+    ) -> Play:
         position = play.position
         return cls(
             position,
@@ -76,6 +79,8 @@ class Play(Drawn):
             marks=play.plan.marks,
             opening_points=play.opening_points,
             piles=play.plan.piles,
+            alternatives=tuple(map(cls.of, alternatives)),
+            options=options or SearchOptions(),
         )
 
     @property

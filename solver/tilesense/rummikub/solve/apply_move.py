@@ -133,7 +133,10 @@ def _all_placed(turn: Position, tiles: Sequence[Tile]) -> Laying:
 
 
 def _placed(turn: Position, tiles: Sequence[Tile]) -> Laying | None:
-    """Break the fewest melds. A joker with a meaning is placed as the tile that it stands for."""
+    """Break the fewest melds. A joker with a meaning is placed as the tile that it stands for.
+
+    Saved games rest on how this breaks ties, so the tidy model must keep its variables and constraints in their order.
+    """
     placed = replace(turn, rack=Tiles(sorted(tile.face for tile in tiles)))
     found = next(PlayFinder(placed).tables(SearchOptions(must=Counter(tile.face for tile in tiles))), None)
     if found is None:

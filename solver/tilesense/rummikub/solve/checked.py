@@ -67,6 +67,8 @@ def checked_play(position: Position, found: Proposal, *, tidy: bool = True) -> C
         broken = tuple(meld for index, meld in enumerate(position.table) if index not in whole)
         return _play(position, ruling, Plan(tuple(found.table)), broken, found.optimal)
     with overtime():
+        if found.table == position.table:
+            return _play(position, verified(position, found), Plan.without_steps(position.table), (), found.optimal)
         assignment = checked_assignment(position, with_plain_opening(position, found))
     assignment = easiest(assignment)
     with overtime():

@@ -14,6 +14,7 @@ from tilesense.rummikub.rules.locks import locked_melds
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile
+from tilesense.rummikub.solve.no_play import surely_no_play
 from tilesense.rummikub.solve.shortcut import lay_everything
 
 
@@ -101,9 +102,10 @@ def _jokers_to_open(position: Position, options: SearchOptions) -> int:
 
 
 def _placeable(position: Position, rack: Counter[Tile]) -> Counter[Tile]:
-    """The rack tiles that some meld could hold."""
+    """The rack tiles that some meld could hold, or none if a quick search shows that there is no play."""
     shapes = short_shapes(position.rules).within_reach(position.on_table + rack, position.on_table)
-    return Counter({tile: count for tile, count in rack.items() if shapes.can_hold(tile)})
+    placeable = Counter({tile: count for tile, count in rack.items() if shapes.can_hold(tile)})
+    return Counter() if placeable and surely_no_play(position, placeable, shapes) else placeable
 
 
 def _any_table_will_do(position: Position, options: SearchOptions) -> bool:

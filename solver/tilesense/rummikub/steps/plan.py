@@ -93,6 +93,11 @@ class Plan:
     marks: tuple[tuple[Mark, ...], ...] = ()
     piles: tuple[int, ...] = ()
 
+    @classmethod
+    def without_steps(cls, table: tuple[Meld, ...]) -> Plan:
+        unmarked: tuple[Mark] = ("",)
+        return cls(table, marks=tuple(unmarked * len(meld) for meld in table), piles=tuple(range(len(table))))
+
 
 def labels_of(steps: Sequence[Step]) -> Labels:
     """A letter for each pile that is touched: first the table's melds as they lie, then new ones as they are made."""
