@@ -14,7 +14,6 @@ from tilesense_page.widgets import Button, Content, Dialog, Group, Screen, Text,
 
 _CHANGE = message("page-change-move", "Change it")
 _INSERT = message("page-insert-move", "Add a move before it")
-CHANGE_START = message("page-change-start", "Change the starting position")
 
 
 def last_move_button(said: Content | None) -> Button:
@@ -84,7 +83,7 @@ class GameScene(Scene):
                 for index in reversed(range(len(self.script.spans)))
             ]
             hint = Text(message("page-moves-hint", "Tap a move to change it. The moves after it are kept."), "faint")
-            return Dialog(words.MOVES, [Button(CHANGE_START, tap("setup")), hint, Group("list", moves)])
+            return Dialog(words.MOVES, [Button(words.CHANGE_START, tap("setup")), hint, Group("list", moves)])
         if name == "move" and self.focus.about.isdecimal() and int(self.focus.about) < len(self.script.spans):
             index = int(self.focus.about)
             choices = ((_CHANGE, "change-move"), (_INSERT, "insert-move"), (words.DELETE, "delete-move"))

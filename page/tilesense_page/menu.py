@@ -75,16 +75,8 @@ def notation(state: State) -> Dialog:
     )
 
 
-def problems(error: TilesenseError) -> list[Widget]:
-    return [
-        Text(
-            each.message
-            if each.line is None
-            else message("at-line", "line {line}: {problem}", line=each.line, problem=each.message),
-            "alarm",
-        )
-        for each in error.problems
-    ]
+def problems(error: TilesenseError, *, on_typed_text: bool) -> list[Widget]:
+    return [Text(each, "alarm", on_typed_text) for each in error.problems]
 
 
 class Unreadable(Scene):
@@ -97,6 +89,6 @@ class Unreadable(Scene):
     def screen(self) -> Screen:
         return Screen(
             seats=[Text(words.GAMES[self.state.game], "title")],
-            board=[Group("card", [*problems(self._error), Text(self.state.text, "code")])],
+            board=[Group("card", [*problems(self._error, on_typed_text=True), Text(self.state.text, "code")])],
             actions=[Button(words.NOTATION, tap("dialog", name="text"), "main")],
         )

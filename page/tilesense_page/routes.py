@@ -23,9 +23,9 @@ from tilesense_page.work import Work
 
 _NOT_ITS_DEAL = message(
     "page-not-its-deal",
-    "This does not fit the deal that its 'practice' line names, so the computer cannot play on. "
-    "It is open as a game at a real table.",
+    "This does not fit the deal that it names, so the computer cannot play on. It is open as a game at a real table.",
 )
+_TAPS_WITH_NOTATION = ("open", "retype", "type-answer")
 
 
 class Ask(BaseModel):
@@ -64,7 +64,7 @@ def _read(body: bytes) -> Ask:
 
 
 def _reply(ask: Ask, work: Work) -> dict[str, Any]:
-    with speaking(ask.lang):
+    with speaking(ask.lang, only_taps=True):
         visit = Visit(ask.state, ask.focus, ask.preferences, work) if ask.state else None
         notice: list[Widget] = []
         refused = False
@@ -77,7 +77,8 @@ def _reply(ask: Ask, work: Work) -> dict[str, Any]:
                 visit = _after_tap(trial, ask, ask.tap, work)
                 notice = visit.notice if visit else []
             except TilesenseError as error:
-                notice, refused = [*menu.problems(error), *(trial.notice if trial else [])], True
+                problems = menu.problems(error, on_typed_text=ask.tap.op in _TAPS_WITH_NOTATION)
+                notice, refused = [*problems, *(trial.notice if trial else [])], True
         if visit:
             visit.photos = ask.photos
         drawn, dialog = _drawn(visit, ask)

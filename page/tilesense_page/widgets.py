@@ -8,7 +8,8 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from tilesense import davinci, rummikub
-from tilesense.core import GameName, Voice, voice
+from tilesense.core import Fix, GameName, Voice, message, speaking, voice
+from tilesense_page import words
 
 Action = dict[str, Any]
 Content = object
@@ -64,8 +65,18 @@ class Button:
 
 @dataclass
 class Text:
+    """One that is `on_typed_text` keeps its line numbers, its notation and its advice on what to type."""
+
     content: Content
     style: str = ""
+    on_typed_text: bool = False
+
+
+@dataclass
+class InLine:
+    """Tiles among words, of which only the names are at hand."""
+
+    tiles: Sequence[Tile]
 
 
 @dataclass
@@ -184,7 +195,11 @@ class Screen:
 
 _WIDGETS = (Tile, Button, Text, Field, Group, Colour, Keypad, Mark, Photo, Point, Chart, Progress, Dialog, Screen)
 _LOOKS: dict[type, GameName] = {rummikub.Tile: "rummikub", davinci.Tile: "davinci"}
-_DRAWN = (*_LOOKS, rummikub.Tiles)
+_DRAWN = (*_LOOKS, rummikub.Tiles, InLine)
+_FIXES = {
+    Fix.PLAYERS: Button(message("page-give-counts", "Give the counts"), tap("dialog", name="players"), "fix"),
+    Fix.START: Button(words.CHANGE_START, tap("setup"), "fix"),
+}
 _RICH, _PLAIN = ("content", "title", "off", "note"), ("label", "caption", "tick")
 
 
@@ -193,6 +208,9 @@ def to_json(value: Any) -> Any:
         return [to_json(each) for each in value if each is not None]
     if not isinstance(value, _WIDGETS):
         return value
+    if isinstance(value, Text):
+        with speaking(voice().language, only_taps=not value.on_typed_text):
+            return {"is": "Text", "content": rich(value.content, Fix), "style": value.style}
     found = {"is": type(value).__name__}
     for name, each in vars(value).items():
         if each is None:
@@ -206,12 +224,17 @@ def to_json(value: Any) -> Any:
     return found
 
 
-def rich(content: Content) -> Any:
-    """Words, and rows of tiles to draw among them."""
-    return [part if isinstance(part, str) else _drawn(part) for part in voice().parts(content, _DRAWN) if part != ""]
+def rich(content: Content, *also_drawn: type) -> Any:
+    """Words, and what is drawn among them: rows of tiles, and in a text the button of a fix."""
+    parts = voice().parts(content, (*_DRAWN, *also_drawn))
+    return [part if isinstance(part, str) else _drawn(part) for part in parts if part != ""]
 
 
 def _drawn(part: object) -> Any:
+    if isinstance(part, Fix):
+        return to_json(_FIXES[part])
+    if isinstance(part, InLine):
+        return to_json(part.tiles)
     tiles = part if isinstance(part, rummikub.Tiles) else [part]
     return to_json([Tile(str(tile), tile, _LOOKS[type(tile)]) for tile in tiles])
 

@@ -47,6 +47,7 @@ OPTIONS = message("page-options", "Options")
 THIS_GAME = message("page-this-game", "About this game")
 TO_REVIEW = message("page-to-review", "Back to the review")
 NEW_MELD = message("page-new-meld", "New meld")
+CHANGE_START = message("page-change-start", "Change the starting position")
 SETTING_UP = message("page-setting-up", "Setting up")
 
 _TOO_LARGE = message("page-too-large", "This is too large to be a saved game or puzzle.")

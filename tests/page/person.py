@@ -6,6 +6,8 @@ import tilesense
 from tests.support import messages
 from tilesense_page import routes, widgets
 
+_WORDED = ("content", "title", "off", "note", "label", "caption", "tick")
+
 
 class Person:
     is_patient = True
@@ -68,9 +70,9 @@ class Caller(Person):
 
     def __init__(self, monkeypatch):
         self._said, rich = [], widgets.rich
-        monkeypatch.setattr(widgets, "rich", lambda content: self._said.append(content) or rich(content))
+        monkeypatch.setattr(widgets, "rich", lambda content, *more: self._said.append(content) or rich(content, *more))
         self._fields, self.reply = {}, {"state": None, "focus": {}, "preferences": {}}
-        self.refusals = 0
+        self.refusals, self.language = 0, "en"
         self.send(None)
 
     def send(self, tap):
@@ -83,7 +85,7 @@ class Caller(Person):
 
     def _ask(self, route, tap):
         kept = {name: self.reply[name] for name in ("state", "focus", "preferences")}
-        return json.loads(json.dumps(route(json.dumps(kept | {"tap": tap}).encode())))
+        return json.loads(json.dumps(route(json.dumps(kept | {"tap": tap, "lang": self.language}).encode())))
 
     def widgets(self, part=None):
         shown = (
@@ -126,6 +128,12 @@ class Caller(Person):
     @property
     def state(self):
         return self.reply["state"]
+
+    @property
+    def words(self):
+        """All that can be read or heard, but for what is in a field."""
+        said = [each.get(name, "") for each in self.widgets() for name in _WORDED]
+        return [part for each in said for part in (each if isinstance(each, list) else [each]) if isinstance(part, str)]
 
     @property
     def codes(self):

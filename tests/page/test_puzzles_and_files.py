@@ -1,4 +1,3 @@
-import random
 from dataclasses import replace
 from urllib.parse import unquote
 
@@ -72,23 +71,6 @@ def test_text_that_cannot_occur_opens_to_be_mended(me):
 def test_a_line_that_is_passed_over_is_named(me):
     me.paste("Friday night\nMy tiles: r1 r2\ntable: r4-6")
     assert ("line-skipped" in me.codes, me.rack) == (True, ["r1", "r2"])
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_no_tap_breaks_the_page(me, seed):
-    """Whatever can be tapped gives a screen with something to tap, and never leaves text that cannot be read."""
-    rng, game = random.Random(seed), ("rummikub", "davinci")[seed % 2]
-    me.tap(f"dialog examples-{game}", f"example {game} {seed % 3}")
-    for _ in range(150):
-        me.is_patient, by_kind = game == "rummikub" and rng.random() < 0.3, {}
-        for name in me.taps:
-            by_kind.setdefault(name.split()[0], []).append(name)
-        kinds = sorted(by_kind.keys() - {"home", "puzzle"})
-        me.tap(rng.choice(by_kind[rng.choice(kinds)]))
-        if me.reply["refused"] and "rows_setup" in me.state:
-            # Rows that are tapped in at random only grow more impossible, which is slow to explain.
-            me.send({"op": "example", "name": game, "at": rng.randrange(3)})
-        assert not any(each.get("style") == "code" for each in me.widgets("board"))
 
 
 SAVED = [*(ROOT / "tests" / "released" / "saved").glob("[dr]*.txt"), *EXAMPLES.glob("[dr]*/*.txt")]

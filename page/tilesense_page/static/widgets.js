@@ -13,6 +13,7 @@ const CLOSING = /^[,.:;)，。、：；）？]*/;
 export const rich = (parts = []) =>
   parts.map((part, at) => {
     if (typeof part === "string") return Array.isArray(parts[at - 1]) ? part.replace(CLOSING, "") : part;
+    if (part.is) return button(part);
     const closing = typeof parts[at + 1] === "string" && parts[at + 1].match(CLOSING)[0];
     return h("span", { class: "unbroken" }, h("span", { class: "inline" }, part.map((each) => tile(each))), closing);
   });

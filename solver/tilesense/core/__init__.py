@@ -17,6 +17,8 @@ from tilesense.core.files import is_clutter, read_bytes, reason_of, unreadable
 from tilesense.core.languages import LANGUAGES, Language, language_named, language_of
 from tilesense.core.messages import (
     Chance,
+    Fix,
+    ForTypists,
     Joined,
     Listed,
     Message,
@@ -60,6 +62,8 @@ __all__ = [
     "Chance",
     "Decision",
     "Explanation",
+    "Fix",
+    "ForTypists",
     "GameName",
     "Goal",
     "ImpossibleError",

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from tilesense.core.messages import Joined, Message, message
+from tilesense.core.messages import ForTypists, Joined, Message, message
 
 MOST_PROBLEMS = 50
 
@@ -28,7 +28,8 @@ class Problem:
     def with_line(self) -> str:
         if self.line is None:
             return self.message
-        return message("at-line", "line {line}: {problem}", line=self.line, problem=self.message)
+        at_line = message("at-line", "line {line}: {problem}", line=self.line, problem=self.message)
+        return ForTypists(at_line, self.message)
 
     def __str__(self) -> str:
         return self.with_line

@@ -9,6 +9,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any, Literal
 
 ListStyle = Literal["and", "or", "plain", "clauses"]
@@ -62,6 +63,35 @@ def sentences(first: Message, *others: Message | None) -> Message:
     """The sentences that are there, one after another."""
     present = [other for other in others if other is not None]
     return Paragraph((first, *present)) if present else first
+
+
+class Fix(Enum):
+    """Where a mistake is mended by tapping. The page offers it as a button."""
+
+    PLAYERS = auto()
+    START = auto()
+
+
+class ForTypists(Message):
+    """Words that speak of the notation. A reader who only taps gets `otherwise` in their place, and then the `fix`."""
+
+    typed: Message
+    otherwise: object
+    fix: Fix | None
+
+    def __new__(cls, typed: Message, otherwise: object = None, fix: Fix | None = None) -> ForTypists:
+        made = str.__new__(cls, typed)
+        made.code, made.template, made.arguments = typed.code, typed.template, typed.arguments
+        made.typed, made.otherwise, made.fix = typed, otherwise, fix
+        return made
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ForTypists, (self.typed, self.otherwise, self.fix)
+
+
+def in_notation(thing: object) -> Message:
+    """Tiles as their typist wrote them, in quotes. For a reader who only taps they are just the tiles."""
+    return ForTypists(message("in-notation", "'{thing!s}'", thing=thing), thing)
 
 
 class Player(str):

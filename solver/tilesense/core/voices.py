@@ -17,7 +17,7 @@ from typing import Any, cast
 
 from tilesense.core.errors import Problem, TilesenseError
 from tilesense.core.languages import LANGUAGES, Conventions, Language
-from tilesense.core.messages import Joined, Listed, Message, Ordinal, Paragraph, Player, Quoted, message
+from tilesense.core.messages import ForTypists, Joined, Listed, Message, Ordinal, Paragraph, Player, Quoted, message
 from tilesense.core.results import Indented
 
 LOCALE_FOLDER = Path(__file__).parent.parent / "locale"
@@ -65,6 +65,8 @@ class _Wording(str):
 @dataclass(frozen=True)
 class Voice:
     language: Language = "en"
+    only_taps: bool = False
+    """The reader has typed nothing, and knows no notation."""
 
     @property
     def conventions(self) -> Conventions:
@@ -78,8 +80,10 @@ class Voice:
         """Text, with the arguments of the `drawn` kinds left whole for a view that shows them as pictures."""
         if isinstance(subject, drawn):
             return [subject]
+        if isinstance(subject, ForTypists):
+            return self._for_taps(subject, drawn) if self.only_taps else self.parts(subject.typed, drawn)
         if isinstance(subject, Paragraph):
-            return self._joined(subject.parts, [self.conventions.between_sentences] * (len(subject.parts) - 1), drawn)
+            return self._in_a_row(subject.parts, drawn)
         if isinstance(subject, Message):
             return self._filled_in(subject, drawn)
         if isinstance(subject, Ordinal):
@@ -116,6 +120,18 @@ class Voice:
         if isinstance(value, list | tuple):
             return [self.in_json(each) for each in value]
         return value
+
+    def _for_taps(self, message: ForTypists, drawn: Kinds) -> list[object]:
+        fix = [message.fix] if isinstance(message.fix, drawn) else []
+        return [*([] if message.otherwise is None else self.parts(message.otherwise, drawn)), *fix]
+
+    def _in_a_row(self, sentences: Sequence[Message], drawn: Kinds) -> list[object]:
+        """One that is not for this reader leaves no gap."""
+        parts: list[object] = []
+        for sentence in sentences:
+            said = self.parts(sentence, drawn)
+            parts += [self.conventions.between_sentences, *said] if parts and said else said
+        return parts
 
     def _filled_in(self, message: Message, drawn: Kinds) -> list[object]:
         parts: list[object] = []
@@ -170,8 +186,8 @@ def voice() -> Voice:
 
 
 @contextmanager
-def speaking(language: Language) -> Iterator[Voice]:
-    token = _voice.set(Voice(language))
+def speaking(language: Language, *, only_taps: bool = False) -> Iterator[Voice]:
+    token = _voice.set(Voice(language, only_taps))
     try:
         yield voice()
     finally:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tilesense.core.errors import NotationError
-from tilesense.core.messages import Chance, Message, message, sentences
+from tilesense.core.messages import Chance, ForTypists, Message, message, sentences
 from tilesense.core.replay import Replay
 from tilesense.core.review import Decision, Judged, better_to
 from tilesense.davinci.advice.plan import Rated, is_certain
@@ -23,7 +23,10 @@ _SAME_CHANCE = 0.005
 def decisions_in(replay: Replay[Position, RecordedMove]) -> list[Decision[Position, Move]]:
     if not replay.positions[0].knows_own_row:
         raise NotationError(
-            message("review-needs-row", "A review needs your whole row after 'me:', and the game under 'moves:'.")
+            ForTypists(
+                message("review-needs-row", "A review needs your whole row after 'me:', and the game under 'moves:'."),
+                message("review-needs-own-row", "A review needs your whole row."),
+            )
         )
     found = []
     for line, position, recorded in zip(replay.lines, replay.positions, replay.moves, strict=False):

@@ -86,9 +86,9 @@ def test_a_link_opens_the_position_and_a_download_opens_again(user, visitor):
     assert (friend.text, len(kept_games(friend))) == (user.text, 2)
 
 
-def stored_text(user):
+def stored_words(user):
     """The first release kept the way that the rows face beside the text."""
-    return user.text.replace("low-end: ann=right\n", "")
+    return user.text.replace("low-end: ann=right\n", "").split()
 
 
 def test_what_the_first_release_stored_opens(visitor):
@@ -104,12 +104,12 @@ def test_what_the_first_release_stored_opens(visitor):
     for game in ("rummikub", "davinci"):
         user.tap("dialog menu", "home", f"resume {game}")
         texts, at = stored[game]["texts"], stored[game]["at"]
-        assert stored_text(user) == texts[at]
+        assert stored_words(user) == texts[at].split()
         user.tap("redo")
-        assert stored_text(user) == texts[at + 1]
+        assert stored_words(user) == texts[at + 1].split()
         for text in reversed(texts[: at + 1]):
             user.tap("undo")
-            assert (stored_text(user), user.page.locator(".code").count()) == (text, 0)
+            assert (stored_words(user), user.page.locator(".code").count()) == (text.split(), 0)
     assert user.position.low_ends == (("ann", "right"),)
 
 

@@ -6,7 +6,7 @@ import re
 
 from tilesense.core import lines, vocabulary
 from tilesense.core.errors import Mistakes, NotationError
-from tilesense.core.messages import Message, Quoted, message, sentences
+from tilesense.core.messages import Fix, ForTypists, Message, Quoted, message, sentences
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.rows import Place
 from tilesense.davinci.rules.tiles import BLACK, DASH, WHITE
@@ -41,8 +41,14 @@ def holds_tiles(value: str) -> bool:
 def read_number(word: str, rules: Rules) -> int:
     if word in _DASH_WORDS:
         if not rules.dashes:
-            problem = message(
-                "davinci-dash-needs-rule", "{word} is a dash. Add 'rules: dashes' to play with them.", word=Quoted(word)
+            problem = ForTypists(
+                message(
+                    "davinci-dash-needs-rule",
+                    "{word} is a dash. Add 'rules: dashes' to play with them.",
+                    word=Quoted(word),
+                ),
+                message("davinci-dash-in-play", "There is a dash among the tiles, so dashes must be in play."),
+                Fix.START,
             )
             raise NotationError(problem, about=[word])
         return DASH

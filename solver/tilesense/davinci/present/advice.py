@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tilesense.core.messages import Chance, Message, message, sentences
+from tilesense.core.messages import Chance, Fix, ForTypists, Message, message, sentences
 from tilesense.davinci.advice.plan import Action, Outlook, Plan, is_certain
 from tilesense.davinci.rules.choices import is_bluff
 from tilesense.davinci.rules.position import Position
@@ -146,7 +146,14 @@ def _naming(position: Position, guess: Target) -> Naming:
 
 def _short_sighted_reason(position: Position, plan: Plan) -> Message:
     why = _why_stop(position, plan) if plan.action == "stop" else _why_this_guess(plan, best_chance=plan.chance)
-    return sentences(why, message("davinci-give-own-row", "Give your whole row as 'me:' for advice that looks ahead."))
+    return sentences(
+        why,
+        ForTypists(
+            message("davinci-give-own-row", "Give your whole row as 'me:' for advice that looks ahead."),
+            message("davinci-own-row-helps", "With your whole row, the advice would look ahead."),
+            Fix.START,
+        ),
+    )
 
 
 def _reason(position: Position, plan: Plan, outlook: Outlook, best_chance: float) -> Message:

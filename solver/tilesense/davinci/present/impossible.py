@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tilesense.core.deadline import time_limit
 from tilesense.core.errors import ImpossibleError, LimitError
-from tilesense.core.messages import Listed, Message, Player, message, plural, sentences
+from tilesense.core.messages import ForTypists, Listed, Message, Player, in_notation, message, plural, sentences
 from tilesense.davinci.present.facts import facts_listed, in_short, name_of
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import ME, Row, Slot
@@ -152,7 +152,10 @@ def _rows_of(position: Position, slots: Iterable[Slot]) -> Listed:
 
 def _cause(position: Position, stuck: Collection[Slot], facts: Sequence[Fact] = ()) -> Message:
     if is_due_to_the_deal(position, stuck):
-        return message("davinci-cause-deal", "No dash is dealt. Mark a tile that was drawn later with '+', as in b-+.")
+        return ForTypists(
+            message("davinci-cause-deal", "No dash is dealt. Mark a tile that was drawn later with '+', as in b-+."),
+            message("davinci-no-dash-dealt", "No dash is dealt."),
+        )
     if len(facts) == 2 and (cause := _cause_of_two(position, *facts)):
         return cause
     if len(stuck) == 1:
@@ -189,10 +192,12 @@ def _mirror_hint(position: Position) -> Message | None:
             count=len(rows),
             rows=Listed(map(_whose_row, rows)),
         ),
-        message(
-            "davinci-type-lowest-first",
-            "Across a table a row looks mirrored; type it lowest first: {rows}.",
-            rows=Listed(message("davinci-row-to-type", "'{row!s}'", row=row) for row in rows),
+        ForTypists(
+            message(
+                "davinci-type-lowest-first",
+                "Across a table a row looks mirrored; type it lowest first: {rows}.",
+                rows=Listed(map(in_notation, rows)),
+            )
         ),
     )
 

@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tilesense.core.errors import ImpossibleError, LimitError, NotationError
-from tilesense.core.messages import Listed, Player, Quoted, message, sentences
+from tilesense.core.messages import ForTypists, Listed, Message, Player, Quoted, in_notation, message, sentences
 from tilesense.davinci.rules.options import FEWEST_PLAYERS, MOST_PLAYERS
 from tilesense.davinci.rules.rows import ME, Naming, Place, Row, Spot
 from tilesense.davinci.rules.tiles import Colour, Number, Tile
+
+_TILE_MISSING = message("davinci-shown-tile-missing", "The move does not say which tile was turned up.")
+_PLACE_MISSING = message("davinci-place-missing", "The move does not say where the tile stands.")
 
 # Whose turn it is
 
@@ -66,11 +69,14 @@ def turn_unfinished(player: str, mover: str) -> ImpossibleError:
 
 def draw_first(player: str) -> ImpossibleError:
     return ImpossibleError(
-        message(
-            "davinci-draw-first",
-            "A turn starts with a draw while the bag has tiles, as in '{player!s} draws {example}'.",
-            player=Player(player),
-            example="b6" if player == ME else "w",
+        ForTypists(
+            message(
+                "davinci-draw-first",
+                "A turn starts with a draw while the bag has tiles, as in '{player!s} draws {example}'.",
+                player=Player(player),
+                example="b6" if player == ME else "w",
+            ),
+            message("davinci-draw-comes-first", "A turn starts with a draw while the bag has tiles."),
         )
     )
 
@@ -95,16 +101,24 @@ def colour_used_up(colour: Colour) -> ImpossibleError:
 
 def own_draw_unclear() -> NotationError:
     return NotationError(
-        message("davinci-own-draw-unclear", "Give the colour and the number of your own tile, as in 'me draws b6'.")
+        ForTypists(
+            message(
+                "davinci-own-draw-unclear", "Give the colour and the number of your own tile, as in 'me draws b6'."
+            ),
+            message("davinci-own-draw-unknown", "The colour and the number of the tile that you drew are missing."),
+        )
     )
 
 
 def draw_shows_colour_only(player: str) -> NotationError:
     return NotationError(
-        message(
-            "davinci-draw-shows-colour",
-            "Only the colour of an opponent's draw shows. Write '{player!s} draws b' or 'w'.",
-            player=Player(player),
+        ForTypists(
+            message(
+                "davinci-draw-shows-colour",
+                "Only the colour of an opponent's draw shows. Write '{player!s} draws b' or 'w'.",
+                player=Player(player),
+            ),
+            message("davinci-only-colour-shows", "Only the colour of an opponent's draw shows."),
         )
     )
 
@@ -187,12 +201,19 @@ def other_colour_drawn(colour: Colour, shown: Place) -> ImpossibleError:
 
 def their_tile_not_given(player: str) -> NotationError:
     return NotationError(
-        message("davinci-say-their-tile", "Say what {player} turned up, as in 'shows w7 at 4'.", player=Player(player))
+        ForTypists(
+            message(
+                "davinci-say-their-tile", "Say what {player} turned up, as in 'shows w7 at 4'.", player=Player(player)
+            ),
+            _TILE_MISSING,
+        )
     )
 
 
 def tile_not_given() -> NotationError:
-    return NotationError(message("davinci-say-tile", "Say what was turned up, as in 'shows w7 at 4'."))
+    return NotationError(
+        ForTypists(message("davinci-say-tile", "Say what was turned up, as in 'shows w7 at 4'."), _TILE_MISSING)
+    )
 
 
 def not_a_hidden_tile(row: Row) -> ImpossibleError:
@@ -218,8 +239,15 @@ def stop_needs_hit() -> ImpossibleError:
 
 def nothing_to_put_in() -> ImpossibleError:
     return ImpossibleError(
-        message("davinci-nothing-to-put-in", "No tile was drawn, so none goes into the row. Leave out 'at'.")
+        ForTypists(
+            message("davinci-nothing-to-put-in", "No tile was drawn, so none goes into the row. Leave out 'at'."),
+            message("davinci-none-goes-in", "No tile was drawn, so none goes into the row."),
+        )
     )
+
+
+def _shown(row: Row) -> Message:
+    return ForTypists(in_notation(row), Listed(row.places, "plain"))
 
 
 def cannot_stand_at(tile: Place, at: int, row: Row, gaps: Iterable[int]) -> ImpossibleError:
@@ -227,10 +255,10 @@ def cannot_stand_at(tile: Place, at: int, row: Row, gaps: Iterable[int]) -> Impo
         sentences(
             message(
                 "davinci-cannot-stand",
-                "{tile} cannot stand at place {at} in the row '{row!s}'.",
+                "{tile} cannot stand at place {at} in the row {row}.",
                 tile=tile,
                 at=at,
-                row=row,
+                row=_shown(row),
             ),
             message("davinci-fits-at", "It fits at place {places}.", places=Listed((gap + 1 for gap in gaps), "or")),
         )
@@ -239,15 +267,24 @@ def cannot_stand_at(tile: Place, at: int, row: Row, gaps: Iterable[int]) -> Impo
 
 def fits_nowhere(tile: Place, row: Row) -> ImpossibleError:
     return ImpossibleError(
-        message("davinci-fits-nowhere", "{tile} fits nowhere in the row '{row!s}'.", tile=tile, row=row)
+        message("davinci-fits-nowhere", "{tile} fits nowhere in the row {row}.", tile=tile, row=_shown(row))
     )
 
 
 def place_not_given(places: Iterable[int | None], *, was_drawn: bool) -> NotationError:
     choices = Listed((Quoted(f"at {at}") for at in places), "or")
     if was_drawn:
-        return NotationError(message("davinci-say-where", "Say where it stands: add {choices}.", choices=choices))
-    return NotationError(message("davinci-say-which", "Say which tile was turned up: add {choices}.", choices=choices))
+        return NotationError(
+            ForTypists(
+                message("davinci-say-where", "Say where it stands: add {choices}.", choices=choices), _PLACE_MISSING
+            )
+        )
+    return NotationError(
+        ForTypists(
+            message("davinci-say-which", "Say which tile was turned up: add {choices}.", choices=choices),
+            _PLACE_MISSING,
+        )
+    )
 
 
 def no_move() -> ImpossibleError:

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from tilesense.core import lines, vocabulary
 from tilesense.core.errors import ImpossibleError, Mistakes, NotationError
-from tilesense.core.messages import Listed, Message, Quoted, message, sentences
+from tilesense.core.messages import ForTypists, Listed, Message, Quoted, in_notation, message, sentences
 from tilesense.rummikub.notation.pieces import Piece, pieces_of, words_of
 from tilesense.rummikub.notation.spoken import with_tiles_apart
 from tilesense.rummikub.notation.tiles import read_chunk, tile_examples
@@ -138,7 +138,9 @@ def checked_meld(meld: Meld, rules: Rules, hint: Message | None = None) -> Meld:
     """The meld in order, with a meaning for each joker. `hint` says what else to do with an illegal one."""
     if why := flaw(meld, rules):
         if len(meld) >= 2 * rules.min_meld:
-            hint = message("commas-between-melds", "Put commas between melds, or list unsorted tiles after 'loose:'.")
+            hint = ForTypists(
+                message("commas-between-melds", "Put commas between melds, or list unsorted tiles after 'loose:'.")
+            )
         raise ImpossibleError(sentences(refusals.illegal_meld(Tiles(meld), why), hint), about=[Tiles(meld)])
     options = as_written(meld, rules)
     meanings = distinct_meanings(options)
@@ -147,7 +149,12 @@ def checked_meld(meld: Meld, rules: Rules, hint: Message | None = None) -> Meld:
             "joker-meaning-open",
             "With locked-jokers, say what the joker in '{meld!s}' stands for, as in {examples}.",
             meld=Tiles(meld),
-            examples=Listed((message("quoted-meld", "'{meld!s}'", meld=each) for each in meanings[:2]), "or"),
+            examples=Listed(map(in_notation, meanings[:2]), "or"),
         )
-        raise NotationError(refusal, about=[Tiles(meld)])
+        which = message(
+            "joker-meaning-unclear",
+            "A locked joker stands for one tile, and the one in {meld} could be several.",
+            meld=Tiles(meld),
+        )
+        raise NotationError(ForTypists(refusal, which), about=[Tiles(meld)])
     return options[0]

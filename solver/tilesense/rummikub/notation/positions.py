@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tilesense.core import limits, lines
 from tilesense.core.errors import ImpossibleError, LimitError, Mistakes, NotationError, blame
 from tilesense.core.lines import Line, ParsedFile
-from tilesense.core.messages import Quoted, message, sentences
+from tilesense.core.messages import ForTypists, Quoted, message, sentences
 from tilesense.core.remarks import Remark
 from tilesense.rummikub.notation.answers import is_no_play, read_answer
 from tilesense.rummikub.notation.melds import checked_meld, read_melds, read_tiles
@@ -24,7 +24,7 @@ from tilesense.rummikub.rules.tiles import Colour, Meld, Tile, Tiles
 
 KEYS = ("game", "rules", "table", "loose", "rack", "hand", "opened", "players", "racks", "answer", "moves")
 _TILE_KEYS = ("table", "loose", "rack", "answer")
-_LOOSE = message("list-as-loose", "If the tiles really lie so, list them after 'loose:'.")
+_LOOSE = ForTypists(message("list-as-loose", "If the tiles really lie so, list them after 'loose:'."))
 
 
 class OnLine(NamedTuple):

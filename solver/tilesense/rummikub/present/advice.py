@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from tilesense.core.messages import Chance, Message, message, sentences
+from tilesense.core.messages import Chance, Fix, ForTypists, Message, message, sentences
 from tilesense.rummikub.advice.candidates import Kind, Rated
 from tilesense.rummikub.advice.outlook import ASSUMED_RACK, counts_are_known
 from tilesense.rummikub.present.standing import point_count, tile_count
@@ -95,8 +95,10 @@ def _cost_of_playing_most(advised: Rated, most: Rated) -> Message | None:
 
 
 def _assumption() -> Message:
-    return message(
+    assumed = message(
         "win-assumes-racks",
-        "The opponents' racks are not known, so that assumes {tiles} each. Give them as in 'racks: ann=9 bob=14'.",
+        "The opponents' racks are not known, so that assumes {tiles} each.",
         tiles=tile_count(ASSUMED_RACK),
     )
+    give = message("give-the-racks", "Give them as in 'racks: ann=9 bob=14'.")
+    return sentences(assumed, ForTypists(give, fix=Fix.PLAYERS))

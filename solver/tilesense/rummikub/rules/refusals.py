@@ -4,7 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tilesense.core.messages import Listed, Message, Player, Quoted, message, plural
+from tilesense.core.messages import (
+    Fix,
+    ForTypists,
+    Listed,
+    Message,
+    Player,
+    Quoted,
+    in_notation,
+    message,
+    plural,
+    sentences,
+)
 
 
 def not_a_tile_name(name: str) -> Message:
@@ -12,7 +23,7 @@ def not_a_tile_name(name: str) -> Message:
 
 
 def illegal_meld(tiles: object, flaw: Message) -> Message:
-    return message("illegal-meld", "'{tiles!s}' is not a legal meld: {flaw}.", tiles=tiles, flaw=flaw)
+    return message("illegal-meld", "{tiles} is not a legal meld: {flaw}.", tiles=in_notation(tiles), flaw=flaw)
 
 
 def table_tile_lost(tiles: Iterable[object]) -> Message:
@@ -43,8 +54,8 @@ def opening_short(points: int, needed: int) -> Message:
 def opening_changes(meld: object) -> Message:
     return message(
         "opening-changes-meld",
-        "The opening changes '{meld!s}'. Until a player has opened, the table is not touched.",
-        meld=meld,
+        "The opening changes {meld}. Until a player has opened, the table is not touched.",
+        meld=in_notation(meld),
     )
 
 
@@ -53,7 +64,7 @@ def opening_mixes() -> Message:
 
 
 def joker_in_opening() -> Message:
-    return message("joker-in-opening", "With no-joker-opening, the opening melds hold no joker.")
+    return message("joker-in-opening", "By the house rules, the opening melds hold no joker.")
 
 
 def locked_joker(melds: Iterable[object]) -> Message:
@@ -61,7 +72,7 @@ def locked_joker(melds: Iterable[object]) -> Message:
         "locked-joker",
         "A locked joker is moved, in {melds}. Its meld may only be extended, until the tile that the joker "
         "stands for is played from the rack. One tile releases one joker.",
-        melds=Listed(message("quoted-meld", "'{meld!s}'", meld=meld) for meld in melds),
+        melds=Listed(map(in_notation, melds)),
     )
 
 
@@ -112,13 +123,15 @@ def out_of_turn(player: str, next_player: str) -> Message:
 
 
 def holds_fewer(player: str, count: int) -> Message:
-    return plural(
+    holds = plural(
         "holds-fewer",
-        "By the moves so far, {player} holds only {count} tile. If not, correct it, as in 'racks: {player!s}=5'.",
-        "By the moves so far, {player} holds only {count} tiles. If not, correct it, as in 'racks: {player!s}=5'.",
+        "By the moves so far, {player} holds only {count} tile.",
+        "By the moves so far, {player} holds only {count} tiles.",
         count=count,
         player=Player(player),
     )
+    correct = message("correct-the-count", "If not, correct it, as in 'racks: {player!s}=5'.", player=Player(player))
+    return sentences(holds, ForTypists(correct, fix=Fix.PLAYERS))
 
 
 def leftover_miscounted(player: str, count: int) -> Message:
@@ -197,7 +210,10 @@ def several_out(players: Iterable[str]) -> Message:
 
 
 def not_over_yet() -> Message:
-    return message("not-over-yet", "The round is not over. If someone has won, say so, as in 'ann goes out'.")
+    return ForTypists(
+        message("not-over-yet", "The round is not over. If someone has won, say so, as in 'ann goes out'."),
+        message("round-goes-on", "The round is not over."),
+    )
 
 
 def rack_is_known(player: str) -> Message:
@@ -205,8 +221,11 @@ def rack_is_known(player: str) -> Message:
 
 
 def not_scored_yet(players: Iterable[str]) -> Message:
-    return message(
-        "not-scored-yet",
-        "The round has no score yet. Say what {players} had left, as in 'ann has r5 k7'.",
-        players=Listed(map(Player, players)),
+    return ForTypists(
+        message(
+            "not-scored-yet",
+            "The round has no score yet. Say what {players} had left, as in 'ann has r5 k7'.",
+            players=Listed(map(Player, players)),
+        ),
+        message("round-unscored", "The round has no score yet."),
     )

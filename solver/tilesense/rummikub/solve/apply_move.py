@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tilesense.core.errors import ImpossibleError
-from tilesense.core.messages import Message, message, sentences
+from tilesense.core.messages import ForTypists, Message, message, sentences
 from tilesense.rummikub.rules import refusals
 from tilesense.rummikub.rules.changes import lay_making, table_with
 from tilesense.rummikub.rules.flaws import flaw
@@ -89,9 +89,12 @@ def _made_as_listed(turn: Position, move: Lay) -> Laying:
     table = table_with(turn, [_as_typed(meld, turn) for meld in move.melds], stock(move.tiles))
     if table is None:
         raise ImpossibleError(
-            message(
-                "making-incomplete",
-                "The melds after 'making' must hold exactly the new tiles and those of each meld that changes.",
+            ForTypists(
+                message(
+                    "making-incomplete",
+                    "The melds after 'making' must hold exactly the new tiles and those of each meld that changes.",
+                ),
+                message("melds-have-changed", "The melds that this move changed no longer lie as they did."),
             )
         )
     return _verified(turn, table, move.opening)
@@ -186,7 +189,10 @@ def _no_table(turn: Position, tiles: Sequence[Tile]) -> ImpossibleError:
         parts.append(why_not(stuck[0], turn, in_a_move=True).conclusion)
     if turn.rules.locked_jokers:
         parts.append(
-            message("correct-table-first", "If the melds lie otherwise, correct them first with a 'table:' line.")
+            ForTypists(
+                message("correct-table-first", "If the melds lie otherwise, correct them first with a 'table:' line."),
+                message("lay-table-first", "If the melds lie otherwise, correct the table first."),
+            )
         )
     return ImpossibleError(sentences(*parts), about=stuck)
 

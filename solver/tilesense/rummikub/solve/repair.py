@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tilesense.core.errors import ImpossibleError
 from tilesense.core.linear import Sum, Variable, total
-from tilesense.core.messages import Listed, Message, message, plural, sentences
+from tilesense.core.messages import ForTypists, Listed, Message, message, plural, sentences
 from tilesense.rummikub.model.turn_model import TurnModel
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Tile
@@ -65,10 +65,12 @@ def _remedies(position: Position, rack: Sequence[Tile]) -> list[Message]:
         )
     if on_rack := [tile for tile in missing if tile in rack]:
         remedies.append(
-            message(
-                "missing-tile-on-rack",
-                "Your rack holds {tiles}: to play it, list it under 'loose:' instead.",
-                tiles=Listed(on_rack),
+            ForTypists(
+                message(
+                    "missing-tile-on-rack",
+                    "Your rack holds {tiles}: to play it, list it under 'loose:' instead.",
+                    tiles=Listed(on_rack),
+                )
             )
         )
     cases = Listed((message("is-really", "if {typed} is really {meant}", typed=a, meant=b) for a, b in typos), "or")

@@ -9,7 +9,7 @@ from typing import Literal
 
 from tilesense.core.errors import ImpossibleError
 from tilesense.core.linear import Sum, total
-from tilesense.core.messages import Listed, Message, Quoted, message, plural, sentences
+from tilesense.core.messages import ForTypists, Listed, Message, Quoted, message, plural, sentences
 from tilesense.rummikub.model.shapes import short_shapes
 from tilesense.rummikub.model.turn_model import TurnModel
 from tilesense.rummikub.rules.locks import keys_to, locked_melds, offended_locks
@@ -159,11 +159,14 @@ def must_refusal(position: Position, options: SearchOptions) -> ImpossibleError:
 
 def _barred_by_choice(tiles: Tiles, hindrance: Hindrance, options: SearchOptions) -> Message:
     if hindrance.causes == ("max-broken",):
-        return message(
-            "must-breaks-too-many",
-            "You cannot play {tiles} with 'max-broken' at {most}. Raise that limit.",
-            tiles=tiles,
-            most=options.most_broken,
+        return ForTypists(
+            message(
+                "must-breaks-too-many",
+                "You cannot play {tiles} with 'max-broken' at {most}. Raise that limit.",
+                tiles=tiles,
+                most=options.most_broken,
+            ),
+            message("play-breaks-too-many", "You cannot play {tiles} within your limit on broken melds.", tiles=tiles),
         )
     return message(
         "must-needs-held",
