@@ -18,6 +18,7 @@ from tilesense.core import (
     LANGUAGES,
     LEVELS,
     GameName,
+    Joined,
     Level,
     Listed,
     Message,
@@ -28,13 +29,14 @@ from tilesense.core import (
     plural,
     rewriting,
     text,
+    voice,
 )
 from tilesense.play import Practice, is_practice
 from tilesense_page import practice_options, puzzle, words
 from tilesense_page.scene import pick
 from tilesense_page.state import Focus, Puzzle, State, Summary, Tap
 from tilesense_page.views import VIEWS
-from tilesense_page.widgets import Button, Dialog, Field, Group, Screen, Text, Tile, Widget, local, tap
+from tilesense_page.widgets import Button, Dialog, Field, Group, InLine, Screen, Text, Tile, Widget, local, tap
 
 AS_PUZZLE = message("page-as-puzzle", "Solve it myself")
 _PUZZLE = message("page-puzzle", "Puzzle")
@@ -97,7 +99,9 @@ def _kept(kept: Summary) -> Group:
         details = [*against, plural("page-move-count", "{count} move", "{count} moves", count=kept.moves)]
     note = Listed([*details, kept.when], "plain")
     remove = Button("✕", tap("dialog", name=f"forget-{kept.id}"), "quiet", label=words.DELETE)
-    return Group("kept", [Button(words.GAMES[kept.game], local("resume", kept.id), "item", note=note), remove])
+    tiles = InLine([Tile(name, "", kept.game) for name in kept.glimpse])
+    heading = Joined([words.GAMES[kept.game], tiles], " ") if kept.glimpse else words.GAMES[kept.game]
+    return Group("kept", [Button(heading, local("resume", kept.id), "item", note=note), remove])
 
 
 def _against_the_computer(kept: Summary, level: Level) -> Message:
@@ -156,7 +160,7 @@ def begun(tap: Tap, focus: Focus, recent: Sequence[Summary]) -> State | None:
     seed = lines.whole_number(typed, _PUZZLE) if typed else random.randrange(_SEEDS)
     level = pick(LEVELS, tap.at)
     made = tilesense.puzzle(game, seed=seed, level=level)
-    return State(game=game, text=made.position, puzzle=Puzzle(level=level, seed=seed))
+    return State(game=game, text=voice().say(made.position), puzzle=Puzzle(level=level, seed=seed))
 
 
 def _new_game(game: GameName, last: Summary | None) -> State:
@@ -168,7 +172,7 @@ def _new_game(game: GameName, last: Summary | None) -> State:
 
 
 def opened(source: str, as_puzzle: Puzzle | None = None) -> State:
-    """Text with an answer is a puzzle with an attempt at it."""
+    """Text with an answer is a puzzle with an attempt at it, unless the user wants it `as_puzzle` to solve."""
     source = "\n".join(text.split_lines(source))
     parsed = rewriting.parsed_file(source)
     game = reader.game_of(parsed)
@@ -180,7 +184,7 @@ def opened(source: str, as_puzzle: Puzzle | None = None) -> State:
         answers = {line.number for line in parsed.header} - {line.number for line in parsed.without("answer").header}
         attempt = "; ".join(line.value for line in parsed.header if line.number in answers)
         state.text = rewriting.with_key(state.text, "answer", [])
-        state.puzzle = (as_puzzle or Puzzle()).model_copy(update={"answer": attempt})
+        state.puzzle = as_puzzle or Puzzle(answer=attempt)
     else:
         state.practice = is_practice(state.text) and _fits_its_deal(state.text)
     return state

@@ -48,16 +48,23 @@ def _for_game(state: State) -> list[Widget]:
         *items,
         Button(_SHARE, tap("dialog", name="share")),
         Button(words.NOTATION, tap("dialog", name="text")),
-        Button(message("page-download", "Download"), local("download")),
+        Button(
+            message("page-download", "Download"),
+            local("download") | {"text": _to_pass_on(state) if state.puzzle else state.text},
+        ),
         Button(words.FOR_SCRIPTS["redo"], local("redo")),
     ]
 
 
+def _to_pass_on(state: State) -> str:
+    """It holds no answer, and a puzzle opens as one."""
+    text = rewriting.with_key(state.text, "answer", [])
+    return rewriting.with_key(text, "ask all", ["ask: all"]) if state.puzzle else text
+
+
 def share(state: State) -> Dialog:
     """A link holds the position after its '#', so no server sees it."""
-    shared = rewriting.with_key(state.text, "answer", [])
-    if state.puzzle:
-        shared = rewriting.with_key(shared, "ask all", ["ask: all"])
+    shared = _to_pass_on(state)
     link = f"#{home.link_name(state)}={quote(shared, safe=':,?')}"
     return Dialog(
         _SHARE,

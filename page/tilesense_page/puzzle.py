@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import tilesense
-from tilesense.core import Message, TilesenseError, Verdict, message
+from tilesense.core import Message, TilesenseError, Verdict, message, sentences
 from tilesense_page import words
 from tilesense_page.scene import Scene, Visit, numbered
 from tilesense_page.state import Puzzle, Tap
-from tilesense_page.widgets import Button, Content, Dialog, Field, Screen, Text, Widget, Widgets, tap
+from tilesense_page.widgets import Button, Dialog, Field, Screen, Text, Widget, Widgets, tap
 
 SOLVED = message("page-solved", "Correct. You solved it!")
 _CHECK = message("page-check", "Check")
@@ -19,6 +19,12 @@ _TYPE = message("page-type-answer", "Type the answer")
 
 
 def title(puzzle: Puzzle) -> Message:
+    return (
+        message("page-solved-puzzle", "{puzzle} ✓ Solved", puzzle=_name(puzzle)) if puzzle.is_solved else _name(puzzle)
+    )
+
+
+def _name(puzzle: Puzzle) -> Message:
     if puzzle.level is None:
         return message("page-own-puzzle", "Your own puzzle")
     return message("page-puzzle-title", "{level} puzzle {seed}", level=words.LEVELS[puzzle.level], seed=puzzle.seed)
@@ -32,6 +38,10 @@ class PuzzleScene(Scene):
         super().__init__(visit)
         self.puzzle = puzzle
 
+    def remarks(self) -> list[Text]:
+        """Lines that were passed over stay in sight with the conditions, since the verdict may hang on them."""
+        return [each for each in super().remarks() if each.style == "alarm"]
+
     def answer(self) -> str:
         """What has been tapped or typed so far, in the notation."""
         raise NotImplementedError
@@ -42,8 +52,15 @@ class PuzzleScene(Scene):
     def verdict_said(self, verdict: Verdict) -> Widgets:
         raise NotImplementedError
 
-    def solution(self) -> Sequence[Content] | None:
-        """For a puzzle that did not come with one."""
+    def solution(self) -> Widgets | None:
+        """None until it is worked out."""
+        raise NotImplementedError
+
+    def conditions(self) -> Sequence[Message]:
+        raise NotImplementedError
+
+    def glimpse(self) -> Sequence[str]:
+        """The names of the tiles by which a list tells this puzzle from another."""
         raise NotImplementedError
 
     def take_written_answer(self) -> None:
@@ -60,21 +77,30 @@ class PuzzleScene(Scene):
     def judged(self) -> Verdict:
         return tilesense.check(tilesense.read(self.state.text, answer=self.answer()))
 
-    def framed(self, screen: Screen, task: Message) -> Screen:
-        screen.seats = [Text(words.GAMES[self.state.game], "title")]
-        screen.last = [Text(title(self.puzzle), "faint")]
+    def framed(self, screen: Screen, task: Message, answers: Sequence[Button] = ()) -> Screen:
+        """`answers` are this game's own buttons, which stand before the one that checks."""
         if self.focus.question == "check":
             verdict = self.verdict()
+            self.puzzle.is_solved |= bool(verdict and verdict.passed and not verdict.details.get("open"))
             screen.say = self.verdict_said(verdict) if verdict else [self.waiting()]
         else:
             screen.say = [Text(task, "lead"), *screen.say]
-        unanswered = None if self.answer() else message("page-answer-first", "Give an answer first.")
+        screen.seats = [Text(words.GAMES[self.state.game], "title")]
+        screen.last = [Text(title(self.puzzle), "faint")]
+        skipped = [each.note for each in tilesense.read(self.state.text).remarks]
+        if conditions := [*self.conditions(), *skipped]:
+            screen.board = [Text(sentences(*conditions), "conditions"), *screen.board]
         screen.actions = screen.actions or [
             Button(words.MORE, tap("dialog", name="puzzle")),
             Button(words.HINT, tap("dialog", name="hints")),
-            Button(_CHECK, tap("check"), "main", off=unanswered),
+            *answers,
+            self.check_button(),
         ]
         return screen
+
+    def check_button(self) -> Button:
+        unanswered = None if self.answer() else message("page-answer-first", "Give an answer first.")
+        return Button(_CHECK, tap("check"), "main", off=unanswered)
 
     def dialog(self, name: str) -> Dialog | None:
         if name == "puzzle":
@@ -94,9 +120,7 @@ class PuzzleScene(Scene):
         if name == "hints":
             return Dialog(words.HINT, self._hints())
         if name == "solution":
-            made = self._as_made()
-            steps = made.solution if made else self.solution()
-            return Dialog(_SOLUTION, [self.waiting() if steps is None else numbered(steps)])
+            return Dialog(_SOLUTION, self.solution() or [self.waiting()])
         if name == "sound":
             text = self.state.text
             verdict = self.visit.work.result(("sound", text), lambda: tilesense.check(text))

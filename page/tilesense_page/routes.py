@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import hashlib
 from contextlib import suppress
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
+import tilesense
 from tilesense import jobs
 from tilesense.core import ME, Language, NotationError, TilesenseError, message, rewriting, speaking, text, voice
 from tilesense.play import Practice, is_practice
 from tilesense_page import home, house_rules, menu, practice_options, widgets, words
 from tilesense_page.practice import PracticeScene
+from tilesense_page.puzzle import PuzzleScene
 from tilesense_page.retry import RetryScene
 from tilesense_page.review import ReviewScene
 from tilesense_page.scene import Scene, Visit
@@ -25,6 +28,7 @@ _NOT_ITS_DEAL = message(
     "page-not-its-deal",
     "This does not fit the deal that it names, so the computer cannot play on. It is open as a game at a real table.",
 )
+_GLIMPSE = 8
 _TAPS_WITH_NOTATION = ("open", "retype", "type-answer")
 
 
@@ -89,7 +93,7 @@ def _reply(ask: Ask, work: Work) -> dict[str, Any]:
             "state": visit and visit.state.model_dump(exclude_defaults=True),
             "focus": (visit.focus if visit else ask.focus).model_dump(exclude_defaults=True),
             "preferences": ask.preferences.model_dump(exclude_defaults=True),
-            "summary": _summary(visit.state).model_dump(exclude_defaults=True) if visit and not is_aside else None,
+            "summary": _summary(visit).model_dump(exclude_defaults=True) if visit and not is_aside else None,
             "isAside": is_aside,
             "isNew": bool(visit and visit.is_new),
             "isMidway": bool(visit and visit.state.is_midway),
@@ -123,7 +127,7 @@ def _after_tap(visit: Visit | None, ask: Ask, tap: Tap, work: Work) -> Visit | N
         return visit
     if tap.op == "practice-options":
         # From within a game, they begin as that game's own.
-        practice_options.open_dialog(tap, focus, [_summary(visit.state)] if visit else ask.recent)
+        practice_options.open_dialog(tap, focus, [_summary(visit)] if visit else ask.recent)
         return visit
     if tap.op == "sort-rack":
         ask.preferences.rack_by_number, focus.dialog = not ask.preferences.rack_by_number, None
@@ -192,12 +196,22 @@ def _dialog(name: str | None, scene: Scene | None, ask: Ask) -> Dialog | None:
     return scene.dialog(name) or home.dialog(name, scene.focus)
 
 
-def _summary(state: State) -> Summary:
-    summary = Summary(game=state.game, puzzle=state.puzzle)
+def _summary(visit: Visit) -> Summary:
+    state = visit.state
+    summary = Summary(game=state.game, puzzle=state.puzzle, fingerprint=_fingerprint(state.text))
     with suppress(TilesenseError):
         parsed = rewriting.parsed_file(state.text)
         summary.moves, summary.rules = len(parsed.moves), " ".join(line.value for line in parsed.find("rules"))
         summary.players = [name for name in VIEWS[state.game].players_of(state) if name != ME]
         if state.practice:
             summary.level = Practice.read(state.text, replies=False).level
+        if state.puzzle and isinstance(scene := _scene(visit), PuzzleScene):
+            summary.glimpse = list(scene.glimpse())[:_GLIMPSE]
+            # Its title, and whether it says that it is a puzzle, differ from copy to copy.
+            position = str(tilesense.read(state.text))
+            summary.fingerprint = _fingerprint(rewriting.with_key(position, "ask all", ["ask: all"]))
     return summary
+
+
+def _fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

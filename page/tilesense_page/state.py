@@ -78,6 +78,7 @@ class Puzzle(BaseModel):
     seed: int | None = None
     hints: int = 0
     answer: str = ""
+    is_solved: bool = False
     stored_hints: list[str] = []
     """Those that the first release kept with a puzzle, whose seed may now make another."""
 
@@ -179,5 +180,9 @@ class Summary(BaseModel):
     moves: int = 0
     level: Level | None = None
     """Only a practice game has one."""
+    glimpse: list[str] = Field(default=[], max_length=100)
+    """A few tiles by which to know a puzzle."""
+    fingerprint: str = ""
+    """It is the same for two copies of one puzzle, or of one game."""
     id: str = ""
     when: str = ""

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from urllib.parse import unquote
 
@@ -43,6 +44,64 @@ def test_a_tap_keeps_the_typed_claims_and_each_wrong_one_is_marked(me):
     marks = [mark for tile in me.widgets("board") for mark in tile.get("marks", ()) if mark in ("wrong", "correct")]
     assert marks == ["wrong", "wrong", "correct"]
     assert [each.get("style") for each in me.widgets("say")].count("alarm") == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("table: r4-8\nrack: r6\nopened: yes", {"page-puzzle-opened"}),
+        ("rules: opening=40 wrap\nrack: r1-3\nopened: no", {"rummikub-ask-unopened", "rummikub-ask-wrap"}),
+        ("opend no\ntable: r4-6\nrack: r7", {"line-skipped", "page-opened-assumed"}),
+        ("rules: white-first\nAnn: w4 b? w5", {"davinci-ask-white-first"}),
+    ],
+)
+def test_the_conditions_stay_in_sight(me, text, codes):
+    me.paste(f"{text}\nask: all")
+    me.tap("dialog puzzle", "dialog")
+    assert codes <= me.codes
+
+
+def test_several_candidates_are_marked_by_taps(me):
+    me.paste("Ann: b4 b? b8\nask: all")
+    me.tap("pick 0 1", "number 7", "number 5", "number 9", "number 9", "check")
+    assert ("davinci-can-also-be" in me.codes, me.reply["summary"]["puzzle"].get("is_solved")) == (True, None)
+    me.tap("pick 0 1", "number 6", "check")
+    assert ("page-solved" in me.codes, me.reply["summary"]["puzzle"]["is_solved"]) == (True, True)
+
+
+@pytest.mark.parametrize(("rack", "code"), [("k1", "page-solved"), ("r7", "draw-is-worse")])
+def test_no_play_is_an_answer(me, rack, code):
+    me.paste(f"table: r4-6\nrack: {rack}\nopened: yes\nask: all")
+    me.tap("pick -1 0", "to -2", "no-play")
+    assert (code in me.codes, me.rack) == (True, [rack])
+
+
+def test_what_is_judged_is_on_the_screen(me):
+    me.paste("table: r4-6, k1-3\nrack: r7 k9\nopened: yes\nanswer: r7")
+    assert "page-your-answer" in me.codes
+    me.tap("check")
+    assert ("page-solved" in me.codes, me.rack) == (True, ["k9"])
+    me.tap("pick -1 0", "to -2", "check")
+    assert ("illegal-meld" in me.codes, "page-your-answer" in me.codes) == (True, False)
+
+
+def test_solving_it_myself_hides_the_answer_and_so_does_a_download(me):
+    me.send({"op": "open", "name": "puzzle", "fields": {"paste": "table: r4-6\nrack: r7\nanswer: r4-7"}})
+    assert (me.rack, "check" in me.taps) == (["r7"], False)
+    first = me.reply["summary"]
+    me.tap("pick -1 0", "pick 0 2", "dialog menu")
+    downloaded = next(each["tap"]["text"] for each in me.widgets() if "text" in each.get("tap", ()))
+    me.tap("dialog")
+    me.paste(downloaded)
+    assert (me.rack, me.state["puzzle"], me.reply["summary"]) == (["r7"], {}, first)
+    assert first["glimpse"] == ["r7"]
+
+
+def test_the_solution_shows_the_letters_that_it_uses(me):
+    me.paste("table: k1-3, r4-8\nrack: r6\nopened: yes\nask: all")
+    me.tap("dialog puzzle", "dialog solution")
+    letters = set(re.findall(r"\b[A-Z]\b", " ".join(me.words)))
+    assert letters == {each["badge"] for each in me.widgets() if "badge" in each} != set()
 
 
 def test_any_position_can_be_a_puzzle(me):

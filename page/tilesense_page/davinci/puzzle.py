@@ -1,4 +1,4 @@
-"""A Da Vinci Code puzzle. The answer is a number for each hidden tile."""
+"""A Da Vinci Code puzzle. The answer is a number for each hidden tile, or all the numbers that it can be."""
 
 from __future__ import annotations
 
@@ -7,14 +7,16 @@ from contextlib import suppress
 
 import tilesense
 from tilesense import davinci
-from tilesense.core import Listed, TilesenseError, Verdict, message
-from tilesense.davinci import Naming, Place, Slot
+from tilesense.core import Listed, Message, TilesenseError, Verdict, message
+from tilesense.davinci import Naming, Number, Place, Slot
 from tilesense_page import words
 from tilesense_page.davinci import rows
 from tilesense_page.puzzle import SOLVED, PuzzleScene
-from tilesense_page.scene import Visit
+from tilesense_page.scene import Visit, numbered
 from tilesense_page.state import Puzzle, Tap
-from tilesense_page.widgets import Button, Content, Screen, Text, Tile, Widget, Widgets, quick, tap
+from tilesense_page.widgets import Button, Group, Screen, Text, Tile, Widget, Widgets, quick, tap
+
+_MOST_UNDER_A_TILE = 2
 
 
 class DaVinciPuzzle(PuzzleScene):
@@ -45,12 +47,37 @@ class DaVinciPuzzle(PuzzleScene):
             {each["claim"]: each["verdict"] for each in verdict.details.get("claims", ())} if verdict else {}
         )
         board = rows.Rows(self._position, self._dress)
-        screen = Screen(board=[board.widget(), rows.misses(self._position)])
-        screen.say = [Text(message("page-how-to-claim", "Tap a hidden tile, then its number."), "faint")]
+        screen = Screen(board=[board.widget(), rows.misses(self._position), self._candidates_in_full()])
+        how = message("page-how-to-claim", "Tap a hidden tile, then every number that it can be.")
+        screen.say = [Text(how, "faint")]
         if self._chosen:
-            screen.keys = [rows.number_keypad(self._position, self._chosen)]
-            screen.actions = [Button(words.CANCEL, tap("pick")), Button(message("page-clear", "Clear"), tap("number"))]
+            screen.keys = [self._keypad(self._chosen)]
+            clear = Button(message("page-clear", "Clear"), quick("number"))
+            screen.actions = [clear, Button(words.DONE, tap("pick")), self.check_button()]
         return self.framed(screen, message("page-task-davinci", "Find every hidden tile."))
+
+    def conditions(self) -> Sequence[Message]:
+        return list(davinci.house_rules(self._position.rules))
+
+    def glimpse(self) -> Sequence[str]:
+        position = self._position
+        row = position.rows[position.open_slots[0].row if position.open_slots else 0]
+        return [str(Place(place.colour, place.number)) for place in row.places]
+
+    def _marked(self, slot: Slot) -> tuple[Place, ...]:
+        return self._claims[slot].values if slot in self._claims else ()
+
+    def _keypad(self, slot: Slot) -> Group:
+        """Each key switches its number on or off."""
+        marked, keys = {value.number for value in self._marked(slot)}, []
+        for number in self._position.rules.numbers:
+            place, action = Place(self._position[slot].colour, number), quick("number", name=str(Number(number)))
+            keys.append(Tile(str(place), place, "davinci", action, chosen=number in marked))
+        return Group("keys", keys)
+
+    def _candidates_in_full(self) -> Group | None:
+        said = [Text(claim, "faint") for claim in self._claims.values() if len(claim.values) > _MOST_UNDER_A_TILE]
+        return Group("misses", said) if said else None
 
     def _dress(self, slot: Slot, tile: Tile) -> None:
         if slot not in self._position.open_slots:
@@ -61,8 +88,10 @@ class DaVinciPuzzle(PuzzleScene):
             tile.marks, tile.label = [*tile.marks, "claimed", *([verdict] if verdict else [])], claim
             if len(claim.values) == 1:
                 tile.name = str(Place(self._position[slot].colour, claim.values[0].number))
+            elif len(claim.values) <= _MOST_UNDER_A_TILE:
+                tile.caption = " ".join(str(Place(None, value.number)) for value in claim.values)
             else:
-                tile.caption = " ".join(map(str, claim.values))
+                tile.caption = f"×{len(claim.values)}"
 
     def verdict_said(self, verdict: Verdict) -> Widgets:
         faulty = [each for each in verdict.details.get("claims", ()) if each["verdict"] != "correct"]
@@ -77,13 +106,10 @@ class DaVinciPuzzle(PuzzleScene):
             said.append(Text(message("page-still-open", "Still to find: {places}.", places=Listed(still_open))))
         return said or [Text(SOLVED, "lead good")]
 
-    def solution(self) -> Sequence[Content] | None:
+    def solution(self) -> Widgets | None:
         position = self._position
-
-        def conclusions() -> list[str]:
-            return [tilesense.explain(position, position.spot(slot)).conclusion for slot in position.open_slots]
-
-        return self.visit.work.result(("solution", position), conclusions)
+        worked = self.visit.work.result(("solution", position), lambda: davinci.worked_out(position))
+        return worked and [*(Text(each, "lead") for each in worked.answer), numbered(worked.steps)]
 
     def tapped(self, tap: Tap) -> None:
         super().tapped(tap)
@@ -91,8 +117,18 @@ class DaVinciPuzzle(PuzzleScene):
             is_new = tap.pile is not None and tap.at is not None and self._chosen != (tap.pile, tap.at)
             self.focus.chosen = [(tap.pile or 0, tap.at or 0)] if is_new else []
         elif tap.op == "number" and self._chosen:
-            self._claims.pop(self._chosen, None)
-            if tap.name:
-                number = davinci.read_number(tap.name, self._position.rules)
-                self._claims[self._chosen] = Naming.of(self._position.spot(self._chosen), number)
-            self.puzzle.answer, self.focus.chosen = " ".join(map(str, self._claims.values())), []
+            self._switch(self._chosen, tap.name)
+            self.puzzle.answer = " ".join(map(str, self._claims.values()))
+
+    def _switch(self, slot: Slot, name: str) -> None:
+        """Without the name of a number, every mark goes."""
+        values: list[Place] = []
+        if name:
+            number, marked = davinci.read_number(name, self._position.rules), self._marked(slot)
+            values = [value for value in marked if value.number != number]
+            if len(values) == len(marked):
+                values = sorted([*values, Place(None, number)], key=lambda value: value.number or 0)
+        if values:
+            self._claims[slot] = Naming(self._position.spot(slot), tuple(values))
+        else:
+            self._claims.pop(slot, None)

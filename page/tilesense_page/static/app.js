@@ -45,8 +45,8 @@ const LOCAL = {
     session.draw();
   },
 
-  download() {
-    const { game, text } = session.game.state;
+  download(_, { text }) {
+    const { game } = session.game.state;
     const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
     Object.assign(document.createElement("a"), { href, download: `${game}.txt` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -65,7 +65,7 @@ const fields = () => [...byId("dialog").querySelectorAll("input, textarea")];
 
 function act(tap, element) {
   if (tap.off) return session.tell(...tap.off);
-  if (tap.local) return LOCAL[tap.op](tap.name);
+  if (tap.local) return LOCAL[tap.op](tap.name, tap);
   const typed = fields().filter((each) => !each.readOnly).map(({ name, value }) => [name, value]);
   return session.tap(typed.length ? { ...tap, fields: Object.fromEntries(typed) } : tap, element);
 }
@@ -74,7 +74,7 @@ function act(tap, element) {
 function followLink() {
   const [shared] = new URLSearchParams(location.hash.slice(1));
   history.replaceState(history.state, "", location.pathname);
-  if (/^(position|puzzle)/.test(shared?.[0])) session.send({ op: "open", name: shared[0], fields: { paste: shared[1] } });
+  if (/^(position|puzzle)/.test(shared?.[0])) session.send({ op: "open", name: shared[0], isLink: true, fields: { paste: shared[1] } });
 }
 
 function closeOne() {

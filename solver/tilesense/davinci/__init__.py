@@ -28,6 +28,7 @@ from tilesense.davinci.present.advice import A_BLUFF, Advice, written_guess
 from tilesense.davinci.present.analysis import Analysis, Hidden, Likeliest
 from tilesense.davinci.present.compared import BEST_GUESSES
 from tilesense.davinci.present.exercise import advice_in_words, described, draw_answer, draw_question
+from tilesense.davinci.present.house_rules import house_rules
 from tilesense.davinci.present.moves import choice_in_words, told
 from tilesense.davinci.puzzles import make_puzzle
 from tilesense.davinci.replay import after, in_full, possible_endings, possible_shown_tiles, read_replay
@@ -88,6 +89,7 @@ __all__ = [
     "explain_position",
     "for_onlookers",
     "for_the_dealt_game",
+    "house_rules",
     "in_full",
     "is_correction",
     "is_forced",

@@ -48,12 +48,13 @@ from tilesense.rummikub.rules.moves import (
 from tilesense.rummikub.rules.options import DEALT_TILES, PENALTY_TILES, STANDARD, Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.scores import Round, Scores
+from tilesense.rummikub.rules.tables_meant import table_as_written
 from tilesense.rummikub.rules.tiles import JOKER, Colour, Meld, Tile, Tiles, in_order, stock
 from tilesense.rummikub.solve.ambiguity import table_is_a_guess
 from tilesense.rummikub.solve.outs import Out, Outs
 from tilesense.rummikub.steps.plan import ASIDE, LOOSE, RACK, Mark, Pile
 from tilesense.rummikub.themes import THEMES
-from tilesense.rummikub.worked import worked_out
+from tilesense.rummikub.worked import conditions, worked_out
 
 __all__ = [
     "ASIDE",
@@ -106,6 +107,7 @@ __all__ = [
     "check_table",
     "choice_in_words",
     "computer_move",
+    "conditions",
     "counts",
     "deal",
     "decisions_in",
@@ -151,6 +153,7 @@ __all__ = [
     "solve_position",
     "split_players",
     "stock",
+    "table_as_written",
     "table_is_a_guess",
     "tile_count",
     "tile_lines",

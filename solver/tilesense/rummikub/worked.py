@@ -49,8 +49,13 @@ def _question(play: Play) -> Message:
         question = message("rummikub-ask-go-out", "How can you play every tile on the rack in one turn?")
     else:
         question = message("rummikub-ask-most", "How many tiles can you play in this turn, if any, and how?")
+    return sentences(*conditions(position), question)
+
+
+def conditions(position: Position) -> list[Message]:
+    """What a solver must know besides the tiles."""
     loose = [message("rummikub-ask-loose", "The loose tiles must all end in melds.")] if position.loose else []
-    return sentences(*_house_rules(position.rules), *_opening_rules(position), *loose, question)
+    return [*_house_rules(position.rules), *_opening_rules(position), *loose]
 
 
 def _opening_rules(position: Position) -> Iterator[Message]:

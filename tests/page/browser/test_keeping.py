@@ -72,6 +72,17 @@ def test_a_new_game_keeps_the_old_one_and_its_house_rules(user):
     assert user.moves == ["me draws k9"]
 
 
+def test_a_link_that_is_opened_again_goes_on_with_its_puzzle(user, address):
+    link = f"{address}#puzzle=table:r4-6%0Arack:r7"
+    for attempt in (("pick -1 0", "pick 0 2", "check"), ()):
+        user.page.goto(link)
+        user.page.wait_for_selector(".conditions")
+        user.wait()
+        user.tap(*attempt)
+        assert (user.melds, len(kept_games(user))) == ([["r4", "r5", "r6", "r7"]], 1)
+    assert "Solved" in user.sees("board")
+
+
 def test_a_link_opens_the_position_and_a_download_opens_again(user, visitor):
     user.paste(GAME.replace("Ann", "小美 & 100%+"))
     user.menu("dialog share")
