@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from urllib.parse import quote
 
-from tilesense.core import TilesenseError, message, rewriting
+from tilesense.core import TilesenseError, message, rewriting, voice
 from tilesense.play import NO_DECISIONS
 from tilesense_page import home, words
 from tilesense_page.game import review_button
+from tilesense_page.own_words import in_own_words
 from tilesense_page.scene import Scene, Visit
 from tilesense_page.state import Preferences, State
 from tilesense_page.views import VIEWS
@@ -70,7 +71,12 @@ def share(state: State) -> Dialog:
         _SHARE,
         [
             Field("link", message("page-link", "A link, for anyone who can open this page"), link, "link"),
-            Field("shared", message("page-shared-text", "The text, for any Tilesense"), shared, "copy"),
+            Field(
+                "shared",
+                message("page-shared-text", "The text, for any Tilesense"),
+                in_own_words(shared, state.game),
+                "copy",
+            ),
         ],
     )
 
@@ -83,7 +89,9 @@ def notation(state: State) -> Dialog:
 
 
 def problems(error: TilesenseError, *, on_typed_text: bool) -> list[Widget]:
-    return [Text(each, "alarm", on_typed_text) for each in error.problems]
+    """Without their line numbers, several may say the same."""
+    problems = error.problems if on_typed_text else {voice().say(each): each for each in error.problems}.values()
+    return [Text(each, "alarm", on_typed_text) for each in problems]
 
 
 class Unreadable(Scene):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 import tilesense
@@ -32,6 +32,10 @@ class Views(Protocol[_Position, _BoardView]):
 
     @property
     def LEGEND(self) -> Message: ...
+
+    @property
+    def COLOUR_WORDS(self) -> Mapping[str, Message]:
+        """By their letters in the notation."""
 
     @property
     def HOW_TO_PLAY(self) -> Sequence[Message]: ...

@@ -141,3 +141,24 @@ def test_a_saved_game_opens_whole(me, file):
     me.paste(file.read_text("utf-8"))
     assert (me.refusals, "page-move-unfit" in me.codes) == (0, False)
     assert me.position == replace(tilesense.load(file), answer=None)
+
+
+@pytest.mark.parametrize("language", ["zh-Hans", "zh-Hant"])
+@pytest.mark.parametrize("game", ["rummikub", "davinci"])
+def test_shared_text_is_in_the_readers_language_and_opens_again(me, game, language):
+    me.language = language
+    me.send({"op": "puzzle", "name": game, "at": 0, "fields": {"seed": "7"}})
+    position = me.position
+    me.menu("dialog share")
+    shared = field(me, "shared")
+    assert set(re.findall("[A-Za-z]+", shared)) <= {"ann", "bob"}
+    me.tap("dialog")
+    me.paste(shared)
+    assert (me.position, me.state["puzzle"]) == (position, {})
+
+
+def test_shared_text_keeps_a_name_that_is_also_a_word(me):
+    me.language = "zh-Hans"
+    me.paste("me: b1 w4\nwrap: b? w?")
+    me.menu("dialog share")
+    assert tilesense.read(field(me, "shared")).players == ("me", "wrap")

@@ -10,6 +10,7 @@ NOT_CHINESE = re.compile(r"Tilesense|English|Ann|Bob|Cy|XP|(?<![A-Za-z])[A-Z](?!
 NOTATION = re.compile(r"[A-Za-z]|第[0-9]+行")
 FOR_TYPING = {"dialog text", "dialog answer", "dialog paste"}
 STARTS = {
+    "new": lambda game, _: {"op": "new", "name": game},
     "example": lambda game, rng: {"op": "example", "name": game, "at": rng.randrange(3)},
     "puzzle": lambda game, rng: {"op": "puzzle", "name": game, "at": 0, "fields": {"seed": str(rng.randrange(99))}},
 }
@@ -38,7 +39,7 @@ def walk(me, game, start, seed, steps):
 
 
 @pytest.mark.parametrize("game", ["rummikub", "davinci"])
-@pytest.mark.parametrize(("start", "seed"), [*(("example", seed) for seed in range(4)), ("puzzle", 0)])
+@pytest.mark.parametrize(("start", "seed"), [*(("example", seed) for seed in range(3)), ("new", 109), ("puzzle", 0)])
 def test_no_tap_breaks_the_page_or_shows_notation(me, game, start, seed):
     for _ in walk(me, game, start, seed, 150):
         assert not any(each.get("style") == "code" for each in me.widgets("board"))

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tilesense.davinci import drafts
 from tilesense.play import Script
-from tilesense_page.davinci.about import EMBLEM, HOUSE_RULES, HOW_TO_PLAY, LEGEND
+from tilesense_page.davinci.about import COLOUR_WORDS, EMBLEM, HOUSE_RULES, HOW_TO_PLAY, LEGEND
 from tilesense_page.davinci.board_view import BoardView
 from tilesense_page.davinci.choosing import Choosing
 from tilesense_page.davinci.practising import Practising
@@ -19,6 +19,7 @@ from tilesense_page.state import Preferences
 from tilesense_page.widgets import Button, Screen
 
 __all__ = [
+    "COLOUR_WORDS",
     "EMBLEM",
     "HOUSE_RULES",
     "HOW_TO_PLAY",

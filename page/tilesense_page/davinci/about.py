@@ -7,6 +7,7 @@ from tilesense_page.switches import HouseRule
 
 EMBLEM = ("b2", "w?", "b9")
 LEGEND = message("page-legend-davinci", "b is black, w white and ? hidden. Rows go from the lowest tile.")
+COLOUR_WORDS = {"b": message("typed-black", "black"), "w": message("typed-white", "white")}
 HOW_TO_PLAY = (
     message("how-davinci-aim", "Guess the others' hidden tiles. The last player with a hidden tile wins."),
     message(

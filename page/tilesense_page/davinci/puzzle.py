@@ -109,7 +109,9 @@ class DaVinciPuzzle(PuzzleScene):
     def solution(self) -> Widgets | None:
         position = self._position
         worked = self.visit.work.result(("solution", position), lambda: davinci.worked_out(position))
-        return worked and [*(Text(each, "lead") for each in worked.answer), numbered(worked.steps)]
+        if worked is None:
+            return None
+        return [*(Text(each, "lead") for each in worked.answer), numbered(worked.steps)]
 
     def tapped(self, tap: Tap) -> None:
         super().tapped(tap)

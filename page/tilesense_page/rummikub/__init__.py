@@ -5,7 +5,7 @@ from __future__ import annotations
 from tilesense.core import SolverError, TilesenseError, message
 from tilesense.play import Script
 from tilesense.rummikub import ME
-from tilesense_page.rummikub.about import EMBLEM, HOUSE_RULES, HOW_TO_PLAY, LEGEND
+from tilesense_page.rummikub.about import COLOUR_WORDS, EMBLEM, HOUSE_RULES, HOW_TO_PLAY, LEGEND
 from tilesense_page.rummikub.board_view import BoardView
 from tilesense_page.rummikub.choosing import Choosing
 from tilesense_page.rummikub.ending import Ending
@@ -23,6 +23,7 @@ from tilesense_page.state import Preferences
 from tilesense_page.widgets import Button, Group, Screen, tap
 
 __all__ = [
+    "COLOUR_WORDS",
     "EMBLEM",
     "HOUSE_RULES",
     "HOW_TO_PLAY",

@@ -8,6 +8,12 @@ from tilesense_page.switches import HouseRule
 
 EMBLEM = ("r7", "b7", "j")
 LEGEND = message("page-legend-rummikub", "k is black, b blue, o orange, r red and j a joker.")
+COLOUR_WORDS = {
+    "k": message("typed-black", "black"),
+    "b": message("typed-blue", "blue"),
+    "o": message("typed-orange", "orange"),
+    "r": message("typed-red", "red"),
+}
 HOW_TO_PLAY = (
     message("how-rummikub-aim", "Be the first to lay every tile of your rack on the table."),
     message(

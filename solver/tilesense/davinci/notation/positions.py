@@ -9,7 +9,7 @@ from dataclasses import replace
 from tilesense.core import limits, lines, text, vocabulary
 from tilesense.core.errors import LimitError, Mistakes, NotationError
 from tilesense.core.lines import Line, ParsedFile
-from tilesense.core.messages import Message, Player, Quoted, message
+from tilesense.core.messages import ForTypists, Message, Player, Quoted, message
 from tilesense.davinci.notation.answers import read_answer_lines
 from tilesense.davinci.notation.claims import guessed_number, read_claims, read_index, read_player
 from tilesense.davinci.notation.options import read_rules
@@ -152,8 +152,11 @@ def _read_row(name: str, line: Line, rules: Rules) -> Row:
         raise NotationError(problem, about=[line.value])
     places = read_places(line.value, rules)
     if not places:
-        problem = message(
-            "davinci-empty-row", "{name} has no tiles. List them lowest first, as in 'b? w4 b?'.", name=Quoted(name)
+        problem = ForTypists(
+            message(
+                "davinci-empty-row", "{name} has no tiles. List them lowest first, as in 'b? w4 b?'.", name=Quoted(name)
+            ),
+            message("davinci-row-is-empty", "A row has no tiles yet."),
         )
         raise NotationError(problem, about=[name])
     if len(places) > _LARGEST_SET:

@@ -41,7 +41,7 @@ def holds_tiles(value: str) -> bool:
 def read_number(word: str, rules: Rules) -> int:
     if word in _DASH_WORDS:
         if not rules.dashes:
-            problem = ForTypists(
+            problem: Message = ForTypists(
                 message(
                     "davinci-dash-needs-rule",
                     "{word} is a dash. Add 'rules: dashes' to play with them.",
