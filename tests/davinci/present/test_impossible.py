@@ -62,7 +62,7 @@ def test_the_facts_that_clash_are_typed():
 def test_a_backwards_row_gets_a_hint(source, whose, row):
     found = sentences_of(source)
     assert [each.code for each in found["davinci-fits-backwards"]["rows"].items] == [whose]
-    assert [str(each.arguments["row"]) for each in found["davinci-type-lowest-first"]["rows"].items] == [row]
+    assert [str(each.arguments["thing"]) for each in found["davinci-type-lowest-first"]["rows"].items] == [row]
 
 
 @pytest.mark.parametrize(

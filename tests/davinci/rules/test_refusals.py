@@ -34,7 +34,7 @@ def named(error):
         (START + "me draws b6\nme misses ann.1=0 shows b7", ("other-tile-drawn", "b6", "b7")),
         (START + "ann draws w\nann misses me.1=2 shows b7", ("other-colour-drawn", "white", "b7")),
         (START + "ann draws w\nann misses me.1=2", ("say-their-tile", "ann")),
-        (START + "me draws b6\nme hits ann.1=0\nme stops at 1", ("cannot-stand", "b6", "1", "me: b1 w4 b9 w10")),
+        (START + "me draws b6\nme hits ann.1=0\nme stops at 1", ("cannot-stand", "b6", "1", "'me: b1 w4 b9 w10'")),
         ("rules: numbers=0-2\nme: w0 w2\nann: b? w?\nmoves:\nann draws w", ("colour-used-up", "white")),
         ("me: b1\nann: b?\nmoves:\nann draws w\nann hits me.1=1\nann stops", ("game-over", "ann")),
         ("me: b1\nann: b2\nbob: b?\nmoves:\nann draws w", ("player-out", "ann")),

@@ -101,12 +101,23 @@ def puzzles(user):
     yield "puzzle"
     user.tap("dialog hints", "hint")
     yield "hints"
-    user.tap("dialog", "dialog menu", "dialog share")
+    user.tap("dialog", "dialog puzzle", "dialog solution")
+    yield "solution"
+    user.tap("dialog", "pick -1 0", "pick 0 0", "check")
+    yield "illegal"
+    user.tap("no-play")
+    yield "no-play"
+    user.menu("dialog share")
     yield "share"
     user.tap("dialog")
     user.paste("Ann: w4 b? w5 b? b7\nBob: b1 w? b2\nanswer: Ann.2=6 Bob.2=1\n")
     user.tap("check")
     yield "marked"
+    user.paste("rules: white-first\nAnn: b4 b? b8\nask: all\n")
+    user.tap("pick 0 1", "number 5", "number 6", "number 7")
+    yield "candidates"
+    user.tap("check", "dialog menu", "home")
+    yield "solved"
 
 
 def practice(user):

@@ -54,7 +54,7 @@ def test_two_locked_melds_do_not_share_their_tiles():
         (
             "table: r4-6\nrack: r8",
             "r4 r5 r6 r8",
-            ("meld", "illegal-meld", "r4 r5 r6 r8", "a run has no gaps, and this lacks r7"),
+            ("meld", "illegal-meld", "'r4 r5 r6 r8'", "a run has no gaps, and this lacks r7"),
         ),
         ("table: r4-7\nrack: r3", "r3 r4 r5 r6", ("table-tile-lost", "table-tile-lost", "r7")),
         ("table: r4-6\nrack: r3", "r4 r5 r6 r7", ("not-on-rack", "not-on-rack", "r7")),
@@ -65,7 +65,7 @@ def test_two_locked_melds_do_not_share_their_tiles():
         (
             "table: r4-6\nrack: r7 k10-12\nopened: no",
             "r4 r5 r6 r7, k10 k11 k12",
-            ("opening-touches-table", "opening-changes-meld", "r4 r5 r6"),
+            ("opening-touches-table", "opening-changes-meld", "'r4 r5 r6'"),
         ),
         (
             "loose: r9-11\nrack: r12 k10-12\nopened: no",
