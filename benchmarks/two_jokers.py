@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import click
@@ -24,6 +24,17 @@ RULES = {
     "table-on-opening": replace(STANDARD, table_on_opening=True, locked_jokers=True),
     "copies=3": replace(STANDARD, copies=3),
 }
+
+# The slowest of some thousands of seeded puzzles like those below. Each has thousands of recuts, or few legal tables.
+HARDEST = (
+    "rules: wrap\ntable: j=r2 r3-12 j=r13 r1, r2-11\nrack: r1 r12 r13 r13",
+    "rules: wrap\ntable: o3-9 j=o10 o11, o1-13\nrack: o1 o10 o12 o13 j",
+    "rules: wrap locked-jokers\ntable: b3-1, b2-1\nrack: j j",
+    "rules: wrap locked-jokers\ntable: j=o2 o3-13, o3-7 j=o8 o9-1\nrack: o2",
+    "rules: table-on-opening locked-jokers\ntable: k3-11\nrack: k2-12 j j\nopened: no",
+    "rules: copies=3\ntable: r1-13, r1-10, r3-12\nrack: r11 j j",
+    "rules: copies=3\ntable: r1-12, r1-7 j=r8 r9-13, r2-12\nrack: r13 j",
+)
 
 
 def mixed_melds(rng: random.Random, rules: Rules) -> list[Meld]:
@@ -68,18 +79,22 @@ def puzzles(tables: Tables, rules: Rules, seed: int) -> Iterator[str]:
             yield str(position)
 
 
+def report(title: str, texts: Sequence[str]) -> None:
+    times, checks = zip(*(cpu_timed(tilesense.check, text) for text in texts), strict=True)
+    print(f"{title:32} {summary(times)}  {dict(Counter(each.verdict for each in checks))}", flush=True)
+    for text, milliseconds in zip(texts, times, strict=True):
+        if milliseconds > 1000:
+            print(f"# Over a second: {milliseconds:.0f} ms\n{text}")
+
+
 @click.command(help=__doc__)
 @click.option("--count", default=100, show_default=True, help="Puzzles in each row.")
 @click.option("--seed", default=0, show_default=True)
 def main(count: int, seed: int) -> None:
     tilesense.check("rack: r1 j j")
     for tables, (name, rules) in itertools.product((mixed_melds, long_runs), RULES.items()):
-        texts = list(itertools.islice(puzzles(tables, rules, seed), count))
-        times, checks = zip(*(cpu_timed(tilesense.check, text) for text in texts), strict=True)
-        print(f"{tables.__name__:12} {name:18} {summary(times)}  {dict(Counter(each.verdict for each in checks))}")
-        for text, milliseconds in zip(texts, times, strict=True):
-            if milliseconds > 1000:
-                print(f"# OVER A SECOND: {milliseconds:.0f} ms\n{text}")
+        report(f"{tables.__name__}, {name}", list(itertools.islice(puzzles(tables, rules, seed), count)))
+    report("hardest", HARDEST)
 
 
 if __name__ == "__main__":

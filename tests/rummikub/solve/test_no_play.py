@@ -26,7 +26,7 @@ def test_no_play_is_proved_only_where_cp_sat_finds_none(rules):
         for _ in range(3):
             rack = Counter(rng.sample(sorted(table.unseen.elements()), rng.randint(1, 4)))
             position = replace(table, rack=tuple(rack.elements()))
-            if surely_no_play(position, rack, short_shapes(rules)):
+            if surely_no_play(position, rack, short_shapes(rules).within_reach(position.on_table + rack)):
                 proved += 1
                 turn = TurnModel(position, rack, tidy=False)
                 turn.model.at_least(turn.tiles_played, 1)

@@ -56,8 +56,8 @@ class Shapes:
         flags = f"{self._chosen:b}"[::-1].encode().translate(_DIGITS_TO_FLAGS)
         return itertools.compress(self.catalogue.shapes, flags)
 
-    def __bool__(self) -> bool:
-        return bool(self._chosen)
+    def __len__(self) -> int:
+        return self._chosen.bit_count()
 
     def only(self, bits: Bits) -> Shapes:
         return Shapes(self.catalogue, self._chosen & bits)

@@ -12,12 +12,14 @@ from tilesense.rummikub.model.shapes import Bits, Shapes, count_a_lack
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Meld, Tile
 
-# Beyond this many dead ends, CP-SAT is quicker.
-_PATIENCE = 120
+# With more shapes or more dead ends than these, CP-SAT is quicker.
+_MOST_SHAPES, _PATIENCE = 90, 100
 
 
 def surely_no_play(position: Position, rack: Counter[Tile], shapes: Shapes) -> bool:
     """`shapes` must include every one that a play could use."""
+    if len(shapes) > _MOST_SHAPES:
+        return False
     # These nearly always give a play, so the search would be wasted.
     if JOKER in rack or any(_takes_a_tile(meld, rack) for meld in position.table):
         return False
