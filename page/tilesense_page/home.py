@@ -155,7 +155,7 @@ def begun(tap: Tap, focus: Focus, recent: Sequence[Summary]) -> State | None:
         live = (each for each in recent if each.game == game and not each.puzzle and not each.level)
         return _new_game(game, next(live, None))
     if tap.op == "example":
-        return State(game=game, text=pick(list(examples()[game].values()), tap.at))
+        return State(game=game, text=words.with_usual_names(pick(list(examples()[game].values()), tap.at)))
     typed = text.plain(tap.fields.get("seed", ""))
     seed = lines.whole_number(typed, _PUZZLE) if typed else random.randrange(_SEEDS)
     level = pick(LEVELS, tap.at)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from tilesense.core import ME, GameName, Level, Message, Player, message, text, voice
@@ -80,6 +81,12 @@ _USUAL_NAMES = message("page-usual-names", "Ann Bob Cy Di Eve Flo Gus Hal")
 
 def who(player: str) -> Message | Player:
     return YOU if player == ME else Player(player)
+
+
+def with_usual_names(source: str) -> str:
+    """An example's players get the names that are usual in the reader's language."""
+    names = dict(zip(_USUAL_NAMES.lower().split(), voice().say(_USUAL_NAMES).lower().split(), strict=True))
+    return re.sub("[a-z]+", lambda word: names.get(word[0], word[0]), source)
 
 
 def unused_name(taken: Iterable[str]) -> str:

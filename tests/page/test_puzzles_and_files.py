@@ -61,6 +61,12 @@ def test_the_conditions_stay_in_sight(me, text, codes):
     assert codes <= me.codes
 
 
+def test_a_puzzle_that_does_not_say_whether_i_have_opened_lets_me_say(me):
+    me.paste("opend no\ntable: r4-6\nrack: r7\nask: all")
+    me.tap("pick -1 0", "pick 0 2", "unopened", "check")
+    assert ("page-solved" in me.codes, "rummikub-ask-unopened" in me.codes) == (False, True)
+
+
 def test_several_candidates_are_marked_by_taps(me):
     me.paste("Ann: b4 b? b8\nask: all")
     me.tap("pick 0 1", "number 7", "number 5", "number 9", "number 9", "check")

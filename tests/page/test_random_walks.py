@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-NOT_CHINESE = re.compile(r"Tilesense|English|Ann|Bob|Cy|XP|(?<![A-Za-z])[A-Z](?![A-Za-z])")
-"""Names, and the letters of melds."""
+NOT_CHINESE = re.compile(r"Tilesense|English|Ann|Bob|XP|(?<![A-Za-z])[A-Z](?![A-Za-z])")
+"""Names, of which a made puzzle has two, and the letters of melds."""
 NOTATION = re.compile(r"[A-Za-z]|第[0-9]+行")
 FOR_TYPING = {"dialog text", "dialog answer", "dialog paste"}
 STARTS = {

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import tilesense
 from tilesense import rummikub
-from tilesense.core import Listed, Message, Quoted, TilesenseError, Verdict, message
+from tilesense.core import Listed, Message, Quoted, TilesenseError, Verdict, message, rewriting
 from tilesense.rummikub import Meld, Tile, Tiles
 from tilesense_page.puzzle import SOLVED, PuzzleScene
 from tilesense_page.rummikub import tiles
@@ -67,11 +67,17 @@ class RummikubPuzzle(PuzzleScene):
     def conditions(self) -> Sequence[Message]:
         position = self._position
         others = rummikub.conditions(position)
-        if not position.opened:
+        if not position.opened or position.opened_assumed:
             return others
-        if position.opened_assumed:
-            return [message("page-opened-assumed", "The puzzle does not say, so you count as opened."), *others]
         return [message("page-puzzle-opened", "You have opened."), *others]
+
+    def _opened_question(self) -> Group | None:
+        """The verdict may hang on it, so where the text does not say, the user can."""
+        if not (self._position.opened and self._position.opened_assumed):
+            return None
+        assumed = message("page-opened-assumed", "The puzzle does not say, so you count as opened.")
+        unopened = Button(message("page-have-not-opened", "I have not opened"), tap("unopened"))
+        return Group("beside conditions", [Text(assumed), unopened])
 
     def glimpse(self) -> Sequence[str]:
         return Tiles(self._position.rack).names
@@ -81,7 +87,7 @@ class RummikubPuzzle(PuzzleScene):
         if verdict and (reading := verdict.details.get("read_as")):
             self._show([Meld(map(Tile, meld)) for meld in reading["table"]])
         editor = self._editor
-        screen = Screen(board=[editor.table()], rack=[editor.rack_shelf()])
+        screen = Screen(board=[self._opened_question(), editor.table()], rack=[editor.rack_shelf()])
         if editor.chosen:
             screen.say, screen.actions = [editor.prompt(with_keypad=False)], editor.choices(with_keypad=False)
         elif not self.puzzle.answer:
@@ -128,6 +134,8 @@ class RummikubPuzzle(PuzzleScene):
         if tap.op == "no-play":
             self.take_answer("draw")
             self.focus.question = "check"
+        elif tap.op == "unopened":
+            self.state.text = rewriting.with_key(self.state.text, "opened", ["opened: no"])
         elif self.state.draft:
             before = self._editor.melds
             if self._editor.tapped(tap) and self._editor.melds != before:

@@ -65,6 +65,7 @@ const fields = () => [...byId("dialog").querySelectorAll("input, textarea")];
 
 function act(tap, element) {
   if (tap.off) return session.tell(...tap.off);
+  if (tap.local && tap.isRepeat && !["undo", "redo"].includes(tap.op)) return;
   if (tap.local) return LOCAL[tap.op](tap.name, tap);
   const typed = fields().filter((each) => !each.readOnly).map(({ name, value }) => [name, value]);
   return session.tap(typed.length ? { ...tap, fields: Object.fromEntries(typed) } : tap, element);
