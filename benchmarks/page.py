@@ -110,7 +110,7 @@ def main(games: int) -> None:
                 watch.tap("cancel")
                 watch.tap("draw", "", "", "Rummikub move, to the answer")
             if late := _late_davinci(seed):
-                watch.open(late[0])
+                watch.open(late[0].replace("moves:", "low-end: bob=left, cy=left\nmoves:"))
                 watch.key(late[1], "Da Vinci key, to paint", "", "Da Vinci draw, to the advice")
     print(
         f"Rummikub: on average {sizes['moves'] // sizes['games']} moves, {sizes['tiles'] // sizes['games']} table tiles"

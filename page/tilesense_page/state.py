@@ -46,6 +46,8 @@ class Draft(BaseModel):
     melds: list[Pile] = Field(default=[], max_length=1000)
     rack: list[str] = Field(default=[], max_length=1000)
     open: int = NEW_MELD
+    unmended: str = ""
+    """While the start of a game with moves is being changed, the text as it was."""
 
 
 class Entry(BaseModel):
@@ -53,12 +55,15 @@ class Entry(BaseModel):
 
     place: str | None = None
     number: str | None = None
-    verb: Literal["misses", "stops"] | None = None
+    verb: Literal["hits", "misses", "stops"] | None = None
     shown: str | None = None
+    at: int | None = None
+    is_recalled: bool = False
+    """These are the parts of an earlier move, and the user has yet to say which is wrong."""
 
 
 class RowsSetup(BaseModel):
-    """Da Vinci Code rows that are being entered. `dash` waits for its gap."""
+    """Da Vinci Code rows that are being entered. `dash` waits for its gap, as does a tile that was forgotten."""
 
     row: int = 0
     dash: str | None = None

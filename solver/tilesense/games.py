@@ -83,8 +83,13 @@ class Interface(Protocol[_Position, _Answer, _Move, _Entry]):
     def is_correction(self, entry: _Entry) -> bool:
         """Whether it only puts right what the move before it left."""
 
-    def refitted(self, position: _Position, line: str) -> _Entry | None:
-        """The same move, made to fit a position that has changed beneath it. None if it has no other way."""
+    # Mending
+
+    def line_in_full(self, before: _Position, entry: _Entry, after: _Position, /) -> str:
+        """A saved entry on one line that says all that it did."""
+
+    def with_later_moves_following(self, before: str, after: str, later: int, /) -> str:
+        """The text after a mend, with its last moves, as many as `later`, following the tiles that they touched."""
 
     # Practice
 

@@ -16,7 +16,7 @@ def test_a_whole_game(me, seed, players, dashes):
     assert me.codes & {"davinci-you-win", "davinci-they-win"}
 
 
-START = "me: b1 w4* b9 w10\nAnn: b? w? w? b?\n"
+START = "me: b1 w4* b9 w10\nAnn: b? w? w? b?\nlow-end: Ann=left\n"
 
 
 def test_asking_why_starts_no_guess(me):
@@ -35,7 +35,7 @@ def test_the_advised_guess_takes_one_tap(me):
 
 def test_a_mirrored_row_is_found_out_and_reversed_with_its_moves(me):
     me.paste(
-        "me: b1 w4* b9 w10\nAnn: b? w? w? b?\n"
+        START
         + "moves:\nme draws b6\nme hits Ann.1=5\nme stops\nAnn draws w\nAnn hits me.1=1\nAnn stops at 2\nme draws b11"
     )
     me.tap("pick 1 4", "place Ann.5", "number 0", "hit")
@@ -109,11 +109,11 @@ def test_an_earlier_move_changes_and_a_forgotten_one_goes_in(me):
     me.tap("key b7")
     me.choose_move(2, "insert")
     me.tap("pick 1 3", "place Ann.4", "number 11", "hit")
-    assert me.moves == ["me draws b7", "me hits Ann.1=0", "me hits Ann.4=11", "me stops", "Ann draws w"]
+    assert me.moves == ["me draws b7", "me hits Ann.1=0", "me hits Ann.4=11", "me stops at 3", "Ann draws w"]
 
 
 def test_an_advised_bluff_can_only_miss(me):
-    me.paste("me: b1 b2 b3 w11\nann: w? w? b? w?\nmoves:\nme draws w0")
+    me.paste("me: b1 b2 b3 w11\nann: w? w? b? w?\nlow-end: ann=left\nmoves:\nme draws w0")
     assert [name for name in me.taps if name.startswith(("hit", "miss"))] == ["miss ann.4=11"]
 
 

@@ -157,7 +157,7 @@ def test_a_later_move_that_no_longer_fits_waits_to_be_mended(me):
     me.choose_move(1, "change")
     me.tap("cancel", "draw")
     assert ("page-move-unfit" in me.codes, me.text.count("\n")) == (True, 10)
-    me.tap("change-move 2", "key k9")
+    me.tap("change-move 2", "cancel", "key k9")
     assert me.moves == ["me draws b5", "Ann draws", "me draws k9", "Ann draws"]
 
 
@@ -175,7 +175,7 @@ def test_an_opponent_wins_and_the_match_goes_on(me):
     ann_to_play(me, "r4-6")
     me.tap("dialog turn", "go-out")
     assert (me.position.scores.totals, "page-total" in me.codes) == ({"Ann": 3, "me": -3}, True)
-    me.tap("next-round", "key r1", "key r2", "done", "mover Ann", "draw")
+    me.tap("next-round", "key r1", "key r2", "done", "done anyway", "mover Ann", "draw")
     assert (me.rack, me.position.turn, me.position.scores.totals["me"]) == (["r1", "r2"], "me", -3)
 
 

@@ -40,7 +40,12 @@ class BoardView:
     def screen(self) -> Screen:
         return Screen(board=self.board(lambda _slot, _tile: None))
 
-    def board(self, dress: Callable[[Slot, Tile], None], gaps: Mapping[int, bool] | None = None) -> list[Widget | None]:
+    def board(
+        self,
+        dress: Callable[[Slot, Tile], None],
+        gaps: Mapping[int, bool] | None = None,
+        advised_gap: int | None = None,
+    ) -> list[Widget | None]:
         """`gaps` are those of the user's row."""
         position = self.position
 
@@ -50,7 +55,10 @@ class BoardView:
             dress(slot, tile)
 
         active = position.me if gaps else None
-        return [rows.Rows(position, dressed, active, gaps or {}).widget(), rows.misses(position)]
+        return [
+            rows.Rows(position, dressed, active, gaps or {}, advised_gap=advised_gap).widget(),
+            rows.misses(position),
+        ]
 
     def screen_with(self, move: object) -> Screen:
         """A guess is pointed out. Nobody is told whether it would have hit."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Mapping
 
 import tilesense
@@ -9,11 +10,12 @@ from tilesense import davinci
 from tilesense.core import Chance, message
 from tilesense.davinci import DASH, Advice, Analysis, Number, Position
 from tilesense_page import words
+from tilesense_page.game import advised
 from tilesense_page.scene import Visit, numbered
 from tilesense_page.widgets import Button, Dialog, Group, Text, Tile, Widget, tap
 
 Odds = Mapping[str, float]
-_MOST_LISTED = 3
+_CAPTION_WIDTH = 5
 _MOST_COMPARED = 4
 _ODDS = message("page-odds", "Odds")
 
@@ -30,13 +32,17 @@ def by_number(odds: Odds) -> dict[int, Chance]:
     return found
 
 
-def in_short(odds: Odds) -> str:
-    """'5', '3 5 7', or for more the lowest and the highest."""
+def in_short(odds: Odds) -> list[str]:
+    """Each number that a tile can be and no other, such as '2 4…7', in lines that fit under it."""
     numbers = sorted(by_number(odds))
-    if len(numbers) <= _MOST_LISTED:
-        return " ".join(str(Number(number)) for number in numbers)
-    numbered = [number for number in numbers if number != DASH]
-    return f"{numbered[0]}…{numbered[-1]}" + (f" {Number(DASH)}" if DASH in numbers else "")
+    stretches: list[list[int]] = []
+    for number in (each for each in numbers if each != DASH):
+        if stretches and stretches[-1][-1] == number - 1:
+            stretches[-1].append(number)
+        else:
+            stretches.append([number])
+    parts = [f"{each[0]}…{each[-1]}" if len(each) > 2 else " ".join(map(str, each)) for each in stretches]
+    return textwrap.wrap(" ".join([*parts, str(Number(DASH))] if DASH in numbers else parts), _CAPTION_WIDTH)
 
 
 def candidates(odds: Odds) -> Group:
@@ -45,7 +51,10 @@ def candidates(odds: Odds) -> Group:
 
 
 def caption(tile: Tile, odds: Odds) -> None:
-    tile.caption = in_short(odds)
+    lines = in_short(odds)
+    tile.caption = "\n".join(lines)
+    if len(lines) > 1:
+        tile.marks = [*tile.marks, f"lines-{len(lines)}"]
     if len(odds) == 1:
         tile.marks = [*tile.marks, "sure"]
 
@@ -73,6 +82,26 @@ def advice_said(advice: Advice) -> list[Widget]:
         Text(advice.headline, "lead"),
         Button(advice.reason, tap("dialog", name="guesses"), "reason", note=words.WHY),
     ]
+
+
+def reminder(advice: Advice) -> Text:
+    return Text(advised(advice.headline), "faint")
+
+
+def advised_place(advice: Advice, *, has_stopped: bool) -> int | None:
+    """Where the user's drawn tile should go in, or which tile they should turn up."""
+    if has_stopped:
+        return advice.stop_at
+    return advice.if_miss_show.place if advice.if_miss_show else advice.miss_at
+
+
+def place_reminder(position: Position, place: int | None) -> Text | None:
+    if place is None:
+        return None
+    spot = davinci.Spot(davinci.ME, place)
+    if position.holds_tile:
+        return Text(advised(message("page-advised-gap", "Make it {place}, at the star", place=spot)), "faint")
+    return Text(advised(message("page-advised-turn-up", "Turn up {place}", place=spot)), "faint")
 
 
 def guesses_dialog(visit: Visit, position: Position) -> Dialog:

@@ -44,6 +44,8 @@ class Practising(Choosing):
         screen = super().screen(remarks, buttons)
         if self.visit.focus.hint and self.target is None:
             self._advise(screen)
+        elif (hint := self._hint()) and hint.advice:
+            screen.say = [odds.reminder(hint.advice), *screen.say]
         return screen
 
     def _advise(self, screen: Screen) -> None:
@@ -73,17 +75,21 @@ class Practising(Choosing):
     def _placing(self, move: Guess | Stop) -> Screen:
         position, places = self.position, self._places_to_choose(move)
         assert position.me is not None
+        hint = self._hint()
+        advised = odds.advised_place(hint.advice, has_stopped=isinstance(move, Stop)) if hint and hint.advice else None
 
         def dress(slot: Slot, tile: Tile) -> None:
             if not position.holds_tile and slot.row == position.me and slot.place + 1 in places:
-                tile.tap, tile.marks = tap("gap", at=slot.place + 1), [*tile.marks, "target"]
+                tile.tap, tile.marks = (
+                    tap("gap", at=slot.place + 1),
+                    [*tile.marks, "advised" if slot.place + 1 == advised else "target"],
+                )
 
         gaps = rows.gaps_of(position.rows[position.me], places) if position.holds_tile else None
         # A miss has been seen, and is not taken back so lightly.
         cancel = Button(words.CANCEL, tap("cancel")) if isinstance(move, Stop) else None
-        return Screen(
-            board=self.board_view.board(dress, gaps), say=[Text(self._which_place(move), "lead")], actions=[cancel]
-        )
+        say = [odds.place_reminder(position, advised), Text(self._which_place(move), "lead")]
+        return Screen(board=self.board_view.board(dress, gaps, advised), say=say, actions=[cancel])
 
     def _which_place(self, move: Guess | Stop) -> Message:
         tile = self.position.drawn

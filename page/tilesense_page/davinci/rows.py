@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tilesense import davinci
 from tilesense.core import Message, Player, message, rewriting
@@ -19,15 +19,42 @@ def runs_leftwards(position: Position, player: str) -> bool:
     return (player, "right") in position.low_ends
 
 
-def turned_round(source: str, player: str) -> str:
-    """The text with the row's lowest tile on the other side."""
-    start = drafts.read_draft(rewriting.start_of(source))
-    return mending.with_low_end(source, player, "left" if runs_leftwards(start, player) else "right")
+def unfaced(position: Position) -> str | None:
+    """An opponent of whose row the text does not say which way it runs."""
+    return next((name for name in position.players if name != davinci.ME and name not in dict(position.low_ends)), None)
+
+
+def facing_question(player: str) -> Message:
+    return message("page-ask-facing", "From where you sit, where is {player}'s lowest tile?", player=Player(player))
+
+
+def facing_keys() -> Group:
+    left = Button(
+        message("page-low-on-left", "On my left"),
+        tap("facing", name="left"),
+        note=message("page-low-left-note", "They sit beside me"),
+    )
+    right = Button(
+        message("page-low-on-right", "On my right"),
+        tap("facing", name="right"),
+        note=message("page-low-right-note", "They sit across the table"),
+    )
+    return Group("pairs tall", [left, right])
+
+
+def faced(source: str, player: str, side: str) -> str:
+    return mending.with_low_end(source, player, "right" if side == "right" else "left")
 
 
 def reverse(state: State, player: str) -> None:
     """The tiles stay where they are on the screen, and the other end becomes the low one."""
-    state.text = turned_round(mending.with_row_reversed(state.text, player), player)
+    start = drafts.read_draft(rewriting.start_of(state.text))
+    side = "left" if runs_leftwards(start, player) else "right"
+    state.text = faced(mending.with_row_reversed(state.text, player), player, side)
+
+
+def reverse_button(player: str, action: str = "reverse") -> Button:
+    return Button(message("page-reverse", "Reverse {player}'s row", player=Player(player)), tap(action, name=player))
 
 
 def mirror_offers(source: str, action: str) -> list[Widget]:
@@ -35,8 +62,7 @@ def mirror_offers(source: str, action: str) -> list[Widget]:
     found: list[Widget] = []
     for player in map(Player, mending.mirrored_rows(source)):
         diagnosis = message("page-mirrored", "It all fits if {player}'s row runs the other way.", player=player)
-        label = message("page-reverse", "Reverse {player}'s row", player=player)
-        found += [Text(diagnosis), Button(label, tap(action, name=player), "main")]
+        found += [Text(diagnosis), replace(reverse_button(player, action), style="main")]
     return found
 
 
@@ -49,6 +75,8 @@ class Rows:
     active: int | None = None
     gaps: Mapping[int, bool] = field(default_factory=dict)
     row_tap: Callable[[int], Action] | None = None
+    advised_gap: int | None = None
+    """Counted from 1."""
 
     def widget(self) -> Group:
         """The user's own row is nearest, at the bottom."""
@@ -66,7 +94,8 @@ class Rows:
         for at in range(len(row.places) + 1):
             if is_active and at in self.gaps:
                 label = message("page-gap", "Place {place}", place=at + 1)
-                places.append(Button("", tap("gap", at=at + 1), "gap fits" if self.gaps[at] else "gap", label=label))
+                style = styled("gap", fits=self.gaps[at], advised=at + 1 == self.advised_gap)
+                places.append(Button("", tap("gap", at=at + 1), style, label=label))
             if at < len(row.places):
                 places.append(self._tile(Slot(index, at)))
         leftwards = runs_leftwards(self.position, row.name)

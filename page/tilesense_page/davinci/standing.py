@@ -51,3 +51,18 @@ def said(move: RecordedMove) -> Message:
             return message("page-miss-by", "{player} missed: {guess}", player=player, guess=Naming.of(target, number))
         case davinci.Stopped():
             return message("page-stopped", "{player} stopped", player=player)
+
+
+def said_in_full(move: RecordedMove) -> Message:
+    """With the tile that a miss showed, and its place."""
+    if not isinstance(move, davinci.Missed | davinci.Stopped) or move.at is None:
+        return said(move)
+    place = davinci.Spot(move.player, move.at)
+    if isinstance(move, davinci.Stopped):
+        return message("page-move-and-gap", "{move}. The drawn tile became {place}", move=said(move), place=place)
+    if move.shown is None:
+        return message("page-move-and-place", "{move}. That showed {place}", move=said(move), place=place)
+    shown = move.shown.tile or move.shown
+    return message(
+        "page-move-and-shown", "{move}. That showed {tile} as {place}", move=said(move), tile=shown, place=place
+    )

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 import tilesense
 from tilesense import davinci
 from tilesense.core import ImpossibleError, Message, Player, TilesenseError, message, rewriting
-from tilesense.davinci import ME, Advice, Analysis, Naming, Position, RecordedMove, Slot
+from tilesense.davinci import ME, Advice, Analysis, Naming, Position, RecordedMove, Slot, mending
 from tilesense.play import Script
 from tilesense_page import words
 from tilesense_page.davinci import odds, questions, rows, setup, standing
@@ -19,6 +20,13 @@ from tilesense_page.widgets import Action, Button, Content, Dialog, Group, Scree
 
 _HIT = message("davinci-choice-hit", "Hit")
 _MISS = message("davinci-choice-miss", "Miss")
+_PARTS: dict[questions.Part, Message] = {
+    "place": message("page-part-place", "The tile guessed at"),
+    "number": message("page-part-number", "The number"),
+    "verb": message("page-part-outcome", "Hit or miss"),
+    "shown": message("page-part-shown", "The tile shown"),
+    "at": message("page-part-gap", "Its place in the row"),
+}
 
 
 class Turns(GameScene):
@@ -32,6 +40,9 @@ class Turns(GameScene):
         if self._player and not position.over and not self.is_stuck:
             asked = questions.next_question(position, self._player, self._entry)
             self._question = asked if isinstance(asked, str) else "place"
+        self._unfaced = None if position.over else rows.unfaced(position)
+        if self._unfaced:
+            self._question = None
         hidden = {slot for slot, place in position.slots() if place.tile is None}
         self._chosen = next((Slot(*each) for each in self.focus.chosen if each in hidden), None)
 
@@ -55,8 +66,11 @@ class Turns(GameScene):
         gaps = {}
         if self._question == "gap" and position.holds_tile and active is not None:
             gaps = rows.gaps_of(position.rows[active], self._fitting)
-        board = rows.Rows(position, self._dress, active, gaps)
+        board = rows.Rows(position, self._dress, active, gaps, advised_gap=self._advised_place())
         screen = Screen(seats=self._seats(), last=self.last_move(), board=[board.widget(), rows.misses(position)])
+        if self._unfaced:
+            screen.say, screen.keys = [Text(rows.facing_question(self._unfaced), "lead")], [rows.facing_keys()]
+            return screen
         if self.is_stuck:
             screen.keys = [Group("choices", rows.mirror_offers(self.state.text, "reverse"))]
             return self.stuck(screen)
@@ -97,12 +111,14 @@ class Turns(GameScene):
         is_movers = spot.player == self._player
         if spot in self._odds:
             odds.caption(tile, self._odds[spot])
-        if self._advice and self._advice.slot == spot and self._advice.action == "guess" and not self.state.entry:
+        is_to_guess = self._advice and self._advice.slot == spot and self._advice.action == "guess"
+        if is_to_guess and self._question not in ("gap", "part"):
             tile.marks = [*tile.marks, "advised"]
         tile.chosen = slot == self._chosen or spot == self._entry.place
         if self._question == "gap" and is_movers and not position.holds_tile:
             tile.tap = tap("gap", at=spot.place)
-            tile.marks = [*tile.marks, "target"] if spot.place in self._fitting else tile.marks
+            if spot.place in self._fitting:
+                tile.marks = [*tile.marks, "advised" if spot.place == self._advised_place() else "target"]
         elif not is_movers and (self._question == "number" or (self._question == "place" and self._player != ME)):
             tile.tap, tile.marks = (
                 tap("place", name=spot),
@@ -114,7 +130,7 @@ class Turns(GameScene):
     def _show_chosen(self, screen: Screen, slot: Slot) -> None:
         """Looking at a tile starts no guess."""
         spot = self._position.spot(slot)
-        screen.say = [Text(message("page-can-be", "{place} can be:", place=spot))]
+        screen.say = [self._reminder(), Text(message("page-can-be", "{place} can be:", place=spot))]
         screen.keys = [odds.candidates(self._odds[spot]) if spot in self._odds else self.waiting()]
         screen.actions = [Button(words.CLOSE, tap("unpick")), Button(words.WHY, tap("why", name=spot))]
         if self._question == "place" and self._player == ME and spot.player != ME:
@@ -131,7 +147,9 @@ class Turns(GameScene):
     def _ask(self, screen: Screen, player: str) -> None:
         position, entry = self._position, self._entry
         screen.actions = [Button(words.CANCEL, tap("cancel")) if self.state.entry else odds.button()]
-        if self._question == "draw":
+        if self._question == "part":
+            self._ask_which_part(screen, player)
+        elif self._question == "draw":
             self._ask_for_draw(screen, player)
         elif self._question == "place" and player == ME:
             self._advise(screen, self._advice)
@@ -165,6 +183,46 @@ class Turns(GameScene):
             self._ask_for_shown_tile(screen, player)
         else:
             screen.say = [Text(self._which_gap(player), "lead")]
+        if self.state.entry:
+            screen.say = [self._reminder(), *screen.say]
+
+    def _ask_which_part(self, screen: Screen, player: str) -> None:
+        position, entry = self._position, self._entry
+        parts = [
+            Button(_PARTS[part], tap("part", name=part), note=self._answer_to(part, player))
+            for part in questions.parts_of(position, player, entry)
+        ]
+        screen.say = [Text(message("page-which-part", "Which part is wrong?"), "lead")]
+        screen.keys = [Group("pairs", parts)]
+        screen.actions = [
+            Button(words.CANCEL, tap("leave-move")),
+            Button(message("page-another-move", "It was another move"), tap("cancel"), "wide"),
+        ]
+
+    def _answer_to(self, part: questions.Part, player: str) -> Content:
+        position, entry = self._position, self._entry
+        if part == "at":
+            return davinci.Spot(player, entry.at or 0)
+        if part == "shown":
+            return davinci.read_place(entry.shown or "", position.rules).tile
+        if part == "verb":
+            return _HIT if entry.verb == "hits" else _MISS
+        guess = questions.as_hit(position, player, entry)
+        return guess.target if part == "place" else davinci.Number(guess.number)
+
+    def _advised_place(self) -> int | None:
+        """For the user's own tile, once their turn has ended."""
+        if self._advice is None or self._player != ME or self._question != "gap" or self.state.editing:
+            return None
+        return odds.advised_place(self._advice, has_stopped=self._entry.verb == "stops")
+
+    def _reminder(self) -> Text | None:
+        """The advice stays in sight until it is used."""
+        if self._advice is None or self._player != ME or self.state.editing or self._position.must_draw:
+            return None
+        if self._question == "gap":
+            return odds.place_reminder(self._position, self._advised_place())
+        return odds.reminder(self._advice)
 
     def _ask_for_draw(self, screen: Screen, player: str) -> None:
         position = self._position
@@ -225,10 +283,23 @@ class Turns(GameScene):
             return message("page-tap-own-gap", "Tap the gap where you put the tile.")
         return message("page-tap-their-gap", "Tap the gap where {player} puts the tile.", player=Player(player))
 
+    def read(self, line: str) -> RecordedMove:
+        return mending.read_unchecked(line, self._position)
+
+    def _in_full(self, index: int) -> RecordedMove:
+        move: RecordedMove = self.move_at(index)
+        return davinci.in_full(self._position_after(index), move) if index < self.script.followed else move
+
+    def _position_after(self, moves: int) -> Position:
+        position = self.replay.positions[moves]
+        assert isinstance(position, Position)
+        return position
+
     def in_words(self, index: int) -> Content:
-        move = self.replay.moves[index]
-        assert isinstance(move, RecordedMove)
-        return standing.said(move)
+        return standing.said_in_full(self._in_full(index))
+
+    def in_short(self, index: int) -> Content:
+        return standing.said(self.move_at(index))
 
     def dialog(self, name: str) -> Dialog | None:
         position = self._position
@@ -256,13 +327,22 @@ class Turns(GameScene):
         elif tap.op == "cancel":
             self.state.entry = None
         elif tap.op == "setup":
-            self.visit.settle(self.script.source)
+            self.visit.settle(self.script.in_full())
             self.visit.state.rows_setup = RowsSetup()
-        elif tap.op in ("save-players", "turn-round"):
+        elif tap.op == "facing" and self._unfaced:
+            self.state.text = rows.faced(self.state.text, self._unfaced, tap.name)
+        elif (
+            tap.op == "part"
+            and self._player
+            and tap.name in questions.parts_of(self._position, self._player, self._entry)
+        ):
+            self.state.entry = questions.without(self._entry, tap.name)
+        elif tap.op == "save-players":
             setup.take_names(self.state, tap)
             self.focus.dialog = None
         elif tap.op == "reverse":
-            rows.reverse(self.state, tap.name)
+            self.state.text = self.script.in_full()
+            setup.reverse_row(self.visit, tap)
             self.visit.settle(self.state.text)
         elif tap.op == "reverse-and-go-on":
             self.state.text = self._text_with(davinci.read_move(tap.move, self._position))
@@ -303,7 +383,12 @@ class Turns(GameScene):
             if isinstance(error, ImpossibleError):
                 self._offer_to_reverse(move)
             raise
-        self.visit.settle(self.text_after([move]))
+        editing = self.state.editing
+        if editing and editing.replacing and self.at + 1 < len(self.script.spans) and self.move_at(self.at):
+            lines = mending.with_outcome_changed(self._in_full(self.at), davinci.in_full(self._position, move))
+            self.visit.settle(self.script.mended(self.at, lines, replacing=True))
+        else:
+            self.visit.settle(self.text_after([move]))
 
     def _offer_to_reverse(self, move: RecordedMove) -> None:
         with suppress(TilesenseError):
@@ -315,10 +400,29 @@ class Turns(GameScene):
     def _text_with(self, move: RecordedMove) -> str:
         """The text with a move that is not checked."""
         if editing := self.state.editing:
-            return self.script.spliced(editing.index, [move], replacing=editing.replacing)
+            return self.script.mended(editing.index, [move], replacing=editing.replacing)
         return rewriting.with_last_move(self.script.source, move)
 
     def begin_change(self, index: int) -> None:
-        move = self.replay.moves[index]
-        assert isinstance(move, RecordedMove)
+        move = self._in_full(index)
         self.visit.state.mover = move.player
+        self.visit.state.entry = questions.recalled(self._position_after(index), move)
+
+    def could_have_made(self, index: int) -> Sequence[str]:
+        return [name for name in self._position.players if name != self.move_at(index).player]
+
+    def hand_over(self, index: int, player: str) -> None:
+        """A turn has one player, so all of it changes hands."""
+        first, source = index, self.script.in_full()
+        while first and self._continues_turn(first):
+            first -= 1
+        for at in range(first, len(self.script.spans)):
+            if at > first and not self._continues_turn(at):
+                break
+            script = Script.read(source, "davinci")
+            source = script.mended(at, [mending.handed_over(self._in_full(at), player)], replacing=True)
+        self.visit.settle(source)
+
+    def _continues_turn(self, index: int) -> bool:
+        before, move = self.move_at(index - 1), self.move_at(index)
+        return bool(before and move) and before.player == move.player and not isinstance(move, davinci.Drew)

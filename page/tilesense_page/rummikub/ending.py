@@ -7,10 +7,10 @@ from collections import Counter
 from tilesense import rummikub
 from tilesense.core import Message, Player, lines, message, text
 from tilesense.play import Script
-from tilesense.rummikub import Tile, Tiles
+from tilesense.rummikub import DEALT_TILES, Tile, Tiles
 from tilesense_page import words
 from tilesense_page.game import review_button
-from tilesense_page.rummikub import standing, tiles
+from tilesense_page.rummikub import setup, standing, tiles
 from tilesense_page.rummikub.table import RummikubScene
 from tilesense_page.scene import Visit, pick
 from tilesense_page.state import Draft, Tap
@@ -70,7 +70,18 @@ class Ending(RummikubScene):
         if name == "total" and self._unshown:
             total = Field("points", _POINTS, "", "number", tap("total"))
             return Dialog(Player(self._unshown[0]), [total, Button(words.SAVE, tap("total"), "main")])
+        if name == "odd-deal":
+            return setup.odd_deal(len(self._tiles), tap("done", name="anyway"))
         return super().dialog(name)
+
+    def _deal(self, *, is_confirmed: bool) -> None:
+        deal = rummikub.NewRound(Tiles(sorted(self._tiles)))
+        if len(self._tiles) == DEALT_TILES:
+            self.commit(deal)
+        elif is_confirmed:
+            self.commit(deal, rummikub.Recount(tuple((name, DEALT_TILES) for name in self.others)))
+        else:
+            self.focus.dialog = "odd-deal"
 
     def tapped(self, tap: Tap) -> None:
         if tap.op == "next-round":
@@ -81,7 +92,7 @@ class Ending(RummikubScene):
         elif tap.op == "take-back":
             self._draft.rack.pop(pick(range(len(self._tiles)), tap.at))
         elif tap.op == "done" and self._is_dealing:
-            self.commit(rummikub.NewRound(Tiles(sorted(self._tiles))))
+            self._deal(is_confirmed=tap.name == "anyway")
         elif tap.op == "done":
             self.commit(rummikub.Leftover(pick(self._unshown, 0), self.position.rules.points(self._tiles), self._tiles))
         elif tap.op == "total":

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tilesense
 from tilesense import rummikub
 from tilesense.core import Chance, Message, PlayGoal, message, sentences
 from tilesense.play import Script
@@ -30,22 +29,6 @@ class MyTurn(Laying):
     def __init__(self, visit: Visit, script: Script) -> None:
         super().__init__(visit, script)
         self._drawing = self.state.draft
-
-    def _plays(self) -> list[Play]:
-        """The best play first, then those that give something up for a reason. Empty until they are known."""
-        position, preferences = self.position, self.visit.preferences.for_the_solver
-        key = ("play", self.script.source, self.at, *preferences.items())
-        best = self.visit.work.result(key, lambda: tilesense.solve(position, **preferences))
-        if best is None:
-            return []
-        offered = (best, best.simpler, best.without_joker)
-        return list(
-            {play.played: play for play in offered if play is not None and (play is best or play.played)}.values()
-        )
-
-    def _play(self) -> Play | None:
-        plays = self._plays()
-        return plays[self.focus.play % len(plays)] if plays else None
 
     def _outs_of(self, play: Play) -> Outs | None:
         key = ("outs", self.position, *self.visit.preferences.for_the_solver.items())
@@ -84,7 +67,7 @@ class MyTurn(Laying):
         cancel, *choices = self.editor.choices(with_keypad=False)
         if self.editor.chosen_from == RACK and len(self.editor.chosen) == 1:
             choices.insert(0, Button(words.WHY, tap("dialog", name="why", at=self.focus.chosen[0][1])))
-        screen.say, screen.actions = [self.editor.prompt(with_keypad=False)], [cancel, *choices]
+        screen.say, screen.actions = [self.reminder(), self.editor.prompt(with_keypad=False)], [cancel, *choices]
 
     def _advise(self, play: Play, screen: Screen) -> None:
         screen.say = [Text(steps.headline(play), "lead"), Text(sentences(play.summary, *play.notes), "faint")]
@@ -227,7 +210,8 @@ class MyTurn(Laying):
 
     def _adjust(self, table: list[rummikub.Meld]) -> None:
         rack = rummikub.in_order(rummikub.stock(self.position.rack) + self.position.on_table - rummikub.stock(*table))
-        self.state.draft, self.visit.focus = Draft(kind="lay", melds=piles_of(table), rack=list(rack.names)), Focus()
+        self.state.draft = Draft(kind="lay", melds=piles_of(table), rack=list(rack.names))
+        self.visit.focus = Focus(play=self.focus.play)
 
     def _draw(self, tap: Tap) -> None:
         draft = self._drawing or Draft(kind="draw")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -49,6 +50,14 @@ class Placer:
         while (doubt := self.next_doubt()) and len(doubt.ways) == 1:
             self.follow(doubt.pile, doubt.ways[0])
         return doubt
+
+    def needs_the_table(self) -> bool:
+        """Whether a player who may not use the table has changed a meld there, or has tiles that must join one."""
+        melds, rules = self._editor.melds, self._rules
+        if not Counter(self._out_of_bounds) <= Counter(melds):
+            return True
+        strays = [tile for meld in melds if len(meld) < rules.min_meld for tile in meld]
+        return any(rummikub.ways_to_add(host, [tile], rules) for host in self._out_of_bounds for tile in strays)
 
     def follow(self, index: int, way: Way) -> None:
         draft = self._editor.draft

@@ -7,22 +7,38 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tilesense import rummikub, vision
-from tilesense.core import ImpossibleError, Mistakes, message, rewriting
-from tilesense.play import Script
+from tilesense.core import ImpossibleError, Mistakes, message, plural, rewriting
+from tilesense.play import with_moves_following_start
 from tilesense.rummikub import DEALT_TILES, ME, Meld, Position, Rules, Tile, Tiles
 from tilesense_page import words
+from tilesense_page.game import START_ANYWAY
 from tilesense_page.rummikub import camera, players, tiles
 from tilesense_page.rummikub.table_editor import TableEditor, next_meld_key, piles_of
 from tilesense_page.scene import Scene, Visit, pick
 from tilesense_page.state import NEW_MELD, RACK, Draft, Tap
-from tilesense_page.widgets import Button, Dialog, Group, Screen, Text, Widget, quick, tap
+from tilesense_page.widgets import Action, Button, Dialog, Group, Screen, Text, Widget, quick, tap
 
 
 def draft_of(source: str) -> Draft:
     written = _read(source)
     rack = [tile.name for each in written.rack for tile in each.tiles]
     table = piles_of(rummikub.settled(each.tiles, written.rules) for each in written.table)
-    return Draft(kind="setup", melds=table, rack=rack, open=RACK)
+    unmended = source if rewriting.parsed_file(source).moves else ""
+    return Draft(kind="setup", melds=table, rack=rack, open=RACK, unmended=unmended)
+
+
+def odd_deal(count: int, go_on: Action) -> Dialog:
+    """For a rack that is not the size of a deal, before any tile is on the table."""
+    size = plural(
+        "page-odd-deal",
+        "Your rack has {count} tile, but a deal has {dealt}.",
+        "Your rack has {count} tiles, but a deal has {dealt}.",
+        count=count,
+        dealt=DEALT_TILES,
+    )
+    counted = message("page-others-counted", "Anyone whose count is not given starts with {dealt}.", dealt=DEALT_TILES)
+    back = Button(message("page-check-rack", "Check my rack"), tap("dialog"), "main")
+    return Dialog(tiles.YOUR_RACK, [Text(size, "lead"), back, Button(START_ANYWAY, go_on), Text(counted, "faint")])
 
 
 def _read(source: str) -> rummikub.Draft:
@@ -109,6 +125,8 @@ class Setup(Scene):
     def dialog(self, name: str) -> Dialog | None:
         if name == "photo":
             return camera.dialog(["rack", "table"])
+        if name == "odd-deal":
+            return odd_deal(len(self._editor.rack), tap("start", name="anyway"))
         if name != "players":
             return None
         most = 0 if self._has_moves else self._written.rules.most_players
@@ -123,7 +141,7 @@ class Setup(Scene):
         elif tap.op == "opened":
             self._write("opened", "no" if self._written.opened else "yes")
         elif tap.op == "start":
-            self._start()
+            self._start(is_confirmed=tap.name == "anyway")
         elif tap.op == "key":
             self._editor.key(tiles.keyed(tap.name, self._left), by_ends=True)
             self._write_tiles()
@@ -154,16 +172,23 @@ class Setup(Scene):
         is_in_order = names and (self._written.players or not self._has_moves)
         self.state.text = players.with_seats(source, [ME, *names] if is_in_order else [], racks)
 
-    def _start(self) -> None:
+    def _start(self, *, is_confirmed: bool) -> None:
         if flaw := self._editor.flaw():
             raise ImpossibleError(flaw)
         self._editor.draft.rack = list(Tiles(sorted(self._editor.rack)).names)
         self._write_tiles()
         source, written = self.state.text, self._written
-        is_fresh_deal = not self._editor.melds and not self._loose and len(self._editor.rack) == DEALT_TILES
-        if is_fresh_deal and written.players and not self._has_moves:
+        is_deal = not self._editor.melds and not self._loose
+        if is_deal and len(self._editor.rack) != DEALT_TILES and not is_confirmed and not self._was_that_size():
+            self.focus.dialog = "odd-deal"
+            return
+        if is_deal and written.players and not self._has_moves:
             source = players.with_seats(
                 source, written.players, dict.fromkeys(self._others, DEALT_TILES) | written.racks
             )
-        Script.read(source, "rummikub")
-        self.visit.settle(Script.read(source, "rummikub").with_later_moves_refitted())
+        self.visit.settle(with_moves_following_start(self._editor.draft.unmended or source, source, "rummikub"))
+
+    def _was_that_size(self) -> bool:
+        """A game that has been played from such a rack is not asked again."""
+        unmended = self._editor.draft.unmended
+        return bool(unmended) and len(draft_of(unmended).rack) == len(self._editor.rack)

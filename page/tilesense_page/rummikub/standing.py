@@ -8,7 +8,9 @@ from tilesense import rummikub
 from tilesense.core import Listed, Message, message, plural
 from tilesense.rummikub import ME, Position, Tiles
 from tilesense_page import words
-from tilesense_page.widgets import Action, Button, Group, Text, Widget
+from tilesense_page.widgets import Action, Button, Group, Text, Widget, tap
+
+SCORE = message("page-score", "Score")
 
 
 def seats(
@@ -31,6 +33,13 @@ def seats(
     return found
 
 
+def score_button(position: Position) -> Button | None:
+    """During a later round of a match. When a round is over, the whole card is on the table."""
+    if position.over or not position.scores.rounds:
+        return None
+    return Button(SCORE, tap("dialog", name="score"), "seat pool", note=f"{position.scores.totals.get(ME, 0):+}")
+
+
 def score_card(position: Position, others: Sequence[str]) -> Group:
     scores, names = position.scores, (ME, *others)
     rows = [Group("line head", [Text(""), *(Text(words.who(name)) for name in names)])]
@@ -39,7 +48,7 @@ def score_card(position: Position, others: Sequence[str]) -> Group:
         rows.append(Group("line", [heading, *(Text(f"{each.scores.get(name, 0):+}") for name in names)]))
     totals = (Text(f"{scores.totals.get(name, 0):+}") for name in names)
     rows.append(Group("line total", [Text(message("page-total", "Total")), *totals]))
-    return Group("card scores", rows, message("page-score", "Score"))
+    return Group("card scores", rows, SCORE)
 
 
 def said(move: rummikub.Entry) -> Message:
@@ -61,7 +70,13 @@ def said(move: rummikub.Entry) -> Message:
         case rummikub.GoOut(player):
             return message("page-went-out", "{player} went out", player=words.who(player))
         case rummikub.Leftover(player, points):
-            return message("page-was-left", "{player} was left with {points}", player=words.who(player), points=points)
+            return plural(
+                "page-was-left-points",
+                "{player} had {count} point left on the rack",
+                "{player} had {count} points left on the rack",
+                count=points,
+                player=words.who(player),
+            )
         case rummikub.Rearrangement():
             return message("page-table-corrected", "The table was corrected")
         case rummikub.Recount(racks):

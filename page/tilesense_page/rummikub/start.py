@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from tilesense.core import ME, Mistakes, rewriting
+from tilesense.core import ME, ImpossibleError, Mistakes, NotationError, rewriting
+from tilesense.play import Script
 from tilesense.rummikub import Rules, read_draft, split_players
 from tilesense_page.state import State
 from tilesense_page.switches import HouseRule
@@ -23,5 +25,7 @@ def rules_of(state: State) -> Rules:
 
 
 def ready_for(source: str, rule: HouseRule) -> str:
-    """No mark on a tile depends on a rule."""
+    """A short move is written in full first, since another rule could place its tiles otherwise."""
+    with suppress(NotationError, ImpossibleError):
+        return Script.read(source, "rummikub").in_full() if rewriting.move_lines(source) else source
     return source

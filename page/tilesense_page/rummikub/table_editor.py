@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 
 from tilesense import rummikub
 from tilesense.core import ImpossibleError, Message, message
-from tilesense.rummikub import Meld, Position, Tile, Tiles
+from tilesense.rummikub import Meld, Position, Rules, Tile, Tiles
 from tilesense_page import words
 from tilesense_page.rummikub import tiles as views
 from tilesense_page.scene import pick
@@ -28,6 +28,13 @@ def piles_of(table: Iterable[Sequence[Tile]]) -> list[Pile]:
 def as_it_lies(position: Position) -> Draft:
     """A turn in which no tile has been moved yet."""
     return Draft(kind="lay", melds=piles_of([*position.table, position.loose]), rack=list(Tiles(position.rack).names))
+
+
+def first_flaw(table: Iterable[Meld], rules: Rules) -> Message | None:
+    for meld in table:
+        if why := rummikub.flaw(meld, rules):
+            return message("page-no-meld", "{tiles} is no meld: {why}.", tiles=Tiles(meld), why=why)
+    return None
 
 
 class TableEditor:
@@ -61,11 +68,18 @@ class TableEditor:
     def added(self) -> Counter[Tile]:
         return rummikub.stock(*self.melds) - self._before.on_table
 
+    def places_of_new(self, tile: Tile) -> list[tuple[int, int]]:
+        """The pile and the place of each copy that the table has gained."""
+        marks = views.new_tiles(self.melds, self._before.table, self._before.loose)
+        return [
+            (pile, at)
+            for pile, meld in enumerate(self.melds)
+            for at, each in enumerate(meld)
+            if each.bare is tile and marks[pile][at]
+        ]
+
     def flaw(self) -> Message | None:
-        for meld in self.melds:
-            if why := rummikub.flaw(meld, self._rules):
-                return message("page-no-meld", "{tiles} is no meld: {why}.", tiles=Tiles(meld), why=why)
-        return None
+        return first_flaw(self.melds, self._rules)
 
     def _names(self, pile: int) -> list[str]:
         return self.draft.rack if pile == RACK else pick(self.draft.melds, pile).tiles

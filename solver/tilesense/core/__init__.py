@@ -32,7 +32,7 @@ from tilesense.core.messages import (
     sentences,
 )
 from tilesense.core.names import GAMES, GOALS, ME, PLAY_GOALS, GameName, Goal, PlayGoal
-from tilesense.core.remarks import Remark
+from tilesense.core.remarks import Excused, Remark
 from tilesense.core.replay import Replay
 from tilesense.core.results import (
     LEVELS,
@@ -61,6 +61,7 @@ __all__ = [
     "Cancellation",
     "Chance",
     "Decision",
+    "Excused",
     "Explanation",
     "Fix",
     "ForTypists",

@@ -44,15 +44,30 @@ def with_last_move(source: str, move: object) -> str:
     return _joined([*rows, *([] if has_heading else ["moves:"]), str(move)])
 
 
-def with_each_move(source: str, changed: Callable[[str], object]) -> str:
-    """A line that cannot be read stays as it is."""
+def move_lines(source: str) -> list[str]:
+    """Without their comments."""
+    return [line.text for line in parsed_file(source).moves]
+
+
+def with_move_lines(source: str, written: Sequence[str]) -> str:
+    """The text with these in place of its `move_lines`."""
     source = with_moves_apart(source)
     rows = text.split_lines(source.rstrip())
-    for line in parsed_file(source).moves:
+    for line, new in zip(parsed_file(source).moves, written, strict=True):
         at = (line.number or 0) - 1
-        with suppress(TilesenseError):
-            rows[at] = f"{changed(line.text)} {lines.comment_in(rows[at])}".rstrip()
+        if new != line.text:
+            rows[at] = f"{new} {lines.comment_in(rows[at])}".rstrip()
     return _joined(rows)
+
+
+def with_each_move(source: str, changed: Callable[[str], object]) -> str:
+    """A line that cannot be read stays as it is, and one that is in doubt stays so."""
+    written = move_lines(source)
+    for at, line in enumerate(written):
+        with suppress(TilesenseError):
+            new = str(changed(lines.out_of_doubt(line)))
+            written[at] = lines.in_doubt(new) if lines.is_in_doubt(line) else new
+    return with_move_lines(source, written)
 
 
 def with_moves_apart(source: str) -> str:

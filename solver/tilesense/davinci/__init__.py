@@ -7,8 +7,9 @@ from tilesense.davinci import drafts, mending
 from tilesense.davinci.analysis import require_possible, solve_position
 from tilesense.davinci.check import check_position
 from tilesense.davinci.explain import explain_position
+from tilesense.davinci.following import with_later_moves_following
 from tilesense.davinci.game import Game, deal
-from tilesense.davinci.mending import is_correction, refitted
+from tilesense.davinci.mending import is_correction, line_in_full
 from tilesense.davinci.notation.claims import read_slot
 from tilesense.davinci.notation.moves import read_choice, read_move
 from tilesense.davinci.notation.short_forms import PROMPT_VERBS, own_move_line, read_short_move
@@ -35,7 +36,7 @@ from tilesense.davinci.replay import after, in_full, possible_endings, possible_
 from tilesense.davinci.review import decisions_in, judged, legal_choice
 from tilesense.davinci.rules.edits import for_onlookers
 from tilesense.davinci.rules.moves import Draw, Drew, Guess, Hit, Missed, Move, RecordedMove, Stop, Stopped
-from tilesense.davinci.rules.options import Rules
+from tilesense.davinci.rules.options import Rules, deal_size
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import ME, Naming, Place, Row, Side, Slot, Spot
 from tilesense.davinci.rules.tiles import DASH, Colour, Number, Tile
@@ -80,6 +81,7 @@ __all__ = [
     "choice_in_words",
     "computer_move",
     "deal",
+    "deal_size",
     "decisions_in",
     "described",
     "drafts",
@@ -95,6 +97,7 @@ __all__ = [
     "is_forced",
     "judged",
     "legal_choice",
+    "line_in_full",
     "make_puzzle",
     "mending",
     "miss_text",
@@ -110,12 +113,12 @@ __all__ = [
     "read_replay",
     "read_short_move",
     "read_slot",
-    "refitted",
     "require_possible",
     "sample_game",
     "solve_position",
     "told",
     "unshown_tiles",
+    "with_later_moves_following",
     "worked_out",
     "written_guess",
 ]

@@ -56,6 +56,12 @@ def can_occur(start: Position, moves: Iterable[str] = ()) -> bool:
     return is_possible(position)
 
 
+def with_room(start: Position) -> Position:
+    """Rows grow during a game, so a later move is read against rows that have room for any place."""
+    anything = tuple(Place(None, None) for _ in start.rules.tiles)
+    return replace(start, rows=tuple(Row(name, anything) for name in start.players))
+
+
 def with_player(position: Position, name: str) -> Position:
     """One more opponent, with no tiles yet."""
     if len(position.rows) >= limits.ROWS:
@@ -85,30 +91,28 @@ def _can_head_a_short_row(name: str) -> bool:
         return False
 
 
-def with_tile(position: Position, row: int, tile: str, *, from_the_top: bool = False) -> Position:
+def slot_for(position: Position, row: int, tile: str, *, from_the_top: bool = False) -> Slot:
     """The user's tiles sort themselves. An opponent's go in as they come, lowest first unless `from_the_top`."""
     place, places = _entered(position, row, tile), position.rows[row].places
     if row == position.me:
-        at = max(edits.gaps_for(position.rows[row], place, position.rules), default=len(places))
-    else:
-        at = 0 if from_the_top else len(places)
-    return edits.inserted(position, Slot(row, at), place)
+        return Slot(row, max(edits.gaps_for(position.rows[row], place, position.rules), default=len(places)))
+    return Slot(row, 0 if from_the_top else len(places))
 
 
 def with_tile_at(position: Position, slot: Slot, tile: str) -> Position:
     return edits.inserted(position, slot, _entered(position, slot.row, tile))
 
 
-def with_tile_replaced(position: Position, slot: Slot, tile: str) -> Position:
-    """The user's tile stays face up or hidden, and moves only if it is now out of order."""
+def with_tile_replaced(position: Position, slot: Slot, tile: str) -> tuple[Position, int]:
+    """With the tile's index. The user's tile stays face up or hidden, and moves only if it is now out of order."""
     place = replace(_entered(position, slot.row, tile), late=position[slot].late)
     if slot.row != position.me:
-        return edits.with_place(position, slot, place)
+        return edits.with_place(position, slot, place), slot.place
     place, rest = replace(place, face_up=position[slot].face_up), edits.removed(position, slot)
     gaps = edits.gaps_for(rest.rows[slot.row], place, position.rules)
     if slot.place in gaps or not gaps:
-        return edits.with_place(position, slot, place)
-    return edits.inserted(rest, Slot(slot.row, gaps[-1]), place)
+        return edits.with_place(position, slot, place), slot.place
+    return edits.inserted(rest, Slot(slot.row, gaps[-1]), place), gaps[-1]
 
 
 def with_miss(position: Position, slot: Slot, number: int, by: int | None) -> Position:

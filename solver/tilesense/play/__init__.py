@@ -12,7 +12,7 @@ from tilesense.play.reviewing import (
     lesson_of,
     review,
 )
-from tilesense.play.script import Script
+from tilesense.play.script import Script, with_moves_following_start
 
 __all__ = [
     "NOTHING_COSTLY",
@@ -30,4 +30,5 @@ __all__ = [
     "judged",
     "lesson_of",
     "review",
+    "with_moves_following_start",
 ]

@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
 from tilesense import games
-from tilesense.core import GameName, Mistakes, Problem, SolverError, TilesenseError, lines, rewriting, text
+from tilesense.core import (
+    Excused,
+    GameName,
+    ImpossibleError,
+    Mistakes,
+    NotationError,
+    Problem,
+    SolverError,
+    TilesenseError,
+    lines,
+    rewriting,
+    text,
+)
 from tilesense.play.record import Record
 
 
@@ -55,36 +68,70 @@ class Script:
         return len(self.record.replay.moves)
 
     def written(self, index: int) -> str:
-        rows = text.split_lines(self.source)
-        return "\n".join(rows[number - 1] for number in self.spans[index])
+        """The first line of a move, without its comment."""
+        number = self.spans[index][0]
+        return next(line.text for line in rewriting.parsed_file(self.source).moves if line.number == number)
 
-    def spliced(self, index: int, moves: Sequence[object], *, replacing: bool) -> str:
-        """The text with these moves in place of the one at `index`, or before it."""
-        span, rows = self.spans[index], list[str]()
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the game waits at a move that a mend could not follow for sure."""
+        return bool(self.problems) and lines.is_in_doubt(self.written(self.followed))
+
+    def out_of_doubt(self) -> str:
+        """The text once the user has said that the move at which it waits is right."""
+        return self._spliced({self.followed: [lines.out_of_doubt(self.written(self.followed))]})
+
+    def in_full(self) -> str:
+        """The text with each move on one line that says all that it did. Earlier releases saved moves short."""
+        game, replay = games.of(self.record.position), self.record.replay
+        steps = zip(replay.positions, replay.moves, replay.positions[1:], strict=False)
+        full = {index: game.line_in_full(*step) for index, step in enumerate(steps)}
+        return self._spliced(
+            {at: [line] for at, line in full.items() if line != str(replay.moves[at]) or len(self.spans[at]) > 1}
+        )
+
+    def mended(self, index: int, moves: Sequence[object], *, replacing: bool) -> str:
+        """The text with these moves in place of the one at `index`, or before it. They are not checked."""
+        full = Script.read(self.in_full(), self.record.position.game)
+        after = full._spliced({index: [*moves] if replacing else [*moves, full.written(index)]})
+        return _followed(full.source, after, len(full.spans) - index - replacing, self.record.position.game)
+
+    def _spliced(self, changes: Mapping[int, Sequence[object]]) -> str:
+        """The text with other moves in place of some. Their comments stay."""
+        new = {self.spans[index][0]: moves for index, moves in changes.items()}
+        gone = {number for index in changes for number in self.spans[index]}
+        rows: list[str] = []
         for number, row in enumerate(text.split_lines(self.source.rstrip()), 1):
-            if number == span[0]:
-                rows += map(str, moves)
-            if not replacing or number not in span:
+            if number not in gone:
                 rows.append(row)
-            elif comment := lines.comment_in(row):
-                rows.append(comment)
+                continue
+            *first, last = [str(move) for move in new.get(number, ())] or [""]
+            rows += filter(None, [*first, f"{last} {lines.comment_in(row)}".strip()])
         return "\n".join(rows) + "\n"
 
-    def with_later_moves_refitted(self) -> str:
-        """The text after an earlier move has changed, with as many of the later ones as still fit."""
-        script, game = self, self.record.position.game
-        while script.problems:
-            try:
-                entry = games.named(game).refitted(script.record.position, script.written(script.followed))
-            except TilesenseError:
-                break
-            if entry is None:
-                break
-            refitted = Script.read(script.spliced(script.followed, [entry], replacing=True), game)
-            if refitted.followed <= script.followed:
-                break
-            script = refitted
-        return script.source
+
+def with_moves_following_start(before: str, after: str, game: GameName) -> str:
+    """The text `after` its start was changed, with each move following the tiles that it touched `before`."""
+    return _followed(before, after, len(rewriting.move_lines(after)), game)
+
+
+def _followed(before: str, after: str, later: int, game: GameName) -> str:
+    """The reader excuses what an earlier release could have saved. A move that newly needs that is in doubt."""
+    source = games.named(game).with_later_moves_following(before, after, later)
+    written = rewriting.move_lines(source)
+    if excused := {back for back in _excused(source, game) if -back <= later}:
+        with suppress(NotationError, ImpossibleError):
+            excused -= _excused(before, game)
+    if excused:
+        written[min(excused)] = lines.in_doubt(written[min(excused)])
+    return rewriting.with_move_lines(source, written)
+
+
+def _excused(source: str, game: GameName) -> set[int]:
+    """Lines of moves, as indices from the end."""
+    numbers = {each.line for each in Script.read(source, game).record.position.remarks if isinstance(each, Excused)}
+    moves = rewriting.parsed_file(source).moves
+    return {at - len(moves) for at, line in enumerate(moves) if line.number in numbers}
 
 
 def _blanked(source: str, numbers: Sequence[int]) -> str:

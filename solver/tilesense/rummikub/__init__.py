@@ -7,8 +7,15 @@ from tilesense.rummikub.answer import SomeTiles, solve_position, with_outs
 from tilesense.rummikub.at_the_table import accepting, better_for_the_game, in_turn, may_use_table
 from tilesense.rummikub.check import check_position, check_table, require_possible
 from tilesense.rummikub.explain import explain_position
+from tilesense.rummikub.following import table_after_line, with_later_moves_following
 from tilesense.rummikub.game import Game, deal
-from tilesense.rummikub.mending import is_correction, refitted, with_moves_renamed
+from tilesense.rummikub.mending import (
+    handed_over,
+    is_correction,
+    line_in_full,
+    with_assumptions_stated,
+    with_moves_renamed,
+)
 from tilesense.rummikub.notation.melds import read_melds
 from tilesense.rummikub.notation.moves import read_line
 from tilesense.rummikub.notation.players import split_players
@@ -123,6 +130,7 @@ __all__ = [
     "for_the_dealt_game",
     "frames",
     "guessed_table",
+    "handed_over",
     "in_full",
     "in_order",
     "in_turn",
@@ -133,6 +141,7 @@ __all__ = [
     "judged",
     "lay_making",
     "legal_choice",
+    "line_in_full",
     "make_puzzle",
     "may_use_table",
     "opening_needed",
@@ -145,7 +154,6 @@ __all__ = [
     "read_scores",
     "read_short_move",
     "rearrangement",
-    "refitted",
     "require_possible",
     "run_between",
     "sample_game",
@@ -153,6 +161,7 @@ __all__ = [
     "solve_position",
     "split_players",
     "stock",
+    "table_after_line",
     "table_as_written",
     "table_is_a_guess",
     "tile_count",
@@ -160,6 +169,8 @@ __all__ = [
     "told",
     "unshown_tiles",
     "ways_to_add",
+    "with_assumptions_stated",
+    "with_later_moves_following",
     "with_moves_renamed",
     "with_outs",
     "worked_out",

@@ -12,12 +12,35 @@ FOUR_ROWS = """me: b1 w4* b7 w10
 Ann: b? w? b5 w?
 Bob: w? b3 w? w9
 Cy: b0 w2 b8
+low-end: Ann=left, Bob=right, Cy=left
 moves:
 me draws b6
 me hits Ann.1=2
 """
+SECOND_ROUND = """players: me, Ann, Bob
+table: r4-6
+rack: k1 k2
+moves:
+me goes out
+Ann has 4
+Bob has 9
+deal: r1-13 k1
+Ann plays k9-12
+Bob plays b10-12
+me draws k2
+Ann plays k13
+"""
+FORGOTTEN_TILE = """rules: dashes
+me: b1 w4 b9 w10
+Ann: b? w? b?
+moves:
+Ann draws w
+Ann misses me.1=0 shows w7 at 3
+me draws b-
+me hits Ann.4=11
+"""
 # Ann's hidden tile can only be black 5, and naming it wins. A miss loses, since she knows my last tile.
-THROWN_AWAY = "me: b1* w1 b2*\nAnn: w4 b? w5\ndrawn: b7\nmoves:\nme misses Ann.2=11\n"
+THROWN_AWAY = "me: b1* w1 b2*\nAnn: w4 b? w5\nlow-end: Ann=left\ndrawn: b7\nmoves:\nme misses Ann.2=11\n"
 
 
 def rummikub(user):
@@ -91,6 +114,38 @@ def davinci(user):
     yield "four-rows-keypad"
 
 
+def mending(user):
+    user.paste("players: me, Ann\nrack: r10-12 k1\nmoves:\nme plays r10-12")
+    user.keys("k10 k11 k12 r13")
+    user.tap("done")
+    yield "opening-and-more"
+    user.paste(SECOND_ROUND)
+    user.tap("pick 0 3", "key k8")
+    yield "laid-earlier"
+    user.tap("mend-tile k12 k8 4", "done")
+    yield "unfit"
+    user.tap("dialog moves", "dialog move 7")
+    yield "move"
+    user.tap("dialog")
+    user.paste(FORGOTTEN_TILE)
+    yield "facing-of-a-file"
+    user.tap("facing right", "dialog players")
+    yield "reverse"
+    user.tap("dialog", "dialog moves", "setup", "start")
+    yield "short-row"
+    user.tap("row 1", "key w?")
+    yield "forgotten-tile"
+    user.tap("gap 3", "start")
+    yield "in-doubt"
+    user.tap("change-move 1")
+    yield "which-part"
+    user.tap("part at", "gap 4", "stop")
+    yield "advised-gap"
+    user.tap("dialog moves")
+    yield "moves-in-full"
+    user.tap("dialog")
+
+
 def puzzles(user):
     user.tap("dialog menu", "home")
     yield "recent"
@@ -139,5 +194,6 @@ def practice(user):
 def everything(user):
     yield from rummikub(user)
     yield from davinci(user)
+    yield from mending(user)
     yield from puzzles(user)
     yield from practice(user)

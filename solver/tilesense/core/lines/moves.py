@@ -11,6 +11,8 @@ from tilesense.core.errors import NotationError
 from tilesense.core.lines.parsed_file import LIST_MARK
 from tilesense.core.messages import Message, Quoted, message, sentences
 
+_DOUBT_MARK = "?"
+
 
 class MoveWords(NamedTuple):
     """`player` is as typed, `verb` in its usual spelling, and `rest` in lower case."""
@@ -20,8 +22,25 @@ class MoveWords(NamedTuple):
     rest: str
 
 
+def is_in_doubt(line: str) -> bool:
+    """Whether a mend has marked this move, because it could not tell how the move goes now."""
+    return line.startswith(_DOUBT_MARK)
+
+
+def in_doubt(line: str) -> str:
+    return f"{_DOUBT_MARK} {out_of_doubt(line)}"
+
+
+def out_of_doubt(line: str) -> str:
+    return line.removeprefix(_DOUBT_MARK).lstrip()
+
+
 def split_move(line: str, names: Sequence[str], verbs: Mapping[str, str], forms: Message) -> MoveWords:
     """`verbs` maps each spelling to the usual one. `forms` tells someone who typed no move what moves there are."""
+    if is_in_doubt(line):
+        raise NotationError(
+            message("move-in-doubt", "This move may have changed with an earlier one. Check it, and remove its '?'.")
+        )
     sentence = re.sub(r"(?<=[^. ])[.!]$", "", LIST_MARK.sub("", line))
     words = with_english_verb(sentence, names, verbs).replace(":", " ").split()
     lower = [word.casefold() for word in words]
