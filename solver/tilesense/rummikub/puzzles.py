@@ -160,7 +160,10 @@ def _candidate(rng: random.Random, grade: _Grade, theme: str | None, rules: Rule
         return None
     turn = TurnModel(position, Counter(rng.sample(offered, min(len(offered), _TILES_OFFERED))), tidy=False)
     turn.model.between(turn.tiles_played, _SMALLEST_RACK, _LARGEST_RACK)
-    turn.model.maximise(Sum({count: rng.randint(-2, 3) for count in turn.played.values()}))
+    counts = list(turn.played.values())
+    # The counts break every tie, so that a seed gives the same rack on any build of CP-SAT.
+    tie_breaks = [Sum({count: 1}) for count in reversed(counts)]
+    turn.model.maximise(Sum({count: rng.randint(-2, 3) for count in counts}), *tie_breaks)
     solution = turn.model.solve()
     return None if solution is None else replace(position, rack=Tiles(sorted(solution.counted(turn.played))))
 
