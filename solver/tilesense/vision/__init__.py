@@ -7,7 +7,7 @@ from tilesense.vision.kinds import likely_kind
 from tilesense.vision.moves import move_shown
 from tilesense.vision.pictures import PictureFormat, draw_readings, draw_steps, preview
 from tilesense.vision.results import Doubt, Kind, Photo, Reading, Scan, SeenTile
-from tilesense.vision.scanning import interpret, scan, see
+from tilesense.vision.scanning import interpret, scan, see, see_pixels
 from tilesense.vision.sources import MOST_BYTES, MOST_PIXELS, Source, check_so_far, read_photo
 from tilesense.vision.steps import PhotoStep, Spot, steps_in
 
@@ -34,5 +34,6 @@ __all__ = [
     "read_photo",
     "scan",
     "see",
+    "see_pixels",
     "steps_in",
 ]

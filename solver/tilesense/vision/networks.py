@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from functools import cache
 from importlib import resources
 from typing import Any, Literal
@@ -12,6 +13,14 @@ import numpy as np
 from tilesense.core import MachineError, message, printable
 from tilesense.vision.geometry import Floats
 
+_open_session: Callable[[bytes], Any] | None = None
+
+
+def use_runtime(open_session: Callable[[bytes], Any]) -> None:
+    """Run the networks on another build of ONNX Runtime. It makes a session from a network's weights."""
+    global _open_session
+    _open_session = open_session
+
 
 def run(network: Literal["finder", "reader"], pictures: Floats) -> list[Floats]:
     outputs: list[Floats] = _session(network).run(None, {"in": np.asarray(pictures, np.float32)})
@@ -20,6 +29,11 @@ def run(network: Literal["finder", "reader"], pictures: Floats) -> list[Floats]:
 
 @cache
 def _session(network: str) -> Any:
+    weights = (resources.files("tilesense.vision") / "weights" / f"{network}.onnx").read_bytes()
+    return (_open_session or _native_session)(weights)
+
+
+def _native_session(weights: bytes) -> Any:
     # Reading a photo sends nothing anywhere. onnxruntime looks at this setting while it is imported.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     try:
@@ -41,7 +55,6 @@ def _session(network: str) -> Any:
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     # Photos differ in size, so memory that is kept from one would only pile up.
     options.enable_cpu_mem_arena = False
-    weights = (resources.files("tilesense.vision") / "weights" / f"{network}.onnx").read_bytes()
     return onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
 
 

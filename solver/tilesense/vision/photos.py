@@ -5,11 +5,11 @@ from __future__ import annotations
 import io
 import struct
 import warnings
-from dataclasses import dataclass
 
 from PIL import ExifTags, Image
 
 from tilesense.core import LimitError, NotationError, message
+from tilesense.vision.opened import Opened
 from tilesense.vision.sources import MOST_PIXELS, format_of
 
 _LONGEST_SIDE = 2000
@@ -27,18 +27,6 @@ _TURNS = {
 _SIDEWAYS = (5, 6, 7, 8)
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 """What the decoders raise for a file that is not what it claims."""
-
-
-@dataclass(frozen=True)
-class Opened:
-    """`size` is the photo's own, upright. `picture` may be smaller."""
-
-    picture: Image.Image
-    size: tuple[int, int]
-
-    @property
-    def shrinkage(self) -> float:
-        return max(self.size) / max(self.picture.size)
 
 
 def open_photo(data: bytes) -> Opened:

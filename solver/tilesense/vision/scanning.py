@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from tilesense import reader
 from tilesense.core import LimitError, NotationError, TilesenseError, message, printable
@@ -51,6 +52,17 @@ def see(source: Source, kind: Kind) -> Photo:
             raise
         path, problem = printable(os.fspath(source)), error.problems[0].message
         raise type(error)(message("photo-refused", "'{path}': {problem}", path=path, problem=problem)) from None
+
+
+def see_pixels(pixels: Any, size: tuple[int, int], kind: Kind, open_session: Callable[[bytes], Any]) -> Photo:
+    """For a host that decodes photos and runs networks itself. The array of RGB may be smaller than the `size`."""
+    from PIL import Image
+
+    from tilesense.vision import networks, seeing
+    from tilesense.vision.opened import Opened
+
+    networks.use_runtime(open_session)
+    return seeing.see_opened(Opened(Image.fromarray(pixels), size), kind)
 
 
 def interpret(

@@ -8,7 +8,7 @@ from PIL import Image
 from tilesense.rummikub import JOKER, STANDARD
 from tilesense.vision import finder, inks, reader, rows
 from tilesense.vision.geometry import JOKER_FACE, Floats, Pose
-from tilesense.vision.photos import Opened, open_photo
+from tilesense.vision.opened import Opened
 from tilesense.vision.quality import Quality
 from tilesense.vision.results import Doubt, Kind, Photo, Point, Reading, SeenTile
 from tilesense.vision.sifting import sifted
@@ -25,7 +25,13 @@ _NEIGHBOURS_NUMERALS = np.array([[-0.85, 0.0], [0.85, 0.0]])
 
 
 def see(data: bytes, kind: Kind) -> Photo:
-    photo = open_photo(data)
+    # Imported here because a browser has none of the decoders.
+    from tilesense.vision.photos import open_photo
+
+    return see_opened(open_photo(data), kind)
+
+
+def see_opened(photo: Opened, kind: Kind) -> Photo:
     quality = Quality(photo.picture)
     sightings = _sightings(quality.brightened())
     # Without one sure tile, the unsure things are far more likely knots in the wood, or writing.
