@@ -5,15 +5,22 @@ PYTHON ?= $(shell for each in $(CANDIDATES); do $$each $(FITS) 2>/dev/null && ec
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint guide messages audit platforms
+.PHONY: demo site test test-site lint guide messages audit platforms
 
 demo: $(VENV)/.product
 	$(BIN)/tilesense solve examples/rummikub/midgame.txt
 	@echo
 	$(BIN)/tilesense solve examples/davinci/game.txt
 
+site: $(VENV)/.product
+	$(BIN)/tilesense site --out dist/site
+	$(BIN)/python -m http.server --bind 127.0.0.1 --directory dist/site 8000
+
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
+
+test-site: $(VENV)/.dev
+	$(BIN)/python -m pytest --timeout 900 tests/site
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

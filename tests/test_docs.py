@@ -12,6 +12,7 @@ import tilesense
 from tests.support import EXAMPLES, ROOT, TILESENSE
 from tilesense_cli import main
 from tilesense_cli.server import listening
+from tilesense_cli.site import licences, parts
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -39,6 +40,9 @@ def test_shown_output_is_real(call, command, output):
 @pytest.mark.parametrize("command", sorted({line for line in LISTED + HELP if line.startswith("tilesense")}))
 def test_commands_run(call, command, monkeypatch):
     monkeypatch.setattr(listening, "run", lambda *given, **_: print(given))
+    # These would need the network. tests/site builds with the real ones.
+    monkeypatch.setattr(parts, "parts", dict)
+    monkeypatch.setattr(licences, "licences", bytes)
     at_prompts = {"practice": "hint\nok\n", "retry": "answer\n"}
     typed = at_prompts.get(command.split()[1], "rummikub\n\nr10-12\n\n\nok\n")
     result = call(*shlex.split(command)[1:], stdin=typed)

@@ -29,6 +29,8 @@ def imported_modules():
 def test_the_dependencies_are_what_the_code_imports():
     others = set(imported_modules()) - sys.stdlib_module_names - {"tilesense", "tilesense_page", "tilesense_cli"}
     providers = packages_distributions()
+    # In a browser, the site's worker provides these.
+    others -= {"cp_sat", "onnx_runtime"}
     imported = {canonicalize_name(providers[module][0]) for module in others}
     assert imported == {Requirement(each).name for each in PROJECT["dependencies"]}
 

@@ -12,6 +12,7 @@ from typing import Any, Final, TypeVar
 
 import click
 
+from tilesense import links
 from tilesense.core import (
     GOALS,
     LANGUAGES,
@@ -43,6 +44,12 @@ json_option = option(
 rules_option = option("--rules", metavar="OPTIONS", help=message("help-rules", "House rules, as on a 'rules:' line."))
 force_option = option(
     "--force", is_flag=True, help=message("help-force", "Replace files even if they may hold your own work.")
+)
+site_option = option(
+    "--site",
+    metavar="URL",
+    callback=lambda _context, _option, typed: None if typed is None else links.site_address(typed),
+    help=message("help-site-option", "Where 'tilesense site' is published. Each position gets a link to it."),
 )
 goal_option = option(
     "--goal",

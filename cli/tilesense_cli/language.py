@@ -35,6 +35,11 @@ def chosen_by(arguments: Sequence[str]) -> Iterator[None]:
         _asked_for.reset(token)
 
 
+def asked_for() -> Language | None:
+    """By --lang."""
+    return _asked_for.get()
+
+
 def json_voice() -> Voice:
     """Programs read JSON, so it does not change with the machine that they run on."""
     return Voice(_asked_for.get() or "en")

@@ -26,6 +26,7 @@ from tilesense_cli.commands import (
     score,
     serve,
     sheet,
+    site,
     solve,
 )
 from tilesense_cli.common import Status
@@ -43,6 +44,7 @@ from tilesense_cli.help import Option
         review.review,
         retry.retry,
         serve.serve,
+        site.site,
         check.check,
         puzzle.puzzle,
         sheet.sheet,

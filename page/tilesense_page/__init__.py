@@ -9,5 +9,7 @@ from tilesense_page.routes import answer, decode, screen
 from tilesense_page.sighting import photo
 
 STATIC = Path(__file__).with_name("static")
+REQUEST_SECONDS = 10.0
+"""The time limit under which a host answers."""
 
-__all__ = ["STATIC", "answer", "decode", "photo", "screen"]
+__all__ = ["REQUEST_SECONDS", "STATIC", "answer", "decode", "photo", "screen"]

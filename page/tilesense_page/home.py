@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
@@ -31,6 +30,7 @@ from tilesense.core import (
     text,
     voice,
 )
+from tilesense.links import Link
 from tilesense.play import Practice, is_practice
 from tilesense_page import practice_options, puzzle, words
 from tilesense_page.scene import pick
@@ -58,16 +58,17 @@ def examples() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name("examples.toml").read_text(encoding="utf-8"))
 
 
-def screen(recent: Sequence[Summary], language: str) -> Screen:
+def screen(recent: Sequence[Summary], language: str, title: str) -> Screen:
     board: list[Widget] = [_card(game, recent) for game in VIEWS]
     if recent:
         board += [Text(message("page-recent", "Recent"), "heading"), Group("list", [_kept(each) for each in recent])]
+        board.append(Button(message("page-save-all", "Save all games to a file"), local("backup")))
     opening = [
         Button(message("page-open-file", "Open a file"), local("file")),
         Button(_PASTE, tap("dialog", name="paste")),
     ]
     board += [Group("buttons", opening), languages(language)]
-    return Screen(seats=[Text("Tilesense", "title")], board=[Group("home", board)])
+    return Screen(seats=[Text(title, "title")], board=[Group("home", board)])
 
 
 def languages(chosen: str) -> Group:
@@ -145,7 +146,10 @@ def dialog(name: str, focus: Focus) -> Dialog | None:
 def begun(tap: Tap, focus: Focus, recent: Sequence[Summary]) -> State | None:
     """The state of the game that this tap begins, if it begins one."""
     if tap.op == "open":
-        return opened(tap.fields.get("file") or tap.fields.get("paste", ""), _linked_puzzle(tap.name))
+        source = tap.fields.get("file") or tap.fields.get("paste", "")
+        return opened(source, Puzzle() if tap.name == "puzzle" else None)
+    if tap.op == "link":
+        return _linked(Link.read(tap.name, tap.fields.get("text", "")))
     if tap.op == "practice":
         return practice_options.begun(tap, focus, recent)
     if tap.op not in ("new", "example", "puzzle"):
@@ -201,19 +205,8 @@ def _fits_its_deal(source: str) -> bool:
     return True
 
 
-def link_name(state: State) -> str:
-    """A link to a puzzle that Tilesense made names its level and its seed, from which the hints are made again."""
-    if state.puzzle is None:
-        return "position"
-    return "puzzle" if state.puzzle.level is None else f"puzzle-{state.puzzle.level}-{state.puzzle.seed}"
-
-
-def _linked_puzzle(name: str) -> Puzzle | None:
-    found = re.fullmatch(r"puzzle(?:-(\w+)-([0-9]{1,9}))?", name)
-    if found is None:
-        return None
-    level = next((each for each in LEVELS if each == found[1]), None)
-    return Puzzle(level=level, seed=int(found[2])) if level else Puzzle()
+def _linked(link: Link) -> State:
+    return opened(link.text, Puzzle(level=link.level, seed=link.seed) if link.is_puzzle else None)
 
 
 def as_puzzle(state: State) -> State:

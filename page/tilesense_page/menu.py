@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from urllib.parse import quote
-
 from tilesense.core import TilesenseError, message, rewriting, voice
+from tilesense.links import Link
 from tilesense.play import NO_DECISIONS
 from tilesense_page import home, words
 from tilesense_page.game import review_button
 from tilesense_page.own_words import in_own_words
 from tilesense_page.scene import Scene, Visit
-from tilesense_page.state import Preferences, State
+from tilesense_page.state import Preferences, Puzzle, State
 from tilesense_page.views import VIEWS
 from tilesense_page.widgets import Button, Dialog, Field, Group, Screen, Text, Widget, local, tap
 
@@ -65,8 +64,8 @@ def _to_pass_on(state: State) -> str:
 
 def share(state: State) -> Dialog:
     """A link holds the position after its '#', so no server sees it."""
-    shared = _to_pass_on(state)
-    link = f"#{home.link_name(state)}={quote(shared, safe=':,?')}"
+    shared, made = _to_pass_on(state), state.puzzle or Puzzle()
+    link = Link(shared, state.puzzle is not None, made.level, made.seed).on("")
     return Dialog(
         _SHARE,
         [

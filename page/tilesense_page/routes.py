@@ -29,7 +29,7 @@ _NOT_ITS_DEAL = message(
     "This does not fit the deal that it names, so the computer cannot play on. It is open as a game at a real table.",
 )
 _GLIMPSE = 8
-_TAPS_WITH_NOTATION = ("open", "retype", "type-answer")
+_TAPS_WITH_NOTATION = ("open", "link", "retype", "type-answer")
 
 
 class Ask(BaseModel):
@@ -37,6 +37,7 @@ class Ask(BaseModel):
 
     lang: Language = "en"
     theme: str = ""
+    title: str = "Tilesense"
     state: State | None = None
     focus: Focus = Focus()
     preferences: Preferences = Preferences()
@@ -49,9 +50,9 @@ def screen(body: bytes) -> dict[str, Any]:
     return _reply(_read(body), Work(may_solve=False))
 
 
-def answer(body: bytes) -> dict[str, Any]:
+def answer(body: bytes, work: Work | None = None) -> dict[str, Any]:
     """The same screen, with one more of the solver's results in it."""
-    return _reply(_read(body), Work(may_solve=True))
+    return _reply(_read(body), work or Work(may_solve=True))
 
 
 def decode(body: bytes) -> dict[str, Any]:
@@ -153,7 +154,7 @@ def _after_tap(visit: Visit | None, ask: Ask, tap: Tap, work: Work) -> Visit | N
         _scene(visit).tapped(tap)
     # Whatever a tap leads to must open again.
     scene = _scene(visit)
-    if tap.op in ("open", "retype"):
+    if tap.op in ("open", "link", "retype"):
         visit.notice += scene.remarks()
         if is_practice(visit.state.text) and not visit.state.practice and not visit.state.puzzle:
             visit.notice.append(Text(_NOT_ITS_DEAL, "alarm"))
@@ -171,7 +172,7 @@ def _retype(visit: Visit, source: str) -> None:
 
 def _drawn(visit: Visit | None, ask: Ask) -> tuple[Screen, Dialog | None]:
     if visit is None:
-        return home.screen(ask.recent, ask.lang), _dialog(ask.focus.dialog, None, ask)
+        return home.screen(ask.recent, ask.lang, ask.title), _dialog(ask.focus.dialog, None, ask)
     try:
         scene = _scene(visit)
         return scene.screen(), _dialog(visit.focus.dialog, scene, ask)

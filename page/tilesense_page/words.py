@@ -68,6 +68,11 @@ FOR_SCRIPTS = {
     ),
     "oldToken": message("page-old-token", "The server has restarted. Scan its new QR code, and the game goes on."),
     "unsaved": message("page-unsaved", "This browser cannot keep the game. Download it from the menu."),
+    "broughtBack": message("page-brought-back", "The file's games are in the list. None that was here has changed."),
+    "damagedBackup": message("page-damaged-backup", "This file of games is damaged, so nothing was changed."),
+    "noRoom": message(
+        "page-no-room", "This browser has no room for all the games. Delete some, and open the file again."
+    ),
     "otherTab": message("page-other-tab", "This game went on in another tab, and is now up to date here."),
     "tooEarly": message("page-too-early", "Your last tap came before the screen had changed, and was not used."),
     # By their codes, the errors that come without the reader's language.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, TypeVar
@@ -28,6 +28,12 @@ def _kept(key: Hashable) -> _Kept:
     return _Kept()
 
 
+def keep(found: Mapping[Hashable, tuple[Any, ...]]) -> None:
+    """Take over what a `Work` found in another process."""
+    for key, results in found.items():
+        _kept(key).results = results
+
+
 class Work:
     """A tap's screen uses only results that are at hand, and names the first that it lacks in `wanted`.
 
@@ -39,6 +45,8 @@ class Work:
         self._may_solve = may_solve
         self.wanted: Hashable | None = None
         self.failure: TilesenseError | None = None
+        self.found: dict[Hashable, tuple[Any, ...]] = {}
+        """The kept results that the screen used."""
 
     def result(self, key: Hashable, solve: Callable[[], _Result]) -> _Result | None:
         """`key` holds all that the result depends on."""
@@ -46,7 +54,11 @@ class Work:
         if not kept.results:
             # In a tuple, because None can be a result too.
             kept.results = self.once(key, lambda: (solve(),)) or kept.results
-        return kept.results[0] if kept.results else None
+        if not kept.results:
+            return None
+        self.found[key] = kept.results
+        result: _Result = kept.results[0]
+        return result
 
     def once(self, key: Hashable, solve: Callable[[], _Result]) -> _Result | None:
         """A result that is not kept, and so never reaches a tap."""
@@ -73,6 +85,7 @@ class Work:
             if more is None:
                 break
             done = kept.results = (*done, *more)
+        self.found[key] = done
         return done
 
 

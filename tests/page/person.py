@@ -1,10 +1,13 @@
 """What a person does at the page, with or without a browser. A control goes by its tap, such as 'key r7'."""
 
 import json
+import pickle
+from functools import partial
 
 import tilesense
 from tests.support import messages
 from tilesense_page import routes, widgets
+from tilesense_page.work import Work
 
 _WORDED = ("content", "title", "off", "note", "label", "caption", "tick")
 
@@ -81,7 +84,10 @@ class Caller(Person):
         notice, refused = self.reply["notice"], self.reply["refused"]
         self.refusals += refused
         while self.reply["wanted"] and self.is_patient:
-            self.reply = self._ask(routes.answer, None) | {"notice": notice, "refused": refused}
+            solving = Work(may_solve=True)
+            self.reply = self._ask(partial(routes.answer, work=solving), None) | {"notice": notice, "refused": refused}
+            # On the site, results and their keys go from one worker to another.
+            assert pickle.loads(pickle.dumps(solving.found)).keys() == solving.found.keys()
 
     def _ask(self, route, tap):
         kept = {name: self.reply[name] for name in ("state", "focus", "preferences")}

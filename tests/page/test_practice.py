@@ -1,7 +1,7 @@
 """Games against the computer, by taps."""
 
 import json
-from urllib.parse import unquote
+from urllib.parse import unquote_plus
 
 import pytest
 
@@ -180,7 +180,7 @@ def test_a_shared_link_and_the_terminal_go_on_with_the_game(me, call, tmp_path):
     played = me.text
     me.menu("dialog share")
     name, _, shared = next(each["value"] for each in me.widgets() if each.get("name") == "link").partition("=")
-    me.send({"op": "open", "name": name.removeprefix("#"), "fields": {"paste": unquote(shared)}})
+    me.send({"op": "link", "name": name.removeprefix("#"), "fields": {"text": unquote_plus(shared)}})
     assert (me.text, me.state["practice"]) == (played, True)
     (tmp_path / "game.txt").write_text(played)
     call("practice", "davinci", "game.txt", stdin="3 6\n")

@@ -1,6 +1,6 @@
 import re
 from dataclasses import replace
-from urllib.parse import unquote
+from urllib.parse import unquote_plus
 
 import pytest
 
@@ -23,8 +23,8 @@ def test_a_puzzle_by_its_number_is_shared_without_its_answer(me, game):
     assert "page-solved" in me.codes
     me.menu("dialog share")
     name, text = field(me, "link")[1:].split("=")
-    assert unquote(text) == field(me, "shared")
-    me.send({"op": "open", "name": name, "fields": {"paste": unquote(text)}})
+    assert unquote_plus(text) == field(me, "shared")
+    me.send({"op": "link", "name": name, "fields": {"text": unquote_plus(text)}})
     assert (me.position, me.state["puzzle"]) == (tilesense.read(made.position), {"level": "easy", "seed": 7})
     me.tap("dialog hints")
     assert made.hints[0].code in me.codes

@@ -90,6 +90,7 @@ def _themes(_context: click.Context, _parameter: click.Parameter, start: str) ->
         seconds=limits.LESSON_SECONDS,
     ),
 )
+@common.site_option
 @common.force_option
 @common.json_option
 def lessons(

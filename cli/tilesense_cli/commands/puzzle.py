@@ -8,17 +8,26 @@ import click
 
 import tilesense
 from tilesense.core import GAMES, LEVELS, GameName, Level, Puzzle, message, text, voice
+from tilesense.links import Link
 from tilesense_cli import common
 
 _RANDOM_SEEDS = 1_000_000
 
 
 class _Extras(NamedTuple):
-    """What a puzzle's file gives away."""
+    """What a puzzle's file has beside the position."""
 
     hints: int
     solution: bool
     with_answer: bool
+    site: str | None
+
+    def link_to(self, made: Puzzle, site: str) -> str:
+        level = next(each for each in LEVELS if each == made.level)
+        return Link.to_puzzle(tilesense.read(made.position), level, made.seed).on(site)
+
+    def json_of(self, made: Puzzle) -> dict[str, Any]:
+        return made.to_json() | ({"link": self.link_to(made, self.site)} if self.site else {})
 
     def file_of(self, made: Puzzle) -> str:
         comments = [
@@ -29,6 +38,8 @@ class _Extras(NamedTuple):
             comments.append(message("puzzle-solution-heading", "Solution:"))
             for number, step in enumerate(made.solution, 1):
                 comments.append(message("numbered", "{number}. {step}", number=number, step=step))
+        if self.site:
+            comments.append(message("puzzle-link", "Try it: {link}", link=self.link_to(made, self.site)))
         answer = f"answer: {made.answer}\n" if self.with_answer else ""
         say = voice().say
         return say(made.position) + answer + "".join(f"# {say(comment)}\n" for comment in comments)
@@ -94,6 +105,7 @@ def _games(_context: click.Context, _parameter: click.Parameter, start: str) -> 
     metavar="OUT",
     help=message("help-puzzle-svg", "Also draw the puzzle."),
 )
+@common.site_option
 @common.force_option
 @common.json_option
 def puzzle(
@@ -130,7 +142,9 @@ def puzzle(
             print(extras.file_of(made), end="")
     outputs.write()
     if as_json:
-        common.print_json({"puzzles": [made.to_json() for made in puzzles]} if count else puzzles[0].to_json())
+        common.print_json(
+            {"puzzles": [extras.json_of(made) for made in puzzles]} if count else extras.json_of(puzzles[0])
+        )
     elif out:
         for made in puzzles:
             print(out / _file_name(made, theme))

@@ -33,9 +33,12 @@ from tilesense_cli.files.positions import with_folders_opened
 )
 @common.option("--title", metavar="TEXT", help=message("help-sheet-title", "The heading of both pages."))
 @common.rules_option
+@common.site_option
 @common.force_option
 @common.json_option
-def sheet(files: Sequence[str], out: Path, title: str | None, rules: str | None, force: bool, as_json: bool) -> None:
+def sheet(
+    files: Sequence[str], out: Path, title: str | None, rules: str | None, site: str | None, force: bool, as_json: bool
+) -> None:
     from tilesense.lessons import ANSWERS_PAGE, QUESTIONS_PAGE, read_exercise, sheet_pages
     from tilesense_cli.files.outputs import Outputs
 
@@ -44,7 +47,7 @@ def sheet(files: Sequence[str], out: Path, title: str | None, rules: str | None,
     exercises = [read_exercise(file, common.read_source(file), rules) for file in solving]
     for note in (note for exercise in exercises for note in exercise.notes):
         common.tell(note, err=True)
-    pages = sheet_pages(exercises, title)
+    pages = sheet_pages(exercises, title, site)
     outputs = Outputs(force=force, inputs=found)
     for name, page in pages.items():
         outputs.add(out / name, page)

@@ -52,7 +52,11 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
+def folder(kind: str) -> Path:
+    path = platformdirs.user_cache_path("tilesense", appauthor=False).expanduser() / kind
+    path.mkdir(parents=True, exist_ok=True)
+    return path
+
+
 def _entry(kind: str, path: Path) -> Path:
-    folder = platformdirs.user_cache_path("tilesense", appauthor=False).expanduser() / kind
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder / digest(os.fsencode(os.path.realpath(path)))
+    return folder(kind) / digest(os.fsencode(os.path.realpath(path)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -83,6 +83,15 @@ class Outputs:
 
     def written(self, path: Path, new: bytes) -> None:
         cache.keep(path, new)
+
+
+def remove_own_files(folder: Path, but: Container[Path]) -> None:
+    """Only those that we wrote and nobody changed go, and then the folders that this leaves empty."""
+    for path in sorted(folder.rglob("*")):
+        with suppress(OSError):
+            if path not in but and path.is_file() and cache.digest_of(path) == cache.digest(path.read_bytes()):
+                path.unlink()
+                path.parent.rmdir()
 
 
 def _are_one_file(output: Path, source: str | Path) -> bool:

@@ -32,7 +32,7 @@ from tilesense.core import (
 )
 from tilesense_cli.server import guard, photo_route
 
-SOLVE_SECONDS = 10.0
+SOLVE_SECONDS = page.REQUEST_SECONDS
 SOLVES_AT_ONCE = 4
 _UPLOAD_SECONDS = 10
 _MEDIA = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}

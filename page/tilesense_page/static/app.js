@@ -1,11 +1,13 @@
 // Starts the page, and does the few things that only a browser can. The server decides all that concerns a game.
+import { backup, bringBack, gamesIn, isBackup } from "./backup.js";
 import { byId } from "./dom.js";
 import { Game } from "./games.js";
 import { listenToBack } from "./history.js";
 import { listenToKeys } from "./keyboard.js";
+import { linkIn } from "./links.js";
 import { askForPhoto, listenToCamera } from "./photo.js";
 import { takeOverOldGames } from "./released.js";
-import { ask } from "./server.js";
+import { ask, connect } from "./server.js";
 import { Session } from "./session.js";
 import { applySettings, choose } from "./settings.js";
 import { listenToDrags, listenToTaps } from "./touch.js";
@@ -46,11 +48,10 @@ const LOCAL = {
   },
 
   download(_, { text }) {
-    const { game } = session.game.state;
-    const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-    Object.assign(document.createElement("a"), { href, download: `${game}.txt` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(`${session.game.state.game}.txt`, "text/plain", text);
   },
+
+  backup: () => saveFile(`tilesense-${new Date().toLocaleDateString("sv")}.json`, "application/json", backup()),
 
   // On a phone the page is plain HTTP, where browsers offer only the older way to copy.
   async copy(name) {
@@ -60,6 +61,22 @@ const LOCAL = {
     session.tell(session.reply.words.copied);
   },
 };
+
+function saveFile(name, type, text) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+async function restore(file) {
+  const games = await gamesIn(file);
+  // One game that the first screen cannot list would hide all the others.
+  const listed = games && (await ask("screen", { recent: games.map(({ summary }) => summary) }, { onTrouble: session.onTrouble }));
+  if (!listed || listed.error) return session.tell(session.reply.words.damagedBackup);
+  const hasRoom = games.map(bringBack).every(Boolean);
+  session.jumpTo(null);
+  return session.tell(session.reply.words[hasRoom ? "broughtBack" : "noRoom"]);
+}
 
 const fields = () => [...byId("dialog").querySelectorAll("input, textarea")];
 
@@ -71,11 +88,11 @@ function act(tap, element) {
   return session.tap(typed.length ? { ...tap, fields: Object.fromEntries(typed) } : tap, element);
 }
 
-// A shared link holds its text after the '#'. The token is in a cookie by now. Neither should linger in the address.
+// The token is in a cookie by now. Neither it nor a link's text should linger in the address.
 function followLink() {
-  const [shared] = new URLSearchParams(location.hash.slice(1));
+  const link = linkIn(location.hash);
   history.replaceState(history.state, "", location.pathname);
-  if (/^(position|puzzle)/.test(shared?.[0])) session.send({ op: "open", name: shared[0], isLink: true, fields: { paste: shared[1] } });
+  if (link) session.send({ op: "link", name: link.name, fields: { text: link.text } });
 }
 
 function closeOne() {
@@ -107,13 +124,15 @@ byId("dialog").addEventListener("input", ({ target }) => session.type(target.nam
 byId("file").addEventListener("change", async ({ target }) => {
   const [file] = target.files;
   if (!file) return;
-  const reply = await ask("decode", file, { onTrouble: session.onTrouble });
   target.value = "";
+  if (await isBackup(file)) return restore(file);
+  const reply = await ask("decode", file, { onTrouble: session.onTrouble });
   if (reply.error) return session.tellError(reply.error);
   // The text is shown first, since only the user knows whether it is a puzzle whose answer must stay hidden.
   session.type("file", { over: "", value: reply.text });
   session.send({ op: "dialog", name: "file" });
 });
 
+connect(session);
 session.redraw();
 followLink();

@@ -1,5 +1,5 @@
 // The games and puzzles that this browser keeps, each under a key of its own, with its steps of Undo.
-import { inBrowser } from "./storage.js";
+import { askToKeepForGood, inBrowser } from "./storage.js";
 
 const MOST_STEPS = 300;
 const KEY = "game.";
@@ -20,8 +20,10 @@ export class Game {
 
   static load(id) {
     const kept = inBrowser.get(KEY + id);
-    return kept?.steps ? new Game({ ...kept, steps: unpacked(kept.steps) }) : null;
+    return kept?.steps ? Game.fromStored(kept) : null;
   }
+
+  static fromStored(kept) { return new Game({ ...kept, steps: unpacked(kept.steps) }); }
 
   static forget(id) {
     inBrowser.remove(KEY + id);
@@ -51,6 +53,7 @@ export class Game {
 
   // When storage is full, the game itself matters more than its Undo.
   save({ isChange = true } = {}) {
+    askToKeepForGood();
     if (isChange) Object.assign(this, { time: Date.now(), revision: this.revision + 1 });
     return inBrowser.set(KEY + this.id, { ...this, steps: packed(this.steps) })
       || inBrowser.set(KEY + this.id, { ...this, steps: packed([this.steps[this.at]]), at: 0 });

@@ -20,3 +20,6 @@ export async function ask(route, request, { signal, onTrouble } = {}) {
   }
   return null;
 }
+
+// A host that has to load first shows that here. The server is ready at once.
+export function connect() {}

@@ -157,7 +157,7 @@ export class Session {
     this.trouble = null;
     if (queue !== this.queue || this.catchUp()) return;
     queue.shift();
-    const kept = tap.isLink && reply.isNew && Game.recent().find(({ summary }) => summary.fingerprint === reply.summary.fingerprint);
+    const kept = tap.op === "link" && reply.isNew && Game.recent().find(({ summary }) => summary.fingerprint === reply.summary.fingerprint);
     if (reply.error) this.fail(reply.error, tap);
     else if (kept) this.jumpTo(Game.load(kept.id));
     else this.accept(reply, tap, isUndo);

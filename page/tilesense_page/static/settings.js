@@ -8,7 +8,7 @@ function browsersLanguage() {
 }
 
 export const settings = {
-  lang: inBrowser.get("lang", browsersLanguage()),
+  lang: inBrowser.get("lang", document.documentElement.dataset.language ?? browsersLanguage()),
   theme: inBrowser.get("theme", ""),
   // Format 2 stored them as "wishes".
   preferences: inBrowser.get("preferences", inBrowser.get("wishes", {})),

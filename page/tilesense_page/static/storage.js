@@ -19,3 +19,11 @@ function shelf(storage) {
 
 export const inBrowser = shelf("localStorage");
 export const inTab = shelf("sessionStorage");
+
+let hasAsked = false;
+
+// A browser may otherwise delete it all when it is short of room. Some ask the user, so this waits for a game to keep.
+export function askToKeepForGood() {
+  if (!hasAsked) navigator.storage?.persist?.().catch(() => {});
+  hasAsked = true;
+}

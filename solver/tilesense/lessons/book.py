@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from functools import partial
 from urllib.parse import quote
 
-from tilesense.core import Language, limits, message, voice
+from tilesense.core import Language, TilesenseError, limits, message, voice
 from tilesense.lessons import markup
 from tilesense.lessons.frames import framed
-from tilesense.lessons.lesson import Lesson, filled_in
+from tilesense.lessons.lesson import Chapter, Lesson, filled_in
 from tilesense.lessons.values import escaped
+from tilesense.links import TRY_IT, Link
 
 MARKDOWN_PAGE, HTML_PAGE, HTML_FRAGMENT = "README.md", "guide.html", "fragment.html"
 MARK = "<!-- Written by `tilesense lessons`. -->"
@@ -29,12 +30,13 @@ _PREFACE = message(
 
 @dataclass(frozen=True)
 class Edition:
-    """An editor's choices. The title is text, and the introduction is Markdown."""
+    """An editor's choices. The title is text, and the introduction is Markdown. Positions link to the `site`."""
 
     title: str | None = None
     intro: str | None = None
     fragment: bool = False
     png: bool = False
+    site: str | None = None
 
 
 def build(
@@ -49,7 +51,7 @@ def build(
     # A '#' at the end of a heading would be dropped.
     opening = markup.tidied("# " + escaped(title).replace("#", "\\#") + f"\n\n{intro}")
     # A lesson's own title becomes a section of the guide.
-    sections = [opening, *(markup.demoted(chapter.markdown) for chapter in chapters)]
+    sections = [opening, *(markup.demoted(chapter.markdown) + _link(chapter, edition.site) for chapter in chapters)]
     body = _as_sections(sections, partial(_inline, files))
     guide: dict[str, str | bytes] = {
         MARKDOWN_PAGE: "\n".join([f"{MARK}\n", *sections]),
@@ -64,6 +66,17 @@ def build(
 
         guide |= as_pngs({path: svg for path, svg in files.items() if path.endswith(".svg")})
     return guide
+
+
+def _link(chapter: Chapter, site: str | None) -> str:
+    if site is None:
+        return ""
+    try:
+        link = Link.to_file(chapter.position)
+    except TilesenseError:
+        # Its lesson is about a score sheet, or about tiles that cannot lie so.
+        return ""
+    return f"\n[{escaped(TRY_IT)}]({link.on(site)})\n"
 
 
 def _as_sections(sections: Iterable[str], picture_at: markup.PictureAt) -> str:

@@ -39,6 +39,7 @@ class Chapter:
 
     markdown: str
     files: dict[str, str]
+    position: str
 
 
 def slug_of(name: str) -> str:
@@ -79,7 +80,7 @@ def filled_in(lesson: Lesson, seconds: float = limits.LESSON_SECONDS, shown_as: 
     except Exception as error:
         # A template is its author's code, so any failure in it is bad input.
         raise _located(error, lesson) from None
-    return Chapter(markup.tidied(markdown), files)
+    return Chapter(markup.tidied(markdown), files, lesson.position)
 
 
 def _located(error: Exception, lesson: Lesson) -> TilesenseError:

@@ -6,12 +6,15 @@ import html
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+import segno
+
 from tilesense import games, reader
-from tilesense.core import Message, Worked, limits, message, sentences, time_limit, voice
+from tilesense.core import LimitError, Message, Worked, limits, message, sentences, time_limit, voice
 from tilesense.games import Position
 from tilesense.lessons.frames import framed
 from tilesense.lessons.lesson import in_file, remarks_in
 from tilesense.lessons.sources import game_in_words
+from tilesense.links import TRY_IT, Link
 
 QUESTIONS_PAGE, ANSWERS_PAGE = "puzzles.html", "answers.html"
 
@@ -19,6 +22,7 @@ _TITLE = message("sheet-title", "Puzzles")
 _BLANK = '<span class="blank"></span>'
 _MOST_BLANKS = 10
 _UNLABELLED_LINES = 7
+_LEAST_CODE_MM, _LEAST_DOT_MM = 30, 0.5
 
 
 @dataclass(frozen=True)
@@ -36,13 +40,13 @@ def read_exercise(name: str, source: str | bytes, rules: str | None = None) -> E
         return Exercise(position, games.of(position).worked_out(position), remarks_in(name, position))
 
 
-def sheet_pages(exercises: Iterable[Exercise], title: str | None = None) -> dict[str, str]:
-    """The questions and the key, by file name."""
+def sheet_pages(exercises: Iterable[Exercise], title: str | None = None, site: str | None = None) -> dict[str, str]:
+    """The questions and the key, by file name. With a `site`, each question has a QR code that opens it there."""
     numbered = list(enumerate(exercises, 1))
     title = title or voice().say(_TITLE)
     key_title = voice().say(message("sheet-key-title", "{title}: answers", title=title))
     return {
-        QUESTIONS_PAGE: _page(title, [_question(number, exercise) for number, exercise in numbered]),
+        QUESTIONS_PAGE: _page(title, [_question(number, exercise, site) for number, exercise in numbered]),
         ANSWERS_PAGE: _page(key_title, [_answer(number, exercise) for number, exercise in numbered]),
     }
 
@@ -65,13 +69,26 @@ def _section(kind: str, number: int, exercise: Exercise, *parts: str) -> str:
     return f'<section class="{kind}">\n{heading}{"".join(parts)}</section>\n'
 
 
-def _question(number: int, exercise: Exercise) -> str:
+def _question(number: int, exercise: Exercise, site: str | None) -> str:
     position, worked = exercise.position, exercise.worked
     picture = f"<figure>{games.of(position).draw_question(position)}</figure>\n"
     blanks = "".join(f"<li>{label}{_BLANK}</li>\n" for label in _blanks(worked))
-    task = f'<div class="task">\n{picture}<ul>\n{blanks}</ul>\n</div>\n'
+    code = _qr_code(Link.to_puzzle(position).on(site)) if site else ""
+    task = f'<div class="task">\n{picture}<ul>\n{blanks}</ul>\n{code}</div>\n'
     question = sentences(worked.question, None if voice().conventions.tiles_name_their_colour else worked.legend)
     return _section("question", number, exercise, _tag("p", question), task)
+
+
+def _qr_code(link: str) -> str:
+    try:
+        code = segno.make_qr(link)
+    except segno.DataOverflowError:
+        raise LimitError(
+            message("link-too-long", "A puzzle's link is too long for a QR code. Leave out --site.")
+        ) from None
+    width = max(_LEAST_CODE_MM, code.symbol_size()[0] * _LEAST_DOT_MM)
+    opening = f'<a class="code" href="{html.escape(link)}" style="width: {width:.0f}mm">'
+    return f"{opening}{code.svg_inline(omitsize=True)}{_said(TRY_IT)}</a>\n"
 
 
 def _blanks(worked: Worked[Position]) -> list[str]:

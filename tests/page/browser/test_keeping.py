@@ -171,3 +171,34 @@ def test_what_the_second_release_stored_opens(visitor):
     assert user.page.evaluate("import('./settings.js').then(({ settings }) => settings.preferences)") == {
         "max_broken": 0
     }
+
+
+def test_all_games_go_into_one_file_and_come_back(user, visitor, tmp_path):
+    def bring_back(person, file, said):
+        person.tap("dialog menu", *(["home"] if person.state else ["dialog"]))
+        person.page.evaluate("document.querySelector('.notice button')?.click()")
+        person.page.set_input_files("#file", file)
+        person.page.wait_for_selector(f".notice :text('{said}')", timeout=120_000)
+        return [name for name in person.taps if name.startswith("resume")]
+
+    user.paste("me: b1 w4\n小美: b? w?\n")
+    user.paste(GAME)
+    user.tap("draw")
+    games = kept_games(user)
+    with user.page.expect_download() as download:
+        user.tap("backup")
+    file = tmp_path / download.value.suggested_filename
+    download.value.save_as(file)
+    (cut := tmp_path / "cut.json").write_bytes(file.read_bytes()[:-20])
+    (odd := tmp_path / "odd.json").write_bytes(file.read_bytes().replace(b'"davinci"', b'"chess"'))
+
+    elsewhere = visitor()
+    assert bring_back(elsewhere, cut, "damaged") == bring_back(elsewhere, odd, "damaged") == []
+    assert bring_back(elsewhere, file, "in the list") == bring_back(elsewhere, file, "in the list") == games
+    elsewhere.tap(games[0], "undo")
+    assert elsewhere.moves == ["me draws k9"]
+    elsewhere.keys("r8")
+    elsewhere.tap("done")
+    assert len(bring_back(elsewhere, file, "in the list")) == 3
+    elsewhere.tap(games[0])
+    assert elsewhere.moves[-1].startswith("Ann plays r8")

@@ -36,7 +36,7 @@ _IDLE = """(part) => new Promise((done) => {
 })"""
 _TILES = "(pile) => [...pile.querySelectorAll('.tile')].map((each) => each.dataset.tile)"
 _STATE = """async () => {
-  const { Game } = await import(new URL("games.js", location.href));
+  const { Game } = await import(new URL("games.js", document.querySelector("script[src]").src));
   return Game.load(JSON.parse(sessionStorage["tilesense.session"]).id)?.state;
 }"""
 

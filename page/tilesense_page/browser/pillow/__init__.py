@@ -1,0 +1,1 @@
+"""Stands in for Pillow, which has no build for browsers. It has only what `tilesense.vision` does with pixels."""
