@@ -18,7 +18,7 @@ _WELL_LIT, _DIM, _DARK = 200, 70, 28
 _LEAST_COLOUR = 5
 _SOFT, _BLURRED = 0.15, 0.27
 """How wide the edges of numerals are, in tiles' widths."""
-_BLURRED_PICTURE = 0.75
+_BLURRED_PICTURE = 0.8
 _BARE = 60
 """A picture with fewer levels than this from dark to light is of a bare surface, which is soft in any photo."""
 _MOST_UNCLEAR, _FEW = 0.2, 2
