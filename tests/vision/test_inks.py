@@ -13,7 +13,7 @@ def sighting(ink, chance_of_red):
     crop = np.ones((64, 48, 3))
     crop[16:32, 21:27] = ink
     colours = np.array([0, 0, 1 - chance_of_red, chance_of_red])
-    return Sighting(Pose(np.eye(3)), np.eye(14)[0], colours, crop, 1000)
+    return Sighting(Pose(np.eye(3)), np.eye(14)[0], colours, crop, np.full(3, 200), 1000)
 
 
 def colours(sightings):

@@ -112,8 +112,12 @@ class Pose:
         return (np.linalg.solve(self.matrix, truth.matrix) - np.eye(3))[:2].ravel()
 
 
+def bodies(crops: Pixels) -> NDArray[np.float32]:
+    """The colour of each tile's plastic, as the photo has it."""
+    body = crops[:, 12:44:2, 10:38:2].reshape(len(crops), -1, 3)
+    return np.maximum(np.sort(body, axis=1)[:, body.shape[1] * 4 // 5].astype(np.float32), 16)
+
+
 def balanced(crops: Pixels) -> NDArray[np.float32]:
     """Crops in which each tile's body is about 1 in every channel, whatever the lamp and the plastic."""
-    body = crops[:, 12:44:2, 10:38:2].reshape(len(crops), -1, 3)
-    white = np.sort(body, axis=1)[:, body.shape[1] * 4 // 5].astype(np.float32)
-    return np.minimum(crops / np.maximum(white, 16)[:, None, None], 1.5, dtype=np.float32)
+    return np.minimum(crops / bodies(crops)[:, None, None], 1.5, dtype=np.float32)

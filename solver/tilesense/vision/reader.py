@@ -10,7 +10,7 @@ from PIL import Image
 
 from tilesense.vision import networks
 from tilesense.vision.finder import Candidate
-from tilesense.vision.geometry import CROP_SIZE, CROP_TILE_WIDTH, NO_FACE, Floats, Pose, balanced
+from tilesense.vision.geometry import CROP_SIZE, CROP_TILE_WIDTH, NO_FACE, Floats, Pose, balanced, bodies
 
 _WORTH_A_SECOND_LOOK = 0.05
 _CLEARLY_UPRIGHT = 0.9
@@ -25,6 +25,7 @@ class Look:
     faces: Floats
     colours: Floats
     crop: Floats
+    body: Floats
 
     @property
     def is_tile(self) -> float:
@@ -39,6 +40,7 @@ class Sighting:
     faces: Floats
     colours: Floats
     crop: Floats
+    body: Floats
     odds: float
 
     @property
@@ -76,7 +78,7 @@ def _weighed(finder_score: float, second: Look, third: Look, turned: Look) -> Si
     odds = is_tile / (1 - is_tile) * (finder_score / (1.3 - finder_score)) ** 2
     pose = turned.pose if turned.is_tile > 2 * third.is_tile else third.pose
     colours = (second.colours + third.colours) / 2
-    return Sighting(pose, faces / faces.sum(), colours, third.crop, float(odds))
+    return Sighting(pose, faces / faces.sum(), colours, third.crop, third.body, float(odds))
 
 
 class _Lens:
@@ -89,10 +91,11 @@ class _Lens:
         looks = []
         for start in range(0, len(poses), _BATCH):
             batch = poses[start : start + _BATCH]
-            crops = balanced(np.stack([np.asarray(self._crop(pose)) for pose in batch]))
+            pixels = np.stack([np.asarray(self._crop(pose)) for pose in batch])
+            crops = balanced(pixels)
             faces, colours, corrections = networks.run("reader", crops)
             mended = [pose.corrected(each.clip(-0.4, 0.4)) for pose, each in zip(batch, corrections, strict=True)]
-            looks += list(map(Look, mended, networks.softmax(faces), networks.softmax(colours), crops))
+            looks += list(map(Look, mended, networks.softmax(faces), networks.softmax(colours), crops, bodies(pixels)))
         return looks
 
     def _crop(self, pose: Pose) -> Image.Image:

@@ -1,4 +1,4 @@
-"""Weighs the sightings in a photo against each other: tiles are of one size, and no two are in one place."""
+"""Weighs the sightings in a photo against each other: tiles are of one size and plastic, and no two are in one place."""
 
 from __future__ import annotations
 
@@ -14,24 +14,41 @@ _NEIGHBOURS = 7
 _USUAL_SIZE_RATIO = 1.2
 """Perspective and the reader's errors make neighbours differ by up to this much."""
 _ODD_SIZE_PENALTY = 12
+_USUAL_SHADE, _USUAL_TINGE = 0.2, 0.06
+"""How much the bodies of neighbours differ in lightness and in colour, as logarithms."""
+_ODD_BODY_PENALTY, _MOST_BODY_PENALTY = 15, 4
+"""A shadow or a tile from another box looks odd too, so a clear tile must outweigh this."""
 
 
 def sifted(sightings: Sequence[Sighting]) -> list[Sighting]:
-    return _apart(sorted(_judged_by_size(sightings), key=lambda each: -each.odds))
+    return _apart(sorted(_judged_by_neighbours(sightings), key=lambda each: -each.odds))
 
 
-def _judged_by_size(sightings: Sequence[Sighting]) -> list[Sighting]:
-    """The more a thing differs in size from the tiles around it, the less likely it is a tile."""
-    firm = [each.pose for each in sightings if each.presence >= _FIRM]
+def _judged_by_neighbours(sightings: Sequence[Sighting]) -> list[Sighting]:
+    """The more a thing differs from the tiles around it, the less likely it is a tile."""
+    firm = [each for each in sightings if each.presence >= _FIRM]
     if len(firm) < 3:
         return list(sightings)
-    anchors, widths = np.array([pose.anchor for pose in firm]), np.array([pose.width for pose in firm])
+    anchors = np.array([each.pose.anchor for each in firm])
     judged = []
     for each in sightings:
-        nearest = np.argsort(np.linalg.norm(anchors - each.pose.anchor, axis=1))[:_NEIGHBOURS]
-        oddness = abs(np.log(each.pose.width / np.median(widths[nearest]))) - np.log(_USUAL_SIZE_RATIO)
-        judged.append(replace(each, odds=each.odds * float(np.exp(-_ODD_SIZE_PENALTY * max(0, oddness)))))
+        nearest = [firm[at] for at in np.argsort(np.linalg.norm(anchors - each.pose.anchor, axis=1))[:_NEIGHBOURS]]
+        penalty = _for_size(each, nearest) + _for_body(each, [other for other in nearest if other is not each])
+        judged.append(replace(each, odds=each.odds * float(np.exp(-penalty))))
     return judged
+
+
+def _for_size(thing: Sighting, tiles: Sequence[Sighting]) -> float:
+    ratio = thing.pose.width / np.median([each.pose.width for each in tiles])
+    return _ODD_SIZE_PENALTY * max(0, float(abs(np.log(ratio)) - np.log(_USUAL_SIZE_RATIO)))
+
+
+def _for_body(thing: Sighting, tiles: Sequence[Sighting]) -> float:
+    """It is enough to be like one of them, which may lie in the same shadow."""
+    differences = np.log(thing.body / np.array([each.body for each in tiles]))
+    shade, tinge = np.abs(differences.mean(axis=1)), np.ptp(differences, axis=1)
+    oddness = (shade - _USUAL_SHADE).clip(0) / 2 + (tinge - _USUAL_TINGE).clip(0)
+    return min(_MOST_BODY_PENALTY, _ODD_BODY_PENALTY * float(oddness.min()))
 
 
 def _apart(likeliest_first: Sequence[Sighting]) -> list[Sighting]:
