@@ -9,14 +9,14 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from tilesense.core import NotationError, message
-from tilesense.vision.geometry import Floats
+from tilesense.vision.geometry import CROP_TILE_WIDTH, Floats
 from tilesense.vision.reader import Sighting
 
 _THUMBNAIL = 400
 _WELL_LIT, _DIM, _DARK = 200, 70, 28
 """Levels out of 255, of the brightest things in a picture."""
 _LEAST_COLOUR = 5
-_SOFT, _BLURRED = 0.15, 0.27
+_SOFT, _BLURRED = 0.17, 0.27
 """How wide the edges of numerals are, in tiles' widths."""
 _BLURRED_PICTURE = 0.8
 _BARE = 60
@@ -83,7 +83,7 @@ def edge_width(crop: Floats) -> float:
     down, across = np.gradient(ink)
     slopes = (down, across, (down + across) / 2**0.5, (down - across) / 2**0.5)
     steepest = min(float(np.percentile(np.abs(slope), 98)) for slope in slopes)
-    return float(np.ptp(ink)) / max(steepest, 1e-3) / 32
+    return float(np.ptp(ink)) / max(steepest, 1e-3) / CROP_TILE_WIDTH
 
 
 def softness(picture: Image.Image) -> float:

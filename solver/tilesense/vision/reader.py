@@ -12,6 +12,8 @@ from tilesense.vision import networks
 from tilesense.vision.finder import Candidate
 from tilesense.vision.geometry import CROP_SIZE, CROP_TILE_WIDTH, NO_FACE, Floats, Pose, balanced, bodies
 
+SURE = 0.9
+"""A tile is doubtful unless its presence and its reading are both this likely."""
 _WORTH_A_SECOND_LOOK = 0.05
 _CLEARLY_UPRIGHT = 0.9
 _BATCH = 64
@@ -47,6 +49,11 @@ class Sighting:
     def presence(self) -> float:
         return self.odds / (1 + self.odds)
 
+    @property
+    def is_clear(self) -> bool:
+        """Whether it is surely a tile, and surely of one number."""
+        return min(self.presence, float(self.faces.max())) >= SURE
+
 
 def read(picture: Image.Image, candidates: Sequence[Candidate]) -> list[Sighting]:
     lens = _Lens(picture)
@@ -76,6 +83,8 @@ def _weighed(finder_score: float, second: Look, third: Look, turned: Look) -> Si
     faces = (upright + turned.faces / 2)[:NO_FACE]
     is_tile = np.clip(max(1 - upright[NO_FACE], turned.is_tile), 1e-3, 1 - 1e-3)
     odds = is_tile / (1 - is_tile) * (finder_score / (1.3 - finder_score)) ** 2
+    # A tile shows one number, and a pattern that passes for a tile shows a little of several.
+    odds *= (faces.max() / faces.sum()) ** 2
     pose = turned.pose if turned.is_tile > 2 * third.is_tile else third.pose
     colours = (second.colours + third.colours) / 2
     return Sighting(pose, faces / faces.sum(), colours, third.crop, third.body, float(odds))

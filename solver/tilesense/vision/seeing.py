@@ -10,11 +10,10 @@ from tilesense.vision import finder, inks, reader, rows
 from tilesense.vision.geometry import JOKER_FACE, Floats, Pose
 from tilesense.vision.opened import Opened
 from tilesense.vision.quality import Quality
+from tilesense.vision.reader import SURE
 from tilesense.vision.results import Doubt, Kind, Photo, Point, Reading, SeenTile
 from tilesense.vision.sifting import sifted
 
-_SURE = 0.9
-"""A tile is doubtful unless its presence and its reading are both this likely."""
 _PRESENT, _PERHAPS_PRESENT = 0.5, 0.2
 _LEAST_CHANCE, _MOST_READINGS = 0.003, 5
 _SIX, _NINE = 5, 8
@@ -35,10 +34,10 @@ def see_opened(photo: Opened, kind: Kind) -> Photo:
     quality = Quality(photo.picture)
     sightings = _sightings(quality.brightened())
     # Without one sure tile, the unsure things are far more likely knots in the wood, or writing.
-    needed = _PRESENT if any(each.presence >= _SURE for each in sightings) else _SURE
+    needed = _PRESENT if any(each.presence >= SURE for each in sightings) else SURE
     present = [each for each in sightings if each.presence >= needed]
     faint = [each for each in sightings if _PERHAPS_PRESENT <= each.presence < needed]
-    quality.check(present, unclear=len(faint) + sum(min(each.presence, each.faces.max()) < _SURE for each in present))
+    quality.check(present, unclear=len(faint) + sum(not each.is_clear for each in present))
     colours = inks.judged_together(present)
     poses = [each.pose.scaled(photo.shrinkage) for each in present]
     tiles, cut_rows = [], []
@@ -59,7 +58,7 @@ def see_opened(photo: Opened, kind: Kind) -> Photo:
 def _sightings(picture: Image.Image) -> list[reader.Sighting]:
     """Tiles lie in rows, so a second search is beside those that are sure."""
     found = reader.read(picture, finder.find(picture))
-    sure = [each.pose for each in sifted(found) if each.presence >= _SURE and each.faces.max() >= _SURE]
+    sure = [each.pose for each in sifted(found) if each.is_clear]
     return sifted(found + reader.read(picture, finder.beside(sure)))
 
 
@@ -80,7 +79,7 @@ def _readings(faces: Floats, colours: Floats) -> tuple[Reading, ...]:
 def _doubt(presence: float, best: Reading, is_cut: bool) -> Doubt | None:
     if is_cut:
         return "cut"
-    return "unclear" if min(presence, best.chance) < _SURE else None
+    return "unclear" if min(presence, best.chance) < SURE else None
 
 
 def _leaves_frame(pose: Pose, points: Floats, photo: Opened) -> bool:

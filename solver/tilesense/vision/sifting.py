@@ -1,4 +1,4 @@
-"""Weighs the sightings in a photo against each other: tiles are of one size and plastic, and no two are in one place."""
+"""Weighs the sightings in a photo against each other: tiles are alike, and no two are in one place."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ import numpy as np
 
 from tilesense.vision.reader import Sighting
 
-_FIRM = 0.9
 _NEIGHBOURS = 7
 _USUAL_SIZE_RATIO = 1.2
 """Perspective and the reader's errors make neighbours differ by up to this much."""
@@ -26,7 +25,7 @@ def sifted(sightings: Sequence[Sighting]) -> list[Sighting]:
 
 def _judged_by_neighbours(sightings: Sequence[Sighting]) -> list[Sighting]:
     """The more a thing differs from the tiles around it, the less likely it is a tile."""
-    firm = [each for each in sightings if each.presence >= _FIRM]
+    firm = [each for each in sightings if each.is_clear]
     if len(firm) < 3:
         return list(sightings)
     anchors = np.array([each.pose.anchor for each in firm])
@@ -63,11 +62,12 @@ def _apart(likeliest_first: Sequence[Sighting]) -> list[Sighting]:
 
 
 def _lies_on(one: Sighting, other: Sighting) -> bool:
-    """The very foot of the other does not count, since on a rack the next tier stands in front of it."""
+    """On a rack, the next tier stands in front of a tile's very foot. Something smaller there is the maker's name."""
     if np.abs(one.pose.anchor - other.pose.anchor).max() > other.pose.width:
         return False
     right, down = other.pose.to_own(one.pose.anchor)
-    return bool(abs(right) < 0.55 and -0.5 < down < 0.68)
+    foot = 0.95 if one.pose.width < 0.72 * other.pose.width else 0.68
+    return bool(abs(right) < 0.55 and -0.5 < down < foot)
 
 
 def _contested(winner: Sighting, rival: Sighting) -> Sighting:
