@@ -96,7 +96,7 @@ def _kept(kept: Summary) -> Group:
     if kept.puzzle:
         details: list[object] = [puzzle.title(kept.puzzle)]
     else:
-        against = [_against_the_computer(kept, kept.level)] if kept.level else kept.players
+        against = [_against_the_computer(kept, kept.level)] if kept.level else list(map(words.who, kept.players))
         details = [*against, plural("page-move-count", "{count} move", "{count} moves", count=kept.moves)]
     note = Listed([*details, kept.when], "plain")
     remove = Button("✕", tap("dialog", name=f"forget-{kept.id}"), "quiet", label=words.DELETE)
