@@ -39,7 +39,7 @@ def walk(me, game, start, seed, steps):
 
 
 @pytest.mark.parametrize("game", ["rummikub", "davinci"])
-@pytest.mark.parametrize(("start", "seed"), [*(("example", seed) for seed in range(3)), ("new", 109), ("puzzle", 0)])
+@pytest.mark.parametrize(("start", "seed"), [*(("example", seed) for seed in range(4)), ("new", 109), ("puzzle", 0)])
 def test_no_tap_breaks_the_page_or_shows_notation(me, game, start, seed):
     for _ in walk(me, game, start, seed, 150):
         assert not any(each.get("style") == "code" for each in me.widgets("board"))

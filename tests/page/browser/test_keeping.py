@@ -121,7 +121,7 @@ def test_what_the_first_release_stored_opens(visitor):
         for text in reversed(texts[: at + 1]):
             user.tap("undo")
             assert (stored_words(user), user.page.locator(".code").count()) == (text.split(), 0)
-    assert user.position.low_ends == (("ann", "right"),)
+    assert "low-end: ann=right" in user.text
 
 
 @contextmanager
