@@ -120,7 +120,7 @@ class PuzzleScene(Scene):
         if name == "hints":
             return Dialog(words.HINT, self._hints())
         if name == "solution":
-            return Dialog(_SOLUTION, self.solution() or [self.waiting()])
+            return Dialog(message("page-the-solution", "The solution"), self.solution() or [self.waiting()])
         if name == "sound":
             text = self.state.text
             verdict = self.visit.work.result(("sound", text), lambda: tilesense.check(text))

@@ -10,13 +10,11 @@ from tilesense import davinci
 from tilesense.core import Listed, Message, TilesenseError, Verdict, message
 from tilesense.davinci import Naming, Number, Place, Slot
 from tilesense_page import words
-from tilesense_page.davinci import rows
+from tilesense_page.davinci import odds, rows
 from tilesense_page.puzzle import SOLVED, PuzzleScene
 from tilesense_page.scene import Visit, numbered
 from tilesense_page.state import Puzzle, Tap
 from tilesense_page.widgets import Button, Group, Screen, Text, Tile, Widget, Widgets, quick, tap
-
-_MOST_UNDER_A_TILE = 2
 
 
 class DaVinciPuzzle(PuzzleScene):
@@ -47,7 +45,7 @@ class DaVinciPuzzle(PuzzleScene):
             {each["claim"]: each["verdict"] for each in verdict.details.get("claims", ())} if verdict else {}
         )
         board = rows.Rows(self._position, self._dress)
-        screen = Screen(board=[board.widget(), rows.misses(self._position), self._candidates_in_full()])
+        screen = Screen(board=[board.widget(), rows.misses(self._position)])
         how = message("page-how-to-claim", "Tap a hidden tile, then every number that it can be.")
         screen.say = [Text(how, "faint")]
         if self._chosen:
@@ -75,10 +73,6 @@ class DaVinciPuzzle(PuzzleScene):
             keys.append(Tile(str(place), place, "davinci", action, chosen=number in marked))
         return Group("keys", keys)
 
-    def _candidates_in_full(self) -> Group | None:
-        said = [Text(claim, "faint") for claim in self._claims.values() if len(claim.values) > _MOST_UNDER_A_TILE]
-        return Group("misses", said) if said else None
-
     def _dress(self, slot: Slot, tile: Tile) -> None:
         if slot not in self._position.open_slots:
             return
@@ -88,10 +82,11 @@ class DaVinciPuzzle(PuzzleScene):
             tile.marks, tile.label = [*tile.marks, "claimed", *([verdict] if verdict else [])], claim
             if len(claim.values) == 1:
                 tile.name = str(Place(self._position[slot].colour, claim.values[0].number))
-            elif len(claim.values) <= _MOST_UNDER_A_TILE:
-                tile.caption = " ".join(str(Place(None, value.number)) for value in claim.values)
             else:
-                tile.caption = f"×{len(claim.values)}"
+                marked = [
+                    each for each in self._position.rules.tiles if any(value.fits(each) for value in claim.values)
+                ]
+                odds.caption(tile, dict.fromkeys(map(str, marked), 1 / len(marked)))
 
     def verdict_said(self, verdict: Verdict) -> Widgets:
         faulty = [each for each in verdict.details.get("claims", ()) if each["verdict"] != "correct"]

@@ -75,7 +75,7 @@ class RummikubPuzzle(PuzzleScene):
         """The verdict may hang on it, so where the text does not say, the user can."""
         if not (self._position.opened and self._position.opened_assumed):
             return None
-        assumed = message("page-opened-assumed", "The puzzle does not say, so you count as opened.")
+        assumed = message("page-opened-assumed", "It is not stated, but assumed, that you have opened.")
         unopened = Button(message("page-have-not-opened", "I have not opened"), tap("unopened"))
         return Group("beside conditions", [Text(assumed), unopened])
 
@@ -136,6 +136,7 @@ class RummikubPuzzle(PuzzleScene):
             self.focus.question = "check"
         elif tap.op == "unopened":
             self.state.text = rewriting.with_key(self.state.text, "opened", ["opened: no"])
+            self.puzzle.is_solved = False
         elif self.state.draft:
             before = self._editor.melds
             if self._editor.tapped(tap) and self._editor.melds != before:

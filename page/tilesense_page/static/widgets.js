@@ -7,15 +7,19 @@ import { tile } from "./tiles.js";
 // `context` has the chosen colour, the text that is typed into fields, and the scripts' own words.
 export const drawAll = (widgets = [], context = {}) => widgets.map((widget) => DRAW[widget.is](widget, context));
 
-// A line never begins with the punctuation that follows a tile.
-const CLOSING = /^[,.:;)，。、：；）？]*/;
+// No line breaks between tiles and the punctuation around them.
+const OPENING = /[(（“「]*$/;
+const CLOSING = /^[,.:;)，。、：；）？”」]*/;
+
+const isText = (part) => typeof part === "string";
 
 export const rich = (parts = []) =>
   parts.map((part, at) => {
-    if (typeof part === "string") return Array.isArray(parts[at - 1]) ? part.replace(CLOSING, "") : part;
+    const [before, after] = [parts[at - 1], parts[at + 1]];
+    if (isText(part)) return part.replace(Array.isArray(before) ? CLOSING : "", "").replace(Array.isArray(after) ? OPENING : "", "");
     if (part.is) return button(part);
-    const closing = typeof parts[at + 1] === "string" && parts[at + 1].match(CLOSING)[0];
-    return h("span", { class: "unbroken" }, h("span", { class: "inline" }, part.map((each) => tile(each))), closing);
+    const tiles = h("span", { class: "inline" }, part.map((each) => tile(each)));
+    return h("span", { class: "unbroken" }, isText(before) && before.match(OPENING)[0], tiles, isText(after) && after.match(CLOSING)[0]);
   });
 
 export const local = (op, name = "") => ({ op, name, local: true });
