@@ -44,7 +44,7 @@ from tilesense.core import (
 )
 from tilesense.core.display import as_svg
 from tilesense.games import Answer, Game, Position
-from tilesense.names import checked_names
+from tilesense.player_names import checked_names
 
 if TYPE_CHECKING:
     from tilesense import davinci, rummikub

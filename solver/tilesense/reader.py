@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Any
 
 from tilesense import games
-from tilesense.claims import CLAIMS, is_a_row
 from tilesense.core import (
     GAMES,
     GameName,
@@ -26,6 +25,7 @@ from tilesense.core import (
 from tilesense.core.deadline import allowance
 from tilesense.core.lines import Line, ParsedFile
 from tilesense.games import Position
+from tilesense.which_game import CLAIMS, is_a_row
 
 Options = Sequence[tuple[str, str | None]]
 """Lines from outside the text, as (key, value). `answer` and `opened` replace the text's own."""

@@ -9,7 +9,7 @@ from functools import lru_cache
 from tilesense import davinci
 from tilesense.core import ImpossibleError, Message, Player, limits, message, plural, rewriting
 from tilesense.davinci import ME, Colour, Place, Position, Slot, drafts, mending
-from tilesense.names import checked_names
+from tilesense.player_names import checked_names
 from tilesense_page import words
 from tilesense_page.davinci import rows
 from tilesense_page.game import START_ANYWAY

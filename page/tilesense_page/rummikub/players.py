@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from tilesense.core import lines, message, rewriting, text
-from tilesense.names import checked_names
+from tilesense.player_names import checked_names
 from tilesense.rummikub import ME, Recount
 from tilesense_page import words
 from tilesense_page.widgets import Button, Dialog, Field, Group, Text, Widget, tap

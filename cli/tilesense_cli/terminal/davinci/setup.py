@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from tilesense.core import NotationError, message
-from tilesense.names import checked_names
+from tilesense.player_names import checked_names
 from tilesense_cli.terminal.interview import Interview, key_line
 
 

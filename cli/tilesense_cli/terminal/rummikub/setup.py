@@ -6,7 +6,7 @@ from functools import partial
 
 from tilesense import rummikub
 from tilesense.core import NotationError, message
-from tilesense.names import checked_names
+from tilesense.player_names import checked_names
 from tilesense_cli.terminal.interview import Interview, key_line, optional_line
 
 
