@@ -11,17 +11,33 @@ from hypothesis import strategies as st
 
 import tilesense
 from tests.page.real_table import by_hand, is_meld, laid
+from tests.support import ROOT
 from tilesense import davinci, rummikub
 from tilesense.core import TilesenseError, rewriting
 from tilesense.davinci import Slot, mending
 from tilesense.play import Script, with_moves_following_start
 from tilesense.rummikub import JOKER, Lay, Meld, Rearrangement
 
+SAVED_GAMES = sorted(path for path in (ROOT / "tests" / "released").glob("[fs]*/*-*.txt") if "medium" not in path.name)
 NAMES = ["user", "Ann", "Bob"]
 
 
 def moves_of(text):
     return rewriting.move_lines(text)
+
+
+def tiles_of(position):
+    return sorted(position.table) if position.game == "rummikub" else position.rows
+
+
+@pytest.mark.parametrize("path", SAVED_GAMES, ids=lambda path: path.stem)
+def test_a_game_of_an_earlier_release_stays_as_it_was_when_a_move_is_entered_again(path):
+    text = path.read_text("utf-8")
+    old = Script.read(text, tilesense.read(text).game)
+    full = Script.read(old.in_full(), old.record.position.game)
+    for index in (0, old.followed // 2):
+        new = Script.read(old.mended(index, [full.written(index)], replacing=True), old.record.position.game)
+        assert list(map(tiles_of, new.record.replay.positions)) == list(map(tiles_of, old.record.replay.positions))
 
 
 # Rummikub
@@ -103,6 +119,15 @@ def test_later_plays_lie_as_they_did(seed, data):
     if JOKER in changed and len(changed) == 2:
         # A joker can do all that its tile did, so only a true doubt stops the game.
         assert new.is_in_doubt or not new.problems
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_play_that_was_really_a_draw_moves_no_other_tile(seed):
+    old = Script.read(rummikub_game(seed), "rummikub")
+    for index, move in enumerate(old.record.replay.moves):
+        if isinstance(move, Lay) and move.player != "me":
+            new = Script.read(old.mended(index, [rummikub.Draw(move.player)], replacing=True), "rummikub")
+            assert_follows(old, new, index + 1, set(rummikub.stock(*move.melds)))
 
 
 @pytest.mark.parametrize("seed", range(6))
