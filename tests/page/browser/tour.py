@@ -176,7 +176,7 @@ def puzzles(user):
 
 
 def practice(user):
-    user.tap("dialog menu", "home", "practice-options rummikub")
+    user.tap("practice-options rummikub")
     yield "practice-options"
     user.tap("practice rummikub")
     yield "practice"
