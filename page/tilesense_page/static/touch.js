@@ -16,11 +16,13 @@ function remember({ clientX: x, clientY: y }, element, { op, quick }) {
   last = quick ? null : { time: performance.now(), x, y, element, op, box: element.getBoundingClientRect() };
 }
 
+const isSameControl = (element) => element === last.element && element.does.op === last.op && !element.does.quick;
+
 export function listenToTaps(act) {
   document.addEventListener("click", (event) => {
     const element = event.target.closest("[data-tap]");
     const repeats = isRepeat(event);
-    if (repeats && (element !== last.element || element?.does.op !== last.op)) return event.preventDefault();
+    if (repeats && !isSameControl(element)) return event.preventDefault();
     if (event.target.matches("dialog")) return act({ op: "dialog" });
     if (!element) return;
     remember(event, element, element.does);

@@ -21,12 +21,12 @@ def test_a_round_of_rummikub_to_its_score(user):
 
 @pytest.mark.parametrize("game", ["rummikub", "davinci"])
 def test_a_clumsy_user_stays_in_step_with_the_table(user, game):
-    """Some taps are doubled, and reloads and undos come at any moment."""
+    """Some taps are doubled, but none that a person could mean twice. Reloads and undos come at any moment."""
     rng, careful_tap = random.Random(game), user.tap
 
     def clumsy_tap(*names):
         for name in names:
-            (user.double_tap if rng.random() < 0.3 and name != "dismiss" else careful_tap)(name)
+            (user.double_tap if rng.random() < 0.3 and not user.is_quick(name) else careful_tap)(name)
             if rng.random() < 0.04:
                 user.reload()
 

@@ -173,6 +173,7 @@ def puzzles(user):
     yield "candidates"
     user.tap("check", "dialog menu", "home")
     yield "solved"
+    user.tap_first("resume")
 
 
 def practice(user):

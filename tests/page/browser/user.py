@@ -101,6 +101,10 @@ class User(Person):
             self.page.touchscreen.tap(*self.spot(name))
             self.wait()
 
+    def is_quick(self, name):
+        """Whether the control stays as it is after a tap, as most keys do."""
+        return self.page.locator(f'[data-tap="{name}"]').last.evaluate("(control) => Boolean(control.does.quick)")
+
     def double_tap(self, name):
         """The second tap comes once the first has been answered, when other controls are under the finger."""
         spot = self.spot(name)
