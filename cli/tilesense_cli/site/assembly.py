@@ -46,6 +46,7 @@ def site_files(parts: Mapping[str, Files], licences: bytes, title: str, language
 
     small = _read(page.STATIC) | _read(browser.STATIC)
     frame, start, service_worker = (small.pop(name).decode() for name in (FIRST_PAGE, "start.js", "service-worker.js"))
+    small["worker.js"] = small.pop("runtimes.js") + small["worker.js"]
     small["site.js"] = b"export " + _as_script(_for_the_scripts(listed, title)).encode()
     small |= {f"icon-{size}.png": _icon(small["icon.svg"], size) for size in _ICON_SIZES}
     version = _hash(repr([small, frame, start, service_worker, language]).encode())
@@ -56,7 +57,7 @@ def site_files(parts: Mapping[str, Files], licences: bytes, title: str, language
     kept = dict.fromkeys(placed, "") | {path: _integrity(content) for path, content in large.items()}
     optional = [file["path"] for file in listed.get(ONLY_WHEN_USED, {}).values()]
     for_the_service_worker = _as_script({"version": folder, "files": kept, "optional": optional})
-    scripts = [name for name in small if name.endswith(".js") and name not in ("runtimes.js", "worker.js")]
+    scripts = [name for name in small if name.endswith(".js") and name != "worker.js"]
     return {
         **large,
         **placed,

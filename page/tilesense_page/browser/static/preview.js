@@ -12,10 +12,14 @@ export function previewOf(hash) {
   const lines = link.text.replace(/#.*/g, "").trim().split(/\s*\n\s*/).map((line) => line.split(/: */));
   if (!lines.every((line) => line.length === 2) || lines.some(([key]) => key === "moves")) return null;
   const look = lines.some(([key]) => key === "rack") ? "rummikub" : "davinci";
-  const rows = lines.filter(([key]) => !NO_TILES.test(key)).map(([, value]) => value.split(/, */).map((meld) => namesIn(meld)));
-  if (!rows.flat(2).every((name) => TILE[look].test(name))) return null;
+  const rows = lines.filter(([key]) => !NO_TILES.test(key)).map(([key, value]) => ({ key, melds: value.split(/, */).map(namesIn) }));
+  if (!rows.flatMap(({ melds }) => melds.flat()).every((name) => TILE[look].test(name))) return null;
   const tiles = (names) => names.map((name) => ({ is: "Tile", name: name.replace("*", ""), look }));
-  const row = (melds) => ({ is: "Group", style: "tiles", children: melds.map((names) => ({ is: "Text", content: [tiles(names)] })) });
+  const row = ({ key, melds }) => ({
+    is: "Group",
+    style: key === "rack" || key === "me" ? "tiles mine" : "tiles",
+    children: melds.map((names) => ({ is: "Text", content: [tiles(names)] })),
+  });
   return [{ is: "Group", style: "preview", children: rows.map(row) }];
 }
 

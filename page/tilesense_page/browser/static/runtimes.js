@@ -2,7 +2,7 @@
 // wait in every browser, so these call the compiled functions beneath.
 
 // From memory, so that the type which a file server gives a script does not matter.
-export async function script(blob) {
+async function script(blob) {
   const address = URL.createObjectURL(new Blob([blob], { type: "text/javascript" }));
   return import(address).finally(() => URL.revokeObjectURL(address));
 }
@@ -91,4 +91,4 @@ async function onnxRuntime(files) {
   return { open };
 }
 
-export const RUNTIMES = { cp_sat: cpSat, onnx_runtime: onnxRuntime };
+const RUNTIMES = { cp_sat: cpSat, onnx_runtime: onnxRuntime };

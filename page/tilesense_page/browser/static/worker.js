@@ -1,5 +1,5 @@
 // Runs the page's Python. It fetches no part itself: each comes from the page when it is first needed.
-import { RUNTIMES, script } from "./runtimes.js";
+// The build puts runtimes.js before this, because in WebKit a worker's imports can miss the service worker.
 
 const PACKAGES = "/packages";
 
