@@ -20,7 +20,7 @@ test: $(VENV)/.dev
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
 test-site: $(VENV)/.dev
-	$(BIN)/python -m pytest --timeout 900 tests/site
+	$(BIN)/python -m pytest --timeout 600 tests/site
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

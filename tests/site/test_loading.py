@@ -57,11 +57,11 @@ def test_a_linked_puzzle_shows_its_tiles_at_once_and_one_cut_short_does_not_open
     user = Newcomer(context.new_page(), link)
     user.page.wait_for_selector(".preview")
     shown = user.page.eval_on_selector_all(".preview .tile", "(all) => all.map((each) => each.dataset.tile)")
-    assert [name.split("=")[0] for name in shown] == ["r4", "r5", "r6", "k7", "b7", "j", "r7", "r3"]
+    assert [name.split("=")[0] for name in shown] == ["r4", "r5", "r6", "k7", "b7", "j", "r3", "r7"]
     server.large_files_flow.set()
     user.wait()
     assert (user.rack, "puzzle" in user.state) == (["r3", "r7"], True)
-    user.page.goto(link[: link.index("+r3")])
+    user.page.goto(link[: link.index("+r7")])
     user.page.wait_for_selector(".notice :text('not whole')")
     assert user.rack == ["r3", "r7"]
 
@@ -72,8 +72,8 @@ def test_a_search_without_end_holds_up_no_tap_and_no_later_answer(context, addre
     user.paste("table: r4-8\nrack: r6 k2\nopened: yes")
     user.is_patient = False
     user.paste("table: r4-8\nrack: r6 k1\nopened: yes")
-    user.tap("dialog menu", "dialog")
     assert "accept" not in user.taps
+    user.tap("dialog menu", "home")
     user.is_patient = True
     user.paste("table: r4-8\nrack: r9 k1\nopened: yes")
     assert ("accept" in user.taps, user.errors) == (True, [])

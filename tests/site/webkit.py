@@ -66,4 +66,7 @@ class Page:
     def tap(self, x, y):
         move = {"type": "pointerMove", "x": round(x), "y": round(y)}
         actions = [move, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]
+        # The driver may return before the page has had the click.
+        self.evaluate("() => void (window.clicked = new Promise((done) => (onclick = () => done())))")
         self._call("/actions", actions=[{"type": "pointer", "id": "finger", "actions": actions}])
+        self.evaluate("() => window.clicked")
