@@ -177,7 +177,7 @@ def puzzles(user):
 
 
 def practice(user):
-    user.tap("practice-options rummikub")
+    user.tap("dialog menu", "home", "practice-options rummikub")
     yield "practice-options"
     user.tap("practice rummikub")
     yield "practice"
