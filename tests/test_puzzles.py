@@ -8,6 +8,7 @@ import pytest
 
 import tilesense
 from tests.support import EXAMPLES, arguments, codes, latin_words, messages, refusal
+from tilesense import games
 from tilesense.core import limits
 
 
@@ -114,3 +115,10 @@ def test_comments_follow_the_language_and_the_position_does_not(call, game, monk
     assert facts(chinese) == facts(english)
     assert latin_words("\n".join(re.findall("(?m)^#.*", chinese))) <= {"Ann", "Bob"}
     assert english.startswith(json.loads(call(*command, "--json").out)["position"])
+
+
+@pytest.mark.parametrize("game", ["rummikub", "davinci"])
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_the_hints_follow_from_the_tiles_alone(game, level):
+    made = tilesense.puzzle(game, seed=3, level=level)
+    assert games.named(game).hints_for(tilesense.read(made.position)) == (*made.hints, *made.more_hints)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import tilesense
+from tilesense import games
 from tilesense.core import Message, TilesenseError, Verdict, message, sentences
 from tilesense_page import words
 from tilesense_page.scene import Scene, Visit, numbered
@@ -127,22 +128,14 @@ class PuzzleScene(Scene):
             return Dialog(title(self.puzzle), [Text(verdict.reason) if verdict else self.waiting()])
         return None
 
-    def _as_made(self) -> tilesense.Puzzle | None:
-        """Made again from its seed, so that no answer is ever kept in the browser."""
-        game, level, seed = self.state.game, self.puzzle.level, self.puzzle.seed
-        if level is None or seed is None:
-            return None
-        made = self.visit.work.result(
-            ("puzzle", game, level, seed), lambda: tilesense.puzzle(game, seed=seed, level=level)
-        )
-        # Another release may have made another puzzle from this seed.
-        return made if made and tilesense.read(made.position) == tilesense.read(self.state.text) else None
-
     def _hints(self) -> list[Widget]:
-        made = self._as_made()
-        if made is None and self.visit.work.wanted:
+        """Worked out from the tiles, so that no answer is kept in the browser, and any release's puzzle has them."""
+        position = tilesense.read(self.state.text)
+        hints: Sequence[Message] | None = ()
+        if self.puzzle.level:
+            hints = self.visit.work.result(("hints", position), lambda: games.of(position).hints_for(position))
+        if hints is None:
             return [self.waiting()]
-        hints = (*made.hints, *made.more_hints) if made else self.puzzle.stored_hints
         if not hints:
             none = Text(message("page-no-hints", "This puzzle came without hints."))
             return [none, Button(_SOLUTION, tap("dialog", name="solution"))]

@@ -84,8 +84,6 @@ class Puzzle(BaseModel):
     hints: int = 0
     answer: str = ""
     is_solved: bool = False
-    stored_hints: list[str] = []
-    """Those that the first release kept with a puzzle, whose seed may now make another."""
 
 
 class Retrying(BaseModel):

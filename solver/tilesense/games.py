@@ -91,6 +91,8 @@ class Interface(Protocol[_Position, _Answer, _Move, _Entry]):
     def with_later_moves_following(self, before: str, after: str, later: int, /) -> str:
         """The text after a mend, with its last moves, as many as `later`, following the tiles that they touched."""
 
+    def hints_for(self, position: _Position) -> Sequence[Message]: ...
+
     # Practice
 
     def computer_move(self, position: _Position, level: Level, rng: random.Random) -> _Move: ...

@@ -40,7 +40,9 @@ def promised(answer):
     if "advice" in answer:
         answer["advice"] = {key: type(value) for key, value in answer["advice"].items() if key not in IF_IT_APPLIES}
     if answer.get("game") == "rummikub" and "level" in answer:
+        # A seed's tiles are promised only within a version, so the puzzle must be sound and its answer right.
         answer["answer"] = tilesense.check(tilesense.read(answer["position"], answer=answer["answer"])).verdict
+        answer["position"] = tilesense.check(answer["position"]).verdict
     return answer
 
 

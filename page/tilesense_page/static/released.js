@@ -13,7 +13,7 @@ function oldGame(game) {
 function oldPuzzle() {
   const { puzzle: made, hints = 0, answer = "" } = inBrowser.get("puzzle", {});
   if (!made) return null;
-  const puzzle = { level: made.level, seed: made.seed, hints, answer, stored_hints: made.hints };
+  const puzzle = { level: made.level, seed: made.seed, hints, answer };
   const state = { game: made.game, text: made.position, puzzle };
   return new Game({ id: "puzzles", steps: [{ state }], summary: { game: made.game, puzzle } });
 }

@@ -31,7 +31,7 @@ from tilesense.davinci.present.compared import BEST_GUESSES
 from tilesense.davinci.present.exercise import advice_in_words, described, draw_answer, draw_question
 from tilesense.davinci.present.house_rules import house_rules
 from tilesense.davinci.present.moves import choice_in_words, told
-from tilesense.davinci.puzzles import make_puzzle
+from tilesense.davinci.puzzles import hints_for, make_puzzle
 from tilesense.davinci.replay import after, in_full, possible_endings, possible_shown_tiles, read_replay
 from tilesense.davinci.review import decisions_in, judged, legal_choice
 from tilesense.davinci.rules.edits import for_onlookers
@@ -91,6 +91,7 @@ __all__ = [
     "explain_position",
     "for_onlookers",
     "for_the_dealt_game",
+    "hints_for",
     "house_rules",
     "in_full",
     "is_correction",

@@ -10,7 +10,7 @@ from tilesense.core import puzzle_generation
 from tilesense.core.deadline import check_time
 from tilesense.core.errors import Mistakes, SolverError
 from tilesense.core.lines import ParsedFile
-from tilesense.core.messages import message
+from tilesense.core.messages import Message, message
 from tilesense.core.results import Puzzle, level_word
 from tilesense.davinci import worked
 from tilesense.davinci.notation.options import read_rules
@@ -64,6 +64,14 @@ def make_puzzle(seed: int, level: str, theme: str | None = None, rules: str | No
         return _written(position, _layout_of(deal), seed, level)
 
     return puzzle_generation.first_that_fits(attempt, may_be_none=theme is not None or options != _STANDARD)
+
+
+def hints_for(position: Position) -> tuple[Message, ...]:
+    """Those of a puzzle, from its tiles alone. There are none unless it has exactly one solution."""
+    layouts = two_layouts(position)
+    if len(layouts) != 1:
+        return ()
+    return tuple(worked.hints(position, {slot: [layouts[0][slot]] for slot in position.open_slots}))
 
 
 def open_deal(rng: random.Random, opponents: int, tiles: int, rules: Rules = _STANDARD) -> Position:

@@ -31,7 +31,7 @@ from tilesense.rummikub.present.moves import choice_in_words, told
 from tilesense.rummikub.present.picture import draw_melds
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.standing import counts, ending, guessed_table, opening_needed, tile_count
-from tilesense.rummikub.puzzles import make_puzzle
+from tilesense.rummikub.puzzles import hints_for, make_puzzle
 from tilesense.rummikub.replay import after, in_full, read_replay, rearrangement
 from tilesense.rummikub.review import decisions_in, judged, legal_choice
 from tilesense.rummikub.rules.changes import lay_making
@@ -131,6 +131,7 @@ __all__ = [
     "frames",
     "guessed_table",
     "handed_over",
+    "hints_for",
     "in_full",
     "in_order",
     "in_turn",

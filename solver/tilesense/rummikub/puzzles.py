@@ -12,7 +12,7 @@ from tilesense.core import puzzle_generation
 from tilesense.core.errors import LimitError, Mistakes
 from tilesense.core.linear import Sum
 from tilesense.core.lines import ParsedFile
-from tilesense.core.messages import Quoted, message
+from tilesense.core.messages import Message, Quoted, message
 from tilesense.core.results import Level, Puzzle, level_word
 from tilesense.rummikub import worked
 from tilesense.rummikub.model.shapes import short_shapes
@@ -84,6 +84,12 @@ def make_puzzle(seed: int, level: Level, theme: str | None = None, rules: str | 
 
     solution = puzzle_generation.first_that_fits(attempt, may_be_none=theme is not None or options != STANDARD)
     return _written(solution, seed, level)
+
+
+def hints_for(position: Position) -> tuple[Message, ...]:
+    """Those of a puzzle, from its tiles alone. There are none if the rack cannot be emptied."""
+    found = _emptying(position) if position.rack else None
+    return tuple(worked.hints(checked_play(position, found))) if found else ()
 
 
 def _check_tiles_for(theme: str | None, rules: Rules) -> None:

@@ -14,7 +14,7 @@ POSITION = "table: r4-8\nrack: r6 k1"
 
 @pytest.fixture
 def left_while_reading(monkeypatch):
-    seen, parse_file = [], lines.read_sheet
+    seen, parse_file = [], lines.parse_file
 
     def watched(*given):
         seen.append(deadline.seconds_left())
