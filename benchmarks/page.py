@@ -19,10 +19,12 @@ from benchmarks.positions import TILESENSE, summary
 
 # The clock starts at the touch. A timer that is set in an animation frame runs once that frame is painted.
 _STOPWATCH = """() => {
+  if (window.times) return;
+  window.times = [];
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   const until = async (holds) => { while (!holds()) await new Promise((done) => setTimeout(done, 1)); };
   const idle = (part) => document.querySelector(part).ariaBusy === "false";
-  const answered = () => idle("main") && document.querySelector("#say .lead");
+  const answered = () => idle("main") && (idle("body") || document.querySelector("#say .lead"));
   const since = (start, wait) => wait.then(painted).then(() => performance.now() - start);
   addEventListener("click", ({ timeStamp }) => {
     const waits = [Promise.resolve(), until(() => idle("main")), until(answered)];
@@ -40,11 +42,16 @@ class Stopwatch:
         self.times: dict[str, list[float]] = defaultdict(list)
 
     def open(self, text: str) -> None:
-        self._page.goto(self._address)
+        if self._page.url != self._address:
+            self._page.goto(self._address)
         self._page.wait_for_function(_IDLE)
         self._page.evaluate(f"() => {{ location.hash = 'position=' + encodeURIComponent({json.dumps(text)}); }}")
-        self._page.wait_for_selector("#seats .seat")
+        self._page.wait_for_function("() => !location.hash")
         self._page.evaluate(_STOPWATCH)
+        self._page.wait_for_function(_IDLE)
+        while self._page.locator('[data-tap="facing left"]').is_visible():
+            self.tap("facing left")
+            self._page.wait_for_function(_IDLE)
 
     def tap(self, name: str, *measured: str) -> None:
         """`measured` are the titles for the first paint, the server's screen and the answer. Any may be empty."""
@@ -56,23 +63,24 @@ class Stopwatch:
                 self.times[title].append(time)
 
     def key(self, tile: object, *measured: str) -> None:
-        if not str(tile).startswith("j"):
+        self._page.wait_for_function(_IDLE)
+        if not self._page.locator(f'[data-tap="key {tile}"]').is_visible():
             self.tap(f"colour {str(tile)[0]}")
         self.tap(f"key {tile}", *measured)
 
 
 @contextmanager
-def _server() -> Iterator[str]:
+def server() -> Iterator[str]:
     command = [*TILESENSE, "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
-            assert server.stdout is not None
-            yield re.findall(r"http://\S+", server.stdout.readline())[0]
+            assert process.stdout is not None
+            yield re.findall(r"http://\S+", process.stdout.readline())[0]
         finally:
-            server.terminate()
+            process.terminate()
 
 
-def _late_rummikub(seed: int) -> tilesense.RummikubPosition | None:
+def late_rummikub(seed: int) -> tilesense.RummikubPosition | None:
     """The last time in a game of four that the player before the user is in turn."""
     game, found = tilesense.deal("rummikub", players=4, seed=seed), None
     while not game.over:
@@ -82,7 +90,7 @@ def _late_rummikub(seed: int) -> tilesense.RummikubPosition | None:
     return found
 
 
-def _late_davinci(seed: int) -> tuple[str, object] | None:
+def late_davinci(seed: int) -> tuple[str, object] | None:
     """A game of three just before the user's last draw, and the tile drawn."""
     game, found = tilesense.deal("davinci", players=3, seed=seed), None
     while not game.over:
@@ -98,19 +106,19 @@ def _late_davinci(seed: int) -> tuple[str, object] | None:
 def main(games: int) -> None:
     browser_path = shutil.which(os.environ.get("TILESENSE_BROWSER", "chromium"))
     sizes: Counter[str] = Counter()
-    with _server() as address, sync_playwright() as playwright:
+    with server() as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=browser_path, args=["--disable-background-networking"])
         page = browser.new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True, locale="en")
         watch = Stopwatch(page, address)
         for seed in range(games):
-            if position := _late_rummikub(seed):
+            if position := late_rummikub(seed):
                 sizes.update(games=1, tiles=position.on_table.total(), moves=len(tilesense.replay(str(position)).moves))
                 watch.open(str(position))
                 watch.key(min(position.unseen), "Rummikub key, to paint", "Rummikub key, to the server's screen")
                 watch.tap("cancel")
                 watch.tap("draw", "", "", "Rummikub move, to the answer")
-            if late := _late_davinci(seed):
-                watch.open(late[0].replace("moves:", "low-end: bob=left, cy=left\nmoves:"))
+            if late := late_davinci(seed):
+                watch.open(late[0])
                 watch.key(late[1], "Da Vinci key, to paint", "", "Da Vinci draw, to the advice")
     print(
         f"Rummikub: on average {sizes['moves'] // sizes['games']} moves, {sizes['tiles'] // sizes['games']} table tiles"
