@@ -18,14 +18,15 @@ from tilesense.rummikub.notation.melds import read_tiles
 from tilesense.rummikub.present.advice import advice_of
 from tilesense.rummikub.present.other_case import OtherCase
 from tilesense.rummikub.present.play import Play
-from tilesense.rummikub.rules.legality import IllegalPlayError, judge
+from tilesense.rummikub.rules.changes import changed_melds
+from tilesense.rummikub.rules.legality import IllegalPlayError
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import JOKER, Tile, Tiles, in_order
 from tilesense.rummikub.solve.ambiguity import table_is_a_guess
 from tilesense.rummikub.solve.checked import CheckedPlay
 from tilesense.rummikub.solve.outs import outs_of
 from tilesense.rummikub.solve.play_finder import PlayFinder
-from tilesense.rummikub.solve.search import SearchOptions, best_opening
+from tilesense.rummikub.solve.search import SearchOptions, ruling_on
 
 SomeTiles = str | Tile | Iterable[str | Tile]
 """Tiles in the notation, as tiles, or as names."""
@@ -97,10 +98,9 @@ def _other_case(play: Play, other: Play) -> OtherCase | None:
     position = other.position
     if (len(play.played), play.points) == (len(other.played), other.points):
         with suppress(IllegalPlayError):
-            judge(position, play.melds, lambda tiles: best_opening(tiles, position.rules), must_play=False)
+            ruling_on(position, play.melds, must_play=False)
             return None
-    changed = Counter(other.melds) - Counter(position.table)
-    return OtherCase(position.opened, Tiles(map(Tile, other.played)), tuple(changed.elements()))
+    return OtherCase(position.opened, Tiles(map(Tile, other.played)), tuple(changed_melds(position, other.melds)))
 
 
 def _to_win(position: Position, finder: PlayFinder, options: SearchOptions, top: int) -> Play:

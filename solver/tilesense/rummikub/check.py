@@ -14,8 +14,9 @@ from tilesense.core.results import Indented, Verdict, verdict_word
 from tilesense.rummikub.answer import best_play
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.standing import point_count, tile_count
+from tilesense.rummikub.rules.changes import changed_melds
 from tilesense.rummikub.rules.edits import as_laid
-from tilesense.rummikub.rules.legality import IllegalPlayError, judge
+from tilesense.rummikub.rules.legality import IllegalPlayError
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tables_meant import table_as_written, tables_meant, with_meanings
@@ -23,7 +24,7 @@ from tilesense.rummikub.rules.tiles import Meld, Tile, in_order, stock
 from tilesense.rummikub.solve.ambiguity import other_solution
 from tilesense.rummikub.solve.checked import checked_play
 from tilesense.rummikub.solve.play_finder import PlayFinder
-from tilesense.rummikub.solve.search import SearchOptions, best_opening
+from tilesense.rummikub.solve.search import SearchOptions, ruling_on
 
 
 class _Legal(NamedTuple):
@@ -48,7 +49,7 @@ def check_position(position: Position, goal: Goal = "tiles", *, complete: bool =
 
 def check_table(position: Position, table: Sequence[Meld]) -> Verdict:
     """Judge a table that was laid out tile by tile, which leaves nothing to be read into it."""
-    best = best_play(position.tiles_alone())
+    best = _best(position)
     try:
         legal = _legal(position, [with_meanings(meld, position.rules) for meld in table])
     except IllegalPlayError as error:
@@ -57,7 +58,7 @@ def check_table(position: Position, table: Sequence[Meld]) -> Verdict:
 
 
 def _check_answer(position: Position, answer: Sequence[Meld], goal: Goal) -> Verdict:
-    best = best_play(replace(position.tiles_alone(), opened_assumed=False), goal)
+    best = _best(position, goal)
     if not answer:
         return _compared(Counter(), best, goal)
     try:
@@ -65,14 +66,15 @@ def _check_answer(position: Position, answer: Sequence[Meld], goal: Goal) -> Ver
     except IllegalPlayError as error:
         return _illegal(position, error)
     verdict = _compared(legal.played, best, goal)
-    changed = _changed_melds(legal.table, position)
+    legal = legal._replace(table=[as_laid(meld, position.rules) for meld in legal.table])
+    changed = changed_melds(position, legal.table)
     says_it_all = stock(*changed) <= stock(*answer) and not _could_play_less(position, answer, legal.played)
     return verdict if says_it_all else _with_reading(verdict, legal, position)
 
 
-def _changed_melds(table: Sequence[Meld], position: Position) -> list[Meld]:
-    laid = Counter(as_laid(meld, position.rules) for meld in table)
-    return list((laid - Counter(position.table)).elements())
+def _best(position: Position, goal: Goal = "tiles") -> Play:
+    """For the tiles as they are given, with no search for the other case of the opening."""
+    return best_play(replace(position.tiles_alone(), opened_assumed=False), goal)
 
 
 def _could_play_less(position: Position, answer: Sequence[Meld], played: Counter[Tile]) -> bool:
@@ -107,7 +109,7 @@ def _best_reading(position: Position, answer: Sequence[Meld], goal: Goal, possib
 
 
 def _legal(position: Position, table: Sequence[Meld]) -> _Legal:
-    return _Legal(table, judge(position, table, lambda tiles: best_opening(tiles, position.rules)).played)
+    return _Legal(table, ruling_on(position, table).played)
 
 
 def _worth(played: Counter[Tile], rules: Rules, goal: Goal) -> int:
@@ -130,13 +132,12 @@ def _compared(played: Counter[Tile], best: Play, goal: Goal) -> Verdict:
 
 
 def _with_reading(verdict: Verdict, legal: _Legal, position: Position) -> Verdict:
-    table = [as_laid(meld, position.rules) for meld in legal.table]
-    played = in_order(legal.played)
+    table, played = legal.table, in_order(legal.played)
     reading = message(
         "answer-read-as",
         "The answer was read as playing {tiles} from the rack, and making {melds}.",
         tiles=played,
-        melds=Listed(_changed_melds(table, position)),
+        melds=Listed(changed_melds(position, table)),
     )
     read_as = {"played": list(played.names), "table": [list(meld.names) for meld in table]}
     return replace(verdict, evidence=(reading, *verdict.evidence), details={**verdict.details, "read_as": read_as})
@@ -208,7 +209,7 @@ def _check_puzzle(position: Position) -> Verdict:
 def _no_solution(position: Position) -> Verdict:
     if not position.rack:
         return Verdict(position.game, "no-solution", message("already-empty", "The rack is already empty."))
-    best = best_play(position.tiles_alone())
+    best = _best(position)
     reason = message(
         "rack-cannot-empty",
         "The rack cannot be emptied: at most {played} of its {rack} tiles can be played.",

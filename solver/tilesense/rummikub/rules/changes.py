@@ -30,13 +30,19 @@ def table_with(position: Position, melds: Sequence[Meld], played: Counter[Tile])
     return table + new
 
 
-def lay_making(position: Position, table: Sequence[Meld], player: str) -> Lay:
-    """The move that leads to exactly this table."""
-    played = stock(*table) - position.on_table
+def changed_melds(position: Position, table: Sequence[Meld]) -> list[Meld]:
+    """Those of the table that are new or changed. A second copy of a meld that was there is new."""
     changed = list(table)
     for meld in position.table:
         if meld in changed:
             changed.remove(meld)
+    return changed
+
+
+def lay_making(position: Position, table: Sequence[Meld], player: str) -> Lay:
+    """The move that leads to exactly this table."""
+    played = stock(*table) - position.on_table
+    changed = changed_melds(position, table)
     # Where other melds have the same tiles as those that changed, only the whole table tells them apart.
     if Counter(table_with(position, changed, played)) != Counter(table):
         changed = list(table)

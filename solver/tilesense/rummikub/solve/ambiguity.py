@@ -13,12 +13,12 @@ from tilesense.core.deadline import OutOfTimeError, check_time
 from tilesense.core.errors import LimitError
 from tilesense.core.messages import message
 from tilesense.rummikub.model.turn_model import TurnModel
-from tilesense.rummikub.rules.legality import IllegalPlayError, judge
+from tilesense.rummikub.rules.legality import IllegalPlayError
 from tilesense.rummikub.rules.position import Placing, Position
 from tilesense.rummikub.rules.tiles import Meld, Tile, bare
 from tilesense.rummikub.rules.unbroken import whole_melds
 from tilesense.rummikub.solve.recuts import Recuts
-from tilesense.rummikub.solve.search import Proposal, best_opening, in_reach
+from tilesense.rummikub.solve.search import Proposal, in_reach, ruling_on
 
 _MOST_SEARCHES = 400
 
@@ -79,7 +79,7 @@ def _tables_laying_the_rack(position: Position, turn: TurnModel) -> Iterator[Pro
             return
         for table in _joker_placings(turn.table(solution)):
             with suppress(IllegalPlayError):
-                ruling = judge(position, table, lambda tiles: best_opening(tiles, position.rules))
+                ruling = ruling_on(position, table)
                 yield Proposal(table, ruling.opening)
         turn.must_lay_otherwise_than(solution)
     raise LimitError(

@@ -10,6 +10,7 @@ from typing import Literal
 from tilesense.rummikub.model.meld_model import MeldModel, new_model
 from tilesense.rummikub.model.shapes import short_shapes
 from tilesense.rummikub.model.turn_model import TurnModel
+from tilesense.rummikub.rules.legality import Ruling, judge
 from tilesense.rummikub.rules.locks import locked_melds
 from tilesense.rummikub.rules.options import Rules
 from tilesense.rummikub.rules.position import Position
@@ -128,6 +129,11 @@ def _rank(turn: TurnModel, options: SearchOptions) -> None:
         turn.model.maximise(turn.tiles_played, turn.unbroken, turn.points_played)
     else:
         turn.model.maximise(turn.points_played, turn.tiles_played, turn.unbroken)
+
+
+def ruling_on(position: Position, table: Sequence[Meld], *, must_play: bool = True) -> Ruling:
+    """The rule checker's, with the solver to offer it an opening. Raises IllegalPlayError."""
+    return judge(position, table, lambda tiles: best_opening(tiles, position.rules), must_play=must_play)
 
 
 def best_opening(tiles: Counter[Tile], rules: Rules, holding: Tile | None = None) -> list[Meld]:
