@@ -58,3 +58,9 @@ def test_a_da_vinci_puzzle(lang, level):
     conclusions = [tilesense.explain(position, each.slot).conclusion for each in tilesense.solve(position).hidden]
     for printed in ([made.answer], conclusions, davinci.worked_out(position).answer):
         assert verdict_on(made.position, "\n".join(tilesense.say(each, lang=lang) for each in printed)) == "correct"
+
+
+def test_a_key_names_a_new_meld_that_repeats_one_on_the_table(lang):
+    position = "table: r10-12\nrack: r10-12 k1-3\nopened: yes"
+    key = rummikub.worked_out(tilesense.read(position)).answer[1]
+    assert verdict_on(position, tilesense.say(key, lang=lang)) == "correct"

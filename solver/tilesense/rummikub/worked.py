@@ -14,6 +14,7 @@ from tilesense.rummikub.explain import explain_position
 from tilesense.rummikub.present.exercise import draw_answer
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.steps import worded_steps
+from tilesense.rummikub.rules.changes import changed_melds
 from tilesense.rummikub.rules.options import STANDARD, Rules
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.solve.ambiguity import other_solution
@@ -25,7 +26,7 @@ _SHAPES = message("sheet-shapes", "(■ is black, ● blue, ▲ orange and ◆ r
 def worked_out(position: Position) -> Worked[Position]:
     play = best_play(position)
     answer = [play.summary]
-    if changed := [meld for meld in play.melds if meld not in position.table]:
+    if changed := changed_melds(position, play.melds):
         answer.append(message("rummikub-answer-melds", "That makes {melds}.", melds=Listed(changed)))
     # Where a second solution cannot be settled, the answer is as true without the remark.
     with suppress(LimitError):
