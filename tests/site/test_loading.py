@@ -62,7 +62,7 @@ def test_a_linked_puzzle_shows_its_tiles_at_once_and_one_cut_short_does_not_open
     user.wait()
     assert (user.rack, "puzzle" in user.state) == (["r3", "r7"], True)
     user.page.goto(link[: link.index("+r7")])
-    user.page.wait_for_selector(".notice :text('not whole')")
+    user.wait_for(".notice :text('not whole')")
     assert user.rack == ["r3", "r7"]
 
 

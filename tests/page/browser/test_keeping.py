@@ -37,7 +37,7 @@ def test_a_file_leaves_pasted_text_alone_and_its_error_is_in_the_readers_languag
     user.page.set_input_files("#file", {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"\xff" * 600_000})
     assert "太大" in user.page.inner_text(".notice")
     user.page.set_input_files("#file", {"name": "a.txt", "mimeType": "text/plain", "buffer": GAME.encode()})
-    user.page.wait_for_selector("textarea")
+    user.wait_for("textarea")
     user.tap("open", "dialog menu", "home", "dialog paste")
     assert user.page.input_value("textarea") == "half a thought"
     user.errors[:] = [error for error in user.errors if "413" not in error]
@@ -57,8 +57,7 @@ def test_two_tabs_play_one_game(user, address):
     user.paste(GAME)
     other = User(user.page.context.new_page(), address, user.errors)
     other.tap("draw")
-    user.page.wait_for_selector(".notice")
-    user.wait()
+    user.wait_for(".notice")
     user.tap("key o5")
     assert user.moves == ["me draws k9", "Ann draws", "me draws o5"]
 
@@ -76,8 +75,7 @@ def test_a_link_that_is_opened_again_goes_on_with_its_puzzle(user, address):
     link = f"{address}#puzzle=table:r4-6%0Arack:r7"
     for attempt in (("pick -1 0", "pick 0 2", "check"), ()):
         user.page.goto(link)
-        user.page.wait_for_selector(".conditions")
-        user.wait()
+        user.wait_for(".conditions")
         user.tap(*attempt)
         assert (user.melds, len(kept_games(user))) == ([["r4", "r5", "r6", "r7"]], 1)
     assert "Solved" in user.sees("board")
@@ -92,7 +90,7 @@ def test_a_link_opens_the_position_and_a_download_opens_again(user, visitor):
         friend.menu("download")
     friend.tap("home")
     friend.page.set_input_files("#file", download.value.path())
-    friend.page.wait_for_selector("textarea")
+    friend.wait_for("textarea")
     friend.tap("open")
     assert (friend.text, len(kept_games(friend))) == (user.text, 2)
 
@@ -178,7 +176,7 @@ def test_all_games_go_into_one_file_and_come_back(user, visitor, tmp_path):
         person.tap("dialog menu", *(["home"] if person.state else ["dialog"]))
         person.page.evaluate("document.querySelector('.notice button')?.click()")
         person.page.set_input_files("#file", file)
-        person.page.wait_for_selector(f".notice :text('{said}')", timeout=120_000)
+        person.wait_for(f".notice :text('{said}')")
         return [name for name in person.taps if name.startswith("resume")]
 
     user.paste("me: b1 w4\n小美: b? w?\n")

@@ -27,8 +27,7 @@ def choose(user, button, file):
 
 def take(user, kind):
     choose(user, f"photo {kind}", EXAMPLES / f"photos/{kind}.jpg")
-    user.page.wait_for_selector("canvas.photo")
-    user.wait()
+    user.wait_for("canvas.photo")
 
 
 def test_two_photos_give_a_play_that_is_drawn_on_them_and_neither_is_stored(user):
@@ -52,7 +51,7 @@ def test_two_photos_give_a_play_that_is_drawn_on_them_and_neither_is_stored(user
 def test_an_opponents_move_is_photographed_after_a_wrong_file(user):
     user.paste(ANNS_TURN)
     choose(user, "gallery table", ROOT / "README.md")
-    user.page.wait_for_selector("dialog .notice :text('JPEG')")
+    user.wait_for("dialog .notice :text('JPEG')")
     take(user, "table")
     user.tap("photo-use")
     assert (user.table, len(user.moves)) == (["b1 j=b2 b3", "k10 b10 o10 r10", "r4-8"], 2)
@@ -66,5 +65,5 @@ def test_a_photo_is_not_used_once_its_turn_has_passed(user):
         choose(user, "gallery table", EXAMPLES / "photos/table.jpg")
     user.tap("dialog", "draw")
     uploads[0].continue_()
-    user.page.wait_for_selector("#notice :text('not used')")
+    user.wait_for("#notice :text('not used')")
     assert (user.moves[-1], "photo-use" in user.taps) == ("Ann draws", False)

@@ -87,6 +87,11 @@ class User(Person):
     def wait(self):
         self.page.evaluate(_IDLE, "body" if self.is_patient else "main")
 
+    def wait_for(self, selector):
+        """For what no tap brings about. A notice is drawn before the screen under it, so wait for that too."""
+        self.page.wait_for_selector(selector, timeout=120_000)
+        self.wait()
+
     def spot(self, name):
         """Where a control is, once the keypad shows its colour."""
         found = self.page.evaluate(_FIND, name)
