@@ -11,6 +11,7 @@ from tilesense.core import (
     Explanation,
     Goal,
     ImpossibleError,
+    Judged,
     Language,
     Level,
     LimitError,
@@ -20,6 +21,7 @@ from tilesense.core import (
     Problem,
     Puzzle,
     Replay,
+    Review,
     SolverError,
     TilesenseError,
     Verdict,
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
     from tilesense.davinci import Move as DaVinciMove
     from tilesense.davinci import Position as DaVinciPosition
     from tilesense.davinci import Tile as DaVinciTile
+    from tilesense.play import review
     from tilesense.rummikub import Colour as RummikubColour
     from tilesense.rummikub import Draw, Lay, Meld, Pass, Play, Scores
     from tilesense.rummikub import Game as RummikubGame
@@ -43,21 +46,17 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """A game is imported when one of its names is first asked for."""
-        if name in ("Scan", "scan"):
-            from tilesense import vision
-
-            return getattr(vision, name)
-        if name not in _IN_A_GAME:
+        """A package is imported when one of its names is first asked for."""
+        if name not in _IN_A_PACKAGE:
             raise AttributeError(f"module 'tilesense' has no attribute '{name}'")
-        game, own_name = _IN_A_GAME[name].split(".")
-        return getattr(_import_module(f"tilesense.{game}"), own_name)
+        package, own_name = _IN_A_PACKAGE[name].split(".")
+        return getattr(_import_module(f"tilesense.{package}"), own_name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
 
 
-_IN_A_GAME = {
+_IN_A_PACKAGE = {
     "DASH": "davinci.DASH",
     "Advice": "davinci.Advice",
     "Analysis": "davinci.Analysis",
@@ -83,6 +82,9 @@ _IN_A_GAME = {
     "RummikubMove": "rummikub.Move",
     "RummikubPosition": "rummikub.Position",
     "RummikubTile": "rummikub.Tile",
+    "review": "play.review",
+    "Scan": "vision.Scan",
+    "scan": "vision.scan",
 }
 
 __all__ = [
@@ -101,6 +103,7 @@ __all__ = [
     "Guess",
     "Hidden",
     "ImpossibleError",
+    "Judged",
     "Language",
     "Lay",
     "Level",
@@ -115,6 +118,7 @@ __all__ = [
     "Problem",
     "Puzzle",
     "Replay",
+    "Review",
     "Row",
     "RummikubColour",
     "RummikubGame",
@@ -134,6 +138,7 @@ __all__ = [
     "puzzle",
     "read",
     "replay",
+    "review",
     "say",
     "scan",
     "score",

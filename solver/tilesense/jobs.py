@@ -12,8 +12,9 @@ from tilesense.core import limits, text
 from tilesense.core.deadline import time_limit
 from tilesense.core.errors import LimitError, NotationError, SolverError, TilesenseError
 from tilesense.core.languages import Language, language_named, language_of
-from tilesense.core.messages import Message, Quoted, message, sentences
+from tilesense.core.messages import Listed, Message, Quoted, message, sentences
 from tilesense.core.voices import Voice, speaking
+from tilesense.games import Position
 
 Json = dict[str, Any]
 
@@ -47,6 +48,7 @@ _KEYS = (
     _SOLVE_OPTIONS
     | _CHECK_OPTIONS
     | {"lang": _TEXT, "command": _TEXT, "position": _TEXT, "rules": _TEXT, "answer": _TEXT}
+    | {"no_spoilers": _SWITCH}
 )
 _LIKENESS_OF_A_MISSPELT_KEY = 0.75
 _EXAMPLE = json.dumps({"command": "solve", "position": "rack: r1 r2 r3"})
@@ -99,31 +101,80 @@ def run(request: Json, command: str | None = None) -> Json:
         _check_entry(key, value)
     language_named(given.get("lang", "en"))
     command = command or text.plain(given.get("command", "solve")).casefold()
-    if command not in ("solve", "check"):
+    if command not in _COMMANDS:
         raise NotationError(
-            message("unknown-request-command", "'command' is solve or check, not {word}.", word=Quoted(command))
+            message(
+                "unknown-request-command",
+                "'command' is {commands}, not {word}.",
+                commands=Listed(_COMMANDS, "or"),
+                word=Quoted(command),
+            )
         )
     if "position" not in given:
         raise NotationError(
             message("request-without-position", "The request needs a 'position': the text of a position file.")
         )
+    if given.get("no_spoilers") and command != "check":
+        raise NotationError(
+            message(
+                "only-spoilers",
+                "All that {command} gives is a spoiler. With 'no_spoilers', set 'command' to check.",
+                command=command,
+            )
+        )
+    return _COMMANDS[command](given)
+
+
+def _solve(given: Json) -> Json:
     with time_limit(given.get("time_limit")):
-        position = api.read(given["position"], rules=given.get("rules"), answer=given.get("answer"))
-        if command == "check":
-            return api.check(position, **_among(given, _CHECK_OPTIONS)).to_json()
-        result = api.solve(position, **_among(given, _SOLVE_OPTIONS))
+        result = api.solve(_position(given), **_among(given, _SOLVE_OPTIONS))
     # A play that is not proved best comes back when the time is up, and must still be put into words.
     return result.to_json()
 
 
+def _check(given: Json) -> Json:
+    with time_limit(given.get("time_limit")):
+        verdict = api.check(_position(given), **_among(given, _CHECK_OPTIONS))
+        return verdict.json_without_spoilers() if given.get("no_spoilers") else verdict.to_json()
+
+
+def _explain(given: Json) -> Json:
+    if not isinstance(given.get("what"), str):
+        raise NotationError(
+            message("request-without-what", "The request needs a 'what' to explain, such as ann.2, ann.2=5 or r7.")
+        )
+    with time_limit(given.get("time_limit")):
+        return api.explain(_position(given), given["what"]).to_json()
+
+
+def _review(given: Json) -> Json:
+    # Imported here because it would slow the start of every batch.
+    from tilesense.play import review
+
+    with time_limit(given.get("time_limit")):
+        return review(given["position"], rules=given.get("rules")).to_json()
+
+
+_COMMANDS = {"solve": _solve, "check": _check, "explain": _explain, "review": _review}
+
+
+def _position(given: Json) -> Position:
+    return api.read(given["position"], rules=given.get("rules"), answer=given.get("answer"))
+
+
 def _check_entry(key: str, value: object) -> None:
-    """Keys that are not ours are the caller's business, unless they look like a slip."""
+    """A key that looks like a slip is refused. Any other may be the caller's own, and is only named in the reply."""
     if kind := _KEYS.get(key):
         if type(value) not in kind.types:
             raise NotationError(message("wrong-json-type", "'{key}' must be {kind}.", key=key, kind=kind.description))
     elif meant := text.closest(key, _KEYS, _LIKENESS_OF_A_MISSPELT_KEY):
         unknown = message("unknown-key", "{word} is not a key.", word=Quoted(key))
         raise NotationError(sentences(unknown, message("did-you-mean", "Did you mean '{word}'?", word=meant)))
+
+
+def _unknown_keys(request: Json) -> Json:
+    unknown = [key for key in request if key not in _KEYS and key not in ("id", "what")]
+    return {"unknown_keys": unknown} if unknown else {}
 
 
 def _among(given: Json, options: dict[str, _Kind]) -> Json:
@@ -138,8 +189,8 @@ def _language_of(request: Json, usual: Language = "en") -> Language:
 
 def refusal(data: bytes, error: TilesenseError) -> Json:
     """An error, in the language that the request asks for."""
-    reply: Json = Voice(_language_of(_as_far_as_readable(data))).in_json(error.to_json())
-    return reply
+    request = _as_far_as_readable(data)
+    return {**Voice(_language_of(request)).in_json(error.to_json()), **_unknown_keys(request)}
 
 
 def _as_far_as_readable(data: bytes) -> Json:
@@ -151,7 +202,7 @@ def _as_far_as_readable(data: bytes) -> Json:
 def answer(request: Json, command: str) -> Json:
     """The reply to an HTTP request, which has an `id` only if the request has one."""
     with speaking(_language_of(request)) as voice:
-        reply: Json = voice.in_json(run(request, command))
+        reply: Json = voice.in_json(run(request, command)) | _unknown_keys(request)
     return {"id": request["id"], **reply} if "id" in request else reply
 
 
@@ -175,7 +226,8 @@ def refusal_of(line: bytes, error: TilesenseError, usual: Language = "en") -> st
 
 
 def _line_of(reply: Json, request: Json, usual: Language) -> str:
-    return json.dumps({"id": request.get("id"), **Voice(_language_of(request, usual)).in_json(reply)})
+    said = Voice(_language_of(request, usual)).in_json(reply)
+    return json.dumps({"id": request.get("id"), **said, **_unknown_keys(request)})
 
 
 def our_fault(error: Exception) -> SolverError:

@@ -45,12 +45,7 @@ class _Judge(NamedTuple):
             return tilesense.check(position, goal=self.goal, complete=self.complete)
 
     def json_of(self, verdict: Verdict) -> dict[str, Any]:
-        if not self.no_spoilers:
-            return verdict.to_json()
-        still_open = verdict.details.get("open")
-        return (
-            {"verdict": verdict.verdict, "open_places": len(still_open)} if still_open else {"verdict": verdict.verdict}
-        )
+        return verdict.json_without_spoilers() if self.no_spoilers else verdict.to_json()
 
 
 def _open_places(verdict: Verdict) -> Message | None:

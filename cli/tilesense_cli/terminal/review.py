@@ -18,7 +18,9 @@ _BAR = 12
 
 
 def review_with_progress(replay: Replay[Any, Any]) -> Review:
-    return play.review(replay, lambda decisions: common.with_progress(decisions, message("reviewing", "Reviewing")))
+    return play.review(
+        replay, progress=lambda decisions: common.with_progress(decisions, message("reviewing", "Reviewing"))
+    )
 
 
 def show_review(review: Review, file: str | None = None) -> None:

@@ -83,6 +83,11 @@ class Verdict(Remarked):
         head = {"game": self.game, "verdict": self.verdict, "reason": self.reason}
         return {**head, "evidence": list(self.evidence), **self.details, **remarks_json(self.remarks)}
 
+    def json_without_spoilers(self) -> dict[str, Any]:
+        """How many places are open gives nothing away."""
+        still_open = self.details.get("open")
+        return {"verdict": self.verdict, "open_places": len(still_open)} if still_open else {"verdict": self.verdict}
+
 
 @dataclass(frozen=True)
 class Explanation(Remarked):

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from tilesense import games
-from tilesense.core import Chance, Decision, Judged, Message, Replay, Review, message
+from tilesense import api, games
+from tilesense.core import Chance, Decision, Judged, Message, NotationError, Replay, Review, message
+from tilesense.games import Position
 
 NO_DECISIONS = message("review-no-decisions", "You have made no decision in this game yet.")
 NOTHING_COSTLY = message("review-clean", "No decision cost you much.")
@@ -15,9 +16,28 @@ Progress = Callable[[Sequence[Decision[Any, Any]]], Iterable[Decision[Any, Any]]
 """Hands the decisions back one by one, and may show how far it has got."""
 
 
-def review(replay: Replay[Any, Any], progress: Progress = iter) -> Review:
+def review(
+    game: str | bytes | Replay[Any, Any] | Position, *, rules: str | None = None, progress: Progress = iter
+) -> Review:
+    """Judge each of the user's decisions by what they could see. `rules` adds options to the game's text."""
+    replay = _replay_of(game, rules)
     position = replay.position
     return Review(position.game, tuple(map(judged, progress(decisions_in(replay)))), position.remarks)
+
+
+def _replay_of(game: str | bytes | Replay[Any, Any] | Position, rules: str | None) -> Replay[Any, Any]:
+    if isinstance(game, str | bytes):
+        return api.replay(game, rules=rules)
+    if isinstance(game, Replay):
+        if rules is not None:
+            raise NotationError(message("replay-has-rules", "A replay already has its rules. Give them to replay()."))
+        return game
+    # A dealt game is no one player's, and a position that was read has forgotten its moves.
+    if hasattr(game, "view") or not (replay := api.replay(str(game), rules=rules)).moves:
+        raise NotationError(
+            message("review-needs-moves", "A review needs one player's moves. Give a game's text, or game.view(name).")
+        )
+    return replay
 
 
 def decisions_in(replay: Replay[Any, Any]) -> Sequence[Decision[Any, Any]]:

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import TILESENSE
+import tilesense
+from tests.support import TILESENSE, refusal
+from tilesense import jobs
 from tilesense_cli import workers
 
 
@@ -81,6 +83,40 @@ def test_a_fault_of_ours_costs_one_line(call, monkeypatch):
     monkeypatch.setattr("tilesense.jobs.run", lambda given: {"share": 1 / given["id"]})
     Path("in.jsonl").write_text(f"{request(0)}\n{request(1)}", "utf-8")
     assert outcomes(call("batch", "in.jsonl")) == [(0, "request-failed"), (1, "done")]
+
+
+def reply_to(**request):
+    return json.loads(jobs.answer_line(json.dumps(request).encode()))
+
+
+def test_explain_and_review_give_what_their_commands_print(call):
+    game = tilesense.deal("davinci", seed=1).after("me guesses bob.1=11")
+    view = game.view("ann")
+    Path("game.txt").write_text(str(view))
+    reviewed = json.loads(call("review", "game.txt", "--json").out)
+    assert [each["move"] for each in reviewed["moves"]] == ["me guesses bob.1=11"]
+    assert reply_to(command="review", position=str(view)) == {"id": None, **reviewed}
+    assert tilesense.review(view).to_json() == reviewed
+    for without_moves in (game, tilesense.load("game.txt")):
+        assert refusal(tilesense.review, without_moves).code == "review-needs-moves"
+    explained = json.loads(call("explain", "game.txt", "bob.1", "--json").out)
+    assert reply_to(command="explain", position=str(view), what="bob.1") == {"id": None, **explained}
+    assert reply_to(command="explain", position=str(view))["error"]["problems"][0]["code"] == "request-without-what"
+
+
+def test_no_spoilers_gives_no_answer_away():
+    puzzle = {"position": "ann: w4 b? w5 b? b7", "no_spoilers": True}
+    assert reply_to(**puzzle, command="check", answer="ann.2=4") == {"id": None, "verdict": "wrong", "open_places": 1}
+    assert reply_to(**puzzle, command="check") == {"id": None, "verdict": "unique"}
+    for command in ("solve", "explain", "review"):
+        assert reply_to(**puzzle, command=command, what="ann.2")["error"]["problems"][0]["code"] == "only-spoilers"
+
+
+def test_a_key_that_is_not_known_is_named():
+    reply = reply_to(id=1, position="rack: r10-12", chat=7, hide=True)
+    assert (reply["played"], reply["unknown_keys"]) == (["r10", "r11", "r12"], ["chat", "hide"])
+    assert reply_to(board="rack: r10-12")["unknown_keys"] == ["board"]
+    assert reply_to(position="rack: r10-12", **{"no-spoilers": True})["error"]["problems"][0]["code"] == "unknown-key"
 
 
 MORTAL_WORKER = """
