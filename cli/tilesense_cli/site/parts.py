@@ -30,6 +30,8 @@ _CP_SAT_RUNTIME = "build/javascript/wasm/cp_sat_runtime_asyncify"
 _ONNX_RUNTIME = "dist/ort-wasm-simd-threaded"
 _UNUSED = (
     *("_pyrepl/", "doctest.py", "multiprocessing/", "pdb.py", "pydoc.py", "unittest/", "wsgiref/", "xmlrpc/"),
+    *("bdb.py", "ftplib.py", "http/server.py", "imaplib.py", "mailbox.py", "modulefinder.py", "optparse.py"),
+    *("pickletools.py", "pstats.py", "smtplib.py", "trace.py", "xml/dom/"),
     *("numpy/_pyinstaller/", "numpy/f2py/", "numpy/testing/", "pydantic/mypy.py", "pydantic/v1/"),
     *("tilesense/lessons/", "tilesense/replies/"),
 )
