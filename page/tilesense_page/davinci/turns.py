@@ -401,7 +401,7 @@ class Turns(GameScene):
         """The text with a move that is not checked."""
         if editing := self.state.editing:
             return self.script.mended(editing.index, [move], replacing=editing.replacing)
-        return rewriting.with_last_move(self.script.source, move)
+        return rewriting.with_last_moves(self.script.source, [move])
 
     def begin_change(self, index: int) -> None:
         move = self._in_full(index)

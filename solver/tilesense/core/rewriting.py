@@ -37,11 +37,23 @@ def with_rows(source: str, new_rows: Mapping[int | None, str]) -> str:
     return _joined(new_rows.get(number, row) for number, row in _numbered(source))
 
 
-def with_last_move(source: str, move: object) -> str:
-    """The move is not checked."""
+def spliced(source: str, new_rows: Mapping[int, Sequence[object]]) -> str:
+    """The text with any number of rows in place of each of these, or none. Their comments stay."""
+    rows: list[str] = []
+    for number, row in _numbered(source):
+        if number in new_rows:
+            *first, last = [str(each) for each in new_rows[number]] or [""]
+            rows += filter(None, [*first, f"{last} {lines.comment_in(row)}".strip()])
+        else:
+            rows.append(row)
+    return _joined(rows)
+
+
+def with_last_moves(source: str, moves: Iterable[object]) -> str:
+    """The moves are not checked."""
     rows = text.split_lines(source.rstrip())
     has_heading = any((line := lines.read_line(row)) and line.key == "moves" for row in rows)
-    return _joined([*rows, *([] if has_heading else ["moves:"]), str(move)])
+    return _joined([*rows, *([] if has_heading else ["moves:"]), *map(str, moves)])
 
 
 def move_lines(source: str) -> list[str]:
@@ -52,12 +64,8 @@ def move_lines(source: str) -> list[str]:
 def with_move_lines(source: str, written: Sequence[str]) -> str:
     """The text with these in place of its `move_lines`."""
     source = with_moves_apart(source)
-    rows = text.split_lines(source.rstrip())
-    for line, new in zip(parsed_file(source).moves, written, strict=True):
-        at = (line.number or 0) - 1
-        if new != line.text:
-            rows[at] = f"{new} {lines.comment_in(rows[at])}".rstrip()
-    return _joined(rows)
+    pairs = zip(parsed_file(source).moves, written, strict=True)
+    return spliced(source, {line.number or 0: [new] for line, new in pairs if new != line.text})
 
 
 def with_each_move(source: str, changed: Callable[[str], object]) -> str:

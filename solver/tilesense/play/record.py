@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tilesense import games, reader
-from tilesense.core import GameName, Mistakes, NotationError, Replay, TilesenseError, lines, message, text
+from tilesense.core import GameName, NotationError, Replay, TilesenseError, message, rewriting
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,10 @@ class Record:
 
     def with_moves(self, moves: Sequence[object]) -> Record:
         """Each move is typed, or is its line. The whole file is read again, so that what is saved is known to open."""
-        rows = text.split_lines(self.source.rstrip())
-        if not any((line := lines.read_line(row)) and line.key == "moves" for row in rows):
-            rows.append("moves:")
         with _unnumbered():
-            rows += map(str, in_full(self.position, moves))
-            return Record.read("\n".join(rows) + "\n", self.position.game)
+            return Record.read(
+                rewriting.with_last_moves(self.source, in_full(self.position, moves)), self.position.game
+            )
 
     def without_last_move(self) -> Record:
         if not self.replay.moves:
@@ -47,16 +45,10 @@ class Record:
     def source_before(self, index: int) -> str:
         """The text without this move and the later ones. Their comments stay."""
         first_gone = self.replay.lines[index] or 0
-        gone = {
-            move.number for move in lines.parse_file(self.source, Mistakes()).moves if (move.number or 0) >= first_gone
-        }
-        kept = []
-        for number, row in enumerate(text.split_lines(self.source), 1):
-            if number not in gone:
-                kept.append(row)
-            elif comment := lines.comment_in(row):
-                kept.append(comment)
-        return "\n".join(kept).rstrip() + "\n"
+        numbers = [move.number or 0 for move in rewriting.parsed_file(self.source).moves]
+        return (
+            rewriting.spliced(self.source, {number: [] for number in numbers if number >= first_gone}).rstrip() + "\n"
+        )
 
 
 def in_full(position: games.Position, moves: Sequence[object]) -> list[object]:

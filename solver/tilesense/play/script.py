@@ -12,7 +12,6 @@ from tilesense.core import (
     Excused,
     GameName,
     ImpossibleError,
-    Mistakes,
     NotationError,
     Problem,
     SolverError,
@@ -39,7 +38,7 @@ class Script:
     def read(source: str, game: GameName) -> Script:
         """Raises only for a mistake in the starting position, or when the solver fails."""
         source = rewriting.with_moves_apart(source)
-        move_lines = [line.number or 0 for line in lines.parse_file(source, Mistakes()).moves]
+        move_lines = [line.number or 0 for line in rewriting.parsed_file(source).moves]
         unfollowed: list[int] = []
         problems: tuple[Problem, ...] = ()
         mistake: TilesenseError | None = None
@@ -98,16 +97,8 @@ class Script:
 
     def _spliced(self, changes: Mapping[int, Sequence[object]]) -> str:
         """The text with other moves in place of some. Their comments stay."""
-        new = {self.spans[index][0]: moves for index, moves in changes.items()}
-        gone = {number for index in changes for number in self.spans[index]}
-        rows: list[str] = []
-        for number, row in enumerate(text.split_lines(self.source.rstrip()), 1):
-            if number not in gone:
-                rows.append(row)
-                continue
-            *first, last = [str(move) for move in new.get(number, ())] or [""]
-            rows += filter(None, [*first, f"{last} {lines.comment_in(row)}".strip()])
-        return "\n".join(rows) + "\n"
+        gone: dict[int, Sequence[object]] = {number: [] for index in changes for number in self.spans[index]}
+        return rewriting.spliced(self.source, gone | {self.spans[index][0]: moves for index, moves in changes.items()})
 
 
 def with_moves_following_start(before: str, after: str, game: GameName) -> str:
