@@ -56,7 +56,7 @@ def test_a_da_vinci_puzzle(lang, level):
     made = tilesense.puzzle("davinci", seed=1, level=level)
     position = tilesense.read(made.position)
     conclusions = [tilesense.explain(position, each.slot).conclusion for each in tilesense.solve(position).hidden]
-    for printed in ([made.answer], conclusions, davinci.worked_out(position).answer):
+    for printed in ([made.answer], made.solution[-1:], conclusions, davinci.worked_out(position).answer):
         assert verdict_on(made.position, "\n".join(tilesense.say(each, lang=lang) for each in printed)) == "correct"
 
 

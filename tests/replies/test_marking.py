@@ -45,8 +45,8 @@ def test_verdicts(puzzle, words, verdict):
 
 
 def test_a_wrong_claim_is_told_why():
-    assert "davinci-step-seen" in codes(marked(DAVINCI, "ann.2=5 ann.4=8").reply)
-    assert "davinci-step-before" in codes(marked(DAVINCI, "ann.2=9").reply)
+    assert "davinci-step-you-have" in codes(marked(DAVINCI, "ann.2=5 ann.4=8").reply)
+    assert "davinci-step-between" in codes(marked(DAVINCI, "ann.2=9").reply)
 
 
 @pytest.mark.parametrize(("puzzle", "words"), [(DAVINCI, "ann.2=5"), (DAVINCI, "ann.2=6"), (RUMMIKUB, "r4-9")])

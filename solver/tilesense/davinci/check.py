@@ -95,7 +95,7 @@ def _judge(position: Position, claim: Claim, chances: Chances) -> _Judgement:
     for value in claim.values:
         if not any(map(value.fits, possible)):
             why = explain_claim(position, Claim(claim.slot, (value,)), chances)
-            return _Judgement(stated, "wrong", why.conclusion, why.steps, _decisive(why, stated))
+            return _Judgement(stated, "wrong", why.conclusion, why.steps, _decisive(why))
     if others := [tile for tile in possible if not claim.covers(tile)]:
         reason = message(
             "davinci-can-also-be", "{place} can also be {tiles}.", place=stated.spot, tiles=Listed(others, "or")
@@ -106,10 +106,9 @@ def _judge(position: Position, claim: Claim, chances: Chances) -> _Judgement:
     return _Judgement(stated, "correct", reason)
 
 
-def _decisive(why: Explanation, claim: Naming) -> tuple[Message, ...]:
-    """The steps that rule the claim out at its own place. Those that they rest on are left to the evidence."""
-    steps = zip(why.steps, why.details["deductions"], strict=True)
-    return tuple(step for step, deduction in steps if deduction["slot"] == claim.spot and isinstance(step, Message))
+def _decisive(why: Explanation) -> tuple[Message, ...]:
+    """The last step rules the claim out. Those that it rests on are left to the evidence."""
+    return tuple(step for step in why.steps[-1:] if isinstance(step, Message))
 
 
 def _clash_between(position: Position, claims: Sequence[Claim]) -> Message | None:

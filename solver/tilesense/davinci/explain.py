@@ -12,7 +12,7 @@ from tilesense.davinci.analysis import proven_odds
 from tilesense.davinci.notation.claims import read_claims, read_slot
 from tilesense.davinci.notation.writing import naming_of
 from tilesense.davinci.present.facts import in_short, name_of, on_one_line
-from tilesense.davinci.present.steps import step_sentence
+from tilesense.davinci.present.steps import step_in_words
 from tilesense.davinci.rules.position import Claim, Position
 from tilesense.davinci.rules.rows import Slot, Spot
 from tilesense.davinci.rules.tiles import Tile
@@ -21,7 +21,7 @@ from tilesense.davinci.solve.facts import claimed
 from tilesense.davinci.solve.model import example
 from tilesense.davinci.solve.odds import Chances
 from tilesense.davinci.solve.places import Pair, filled_rows
-from tilesense.davinci.solve.reasons import Deduction
+from tilesense.davinci.solve.walkthrough import Step, refutation, walkthrough
 
 
 def explain_position(position: Position, what: str) -> Explanation:
@@ -46,7 +46,8 @@ def _explain_place(position: Position, slot: Slot, chances: Chances) -> Explanat
     candidates = chances[slot]
     ruled_out = [Pair(slot, tile) for tile in position.rules.tiles if place.fits(tile) and tile not in candidates]
     conclusion = _can_be(spot, candidates, is_narrowed=bool(ruled_out))
-    return _explanation(position, conclusion, chain(position, ruled_out), candidates=list(map(str, candidates)))
+    steps = walkthrough(position, chances, [slot])
+    return _explanation(position, conclusion, steps, ruled_out, candidates=list(map(str, candidates)))
 
 
 def _can_be(spot: Spot, candidates: Collection[Tile], is_narrowed: bool) -> Message:
@@ -76,7 +77,8 @@ def explain_claim(position: Position, claim: Claim, chances: Chances) -> Explana
         return _explanation(position, conclusion, possible=True)
     if not any(tile in chances[slot] for tile in tiles):
         conclusion = message("davinci-claim-impossible", "{claim} is impossible.", claim=stated)
-        return _explanation(position, conclusion, chain(position, [Pair(slot, tile) for tile in tiles]), possible=False)
+        steps = refutation(position, chances, slot, tiles)
+        return _explanation(position, conclusion, steps, [Pair(slot, tile) for tile in tiles], possible=False)
 
     chance = min(1.0, sum(chances[slot].get(tile, 0) for tile in tiles))
     if chances[slot].keys() <= set(tiles):
@@ -94,10 +96,15 @@ def explain_claim(position: Position, claim: Claim, chances: Chances) -> Explana
 
 
 def _explanation(
-    position: Position, conclusion: Message, steps: Sequence[Deduction] = (), **details: object
+    position: Position,
+    conclusion: Message,
+    steps: Sequence[Step] = (),
+    ruled_out: Sequence[Pair] = (),
+    **details: object,
 ) -> Explanation:
+    """People get the steps, and programs the eliminations."""
     details["deductions"] = [
-        {"kind": step.reason.kind, "slot": str(name_of(position, step.slot)), "removes": list(map(str, step.tiles))}
-        for step in steps
+        {"kind": each.reason.kind, "slot": str(name_of(position, each.slot)), "removes": list(map(str, each.tiles))}
+        for each in (chain(position, ruled_out) if ruled_out else ())
     ]
-    return Explanation(position.game, conclusion, tuple(step_sentence(position, step) for step in steps), details)
+    return Explanation(position.game, conclusion, tuple(map(step_in_words, steps)), details)

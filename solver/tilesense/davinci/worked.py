@@ -1,8 +1,8 @@
-"""A whole position worked out: the deductions for every hidden tile, and hints that lead to them one at a time."""
+"""A whole position worked out: the steps for every hidden tile, and hints that lead to them one at a time."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -10,28 +10,20 @@ from tilesense.core.messages import Message, Player, message, sentences
 from tilesense.core.results import Worked
 from tilesense.davinci.analysis import proven_odds
 from tilesense.davinci.present.exercise import draw_question
-from tilesense.davinci.present.facts import in_short
+from tilesense.davinci.present.facts import in_short, on_one_line
 from tilesense.davinci.present.house_rules import house_rules
-from tilesense.davinci.present.steps import step_sentence
+from tilesense.davinci.present.steps import step_in_words
 from tilesense.davinci.rules.edits import with_place
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import Naming, Slot
 from tilesense.davinci.rules.tiles import Tile
-from tilesense.davinci.solve.chain import chain
-from tilesense.davinci.solve.places import Pair
-from tilesense.davinci.solve.reasons import Deduction
-
-Candidates = Mapping[Slot, Collection[Tile]]
-"""What each open place can be."""
+from tilesense.davinci.solve.walkthrough import Candidates, walkthrough
 
 
 def worked_out(position: Position) -> Worked[Position]:
     chances = proven_odds(position).chances
     candidates = {slot: list(chances[slot]) for slot in position.open_slots}
-    solved = position
-    for slot, tiles in candidates.items():
-        if len(tiles) == 1:
-            solved = with_place(solved, slot, replace(position[slot], colour=tiles[0].colour, number=tiles[0].number))
+    solved = _with_found_tiles(position, candidates)
     if not candidates:
         question = message("davinci-ask-nothing", "Every tile is known, so there is nothing to work out.")
     elif solved.open_slots:
@@ -60,46 +52,37 @@ def _misses(position: Position) -> Iterator[Message]:
 
 
 def reasoning(position: Position, candidates: Candidates) -> tuple[Message, ...]:
-    """The step that leaves a place with only its candidates also says so."""
-    wrong = {slot: _wrong_pairs(position, slot, candidates) for slot in candidates}
-    to_rule_out = {slot: {pair.tile for pair in pairs} for slot, pairs in wrong.items()}
-    worded = []
-    for step in chain(position, [pair for pairs in wrong.values() for pair in pairs]):
-        sentence = step_sentence(position, step)
-        if to_rule_out.get(step.slot):
-            to_rule_out[step.slot] -= set(step.tiles)
-            if not to_rule_out[step.slot]:
-                sentence = sentences(sentence, _so(candidates[step.slot]))
-        worded.append(sentence)
-    return tuple(worded)
+    """The steps, and then the rows if every tile is found."""
+    steps = tuple(map(step_in_words, walkthrough(position, candidates, position.open_slots)))
+    solved = _with_found_tiles(position, candidates)
+    if not candidates or solved.open_slots:
+        return steps
+    rows = [row for row, asked in zip(solved.rows, position.rows, strict=True) if row != asked]
+    return (*steps, message("davinci-the-rows", "Answer: {rows}.", rows=on_one_line(rows)))
 
 
 def hints(position: Position, candidates: Candidates) -> Iterator[Message]:
-    """For each place, easiest first: where to look, all but the last step of the reasoning, and the tile."""
-    chains = {slot: chain(position, _wrong_pairs(position, slot, candidates)) for slot in candidates}
-    told: list[Deduction] = []
-    while chains:
-        untold = {slot: [step for step in steps if step not in told] for slot, steps in chains.items()}
-        easiest = min(untold, key=lambda slot: len(untold[slot]))
-        spot, steps = position.spot(easiest), untold[easiest] or chains[easiest]
-        if len(chains) == len(candidates):
-            yield message("davinci-hint-start", "Start with {place}.", place=spot)
+    """For each tile of a puzzle as it is found: where to look, the reasoning short of its conclusion, and the tile."""
+    narrowings: list[Message] = []
+    is_first = True
+    for step in walkthrough(position, candidates, position.open_slots):
+        if len(step.left) > 1:
+            narrowings.append(step_in_words(step))
+            continue
+        if is_first:
+            yield message("davinci-hint-start", "Start with {place}.", place=position.spot(step.slot))
         else:
-            yield message("davinci-hint-next", "Now look at {place}.", place=spot)
-        yield sentences(*(step_sentence(position, step) for step in steps[:-1] or steps))
-        yield _what_it_is(position, easiest, candidates[easiest])
-        told += chains.pop(easiest)
+            yield message("davinci-hint-next", "Now look at {place}.", place=position.spot(step.slot))
+        yield sentences(*narrowings, step_in_words(step, as_hint=True))
+        yield _what_it_is(position, step.slot, step.left)
+        narrowings, is_first = [], False
 
 
-def _wrong_pairs(position: Position, slot: Slot, candidates: Candidates) -> list[Pair]:
-    place = position[slot]
-    return [Pair(slot, tile) for tile in position.rules.tiles if place.fits(tile) and tile not in candidates[slot]]
-
-
-def _so(tiles: Collection[Tile]) -> Message:
-    if len(tiles) == 1:
-        return message("davinci-so-it-is", "So it is {tile}.", tile=min(tiles))
-    return message("davinci-so-it-can-be", "That leaves {tiles}.", tiles=in_short(tiles))
+def _with_found_tiles(position: Position, candidates: Candidates) -> Position:
+    for slot, (tile, *others) in candidates.items():
+        if not others:
+            position = with_place(position, slot, replace(position[slot], colour=tile.colour, number=tile.number))
+    return position
 
 
 def _what_it_is(position: Position, slot: Slot, tiles: Collection[Tile]) -> Message:

@@ -9,6 +9,7 @@ from hypothesis import settings
 
 import tilesense
 from tests.davinci import brute
+from tests.davinci.follower import tiles_in
 from tests.support import arguments, codes, messages, refusal
 from tilesense.davinci.present import impossible
 
@@ -57,15 +58,6 @@ def is_known(word):
 
 def not_in_sight(table):
     return {tile for tile in table.tiles if tile != table.drawn and all(tile not in row for row in table.rows.values())}
-
-
-def tiles_in(listed):
-    """'b0 to b2 and w1' as its four tiles."""
-    tiles = set()
-    for item in listed.items:
-        first, _, last = str(item).partition(" to ")
-        tiles |= {f"{first[0]}{n}" for n in range(int(first[1:]), int(last[1:]) + 1)} if last else {first}
-    return tiles
 
 
 def too_many_of(table, letter):

@@ -25,7 +25,7 @@ def names_pattern(rows: Sequence[Row]) -> str:
 def in_notation(phrase: str, rows: Sequence[Row], rules: Rules) -> str:
     """Lower case, with each place as 'ann.2', 'is' as '=', and 'or' and ranges as '|'. Names stay as they are."""
     names = names_pattern(rows)
-    phrase = re.sub(rf"({names})(?:['’]s|的)", r"\1 ", phrase.casefold())
+    phrase = re.sub(rf"({names})(?: has | have |的牌是|['’]s|的)", r"\1 ", phrase.casefold())
     # A name may hold a numeral, or a word such as 'or'.
     pieces = re.split(f"({names})", phrase)
     pieces[::2] = [_between_names(piece, rules) for piece in pieces[::2]]

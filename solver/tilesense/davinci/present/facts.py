@@ -8,7 +8,7 @@ from typing import Literal
 from tilesense.core.messages import Listed, Message, Player, message
 from tilesense.davinci.notation.writing import naming_of
 from tilesense.davinci.rules.position import Miss, Position
-from tilesense.davinci.rules.rows import Naming, Place, Row, Slot, Spot
+from tilesense.davinci.rules.rows import ME, Naming, Place, Row, Slot, Spot
 from tilesense.davinci.rules.tiles import DASH, Number, Tile
 from tilesense.davinci.solve.facts import ClaimFact, Fact, MissFact, NoBluffFact, SeenFact
 from tilesense.davinci.solve.places import held_slot, is_aside
@@ -29,6 +29,12 @@ def name_of(position: Position, slot: Slot) -> Spot | Message:
         holder = Player(position.rows[position.held.row].name)
         return message("davinci-their-drawn-tile", "{player}'s drawn tile", player=holder)
     return message("davinci-your-drawn-tile", "your drawn tile")
+
+
+def whose_row(row: Row) -> Message:
+    if row.name == ME:
+        return message("davinci-your-row", "your row")
+    return message("davinci-their-row", "{player}'s row", player=Player(row.name))
 
 
 def in_short(tiles: Iterable[Tile], style: Literal["and", "or"] = "or") -> Listed:

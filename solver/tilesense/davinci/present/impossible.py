@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from tilesense.core.deadline import time_limit
 from tilesense.core.errors import ImpossibleError, LimitError
-from tilesense.core.messages import ForTypists, Listed, Message, Player, in_notation, message, plural, sentences
-from tilesense.davinci.present.facts import facts_listed, in_short, name_of
+from tilesense.core.messages import ForTypists, Listed, Message, in_notation, message, plural, sentences
+from tilesense.davinci.present.facts import facts_listed, in_short, name_of, whose_row
 from tilesense.davinci.rules.position import Position
-from tilesense.davinci.rules.rows import ME, Row, Slot
+from tilesense.davinci.rules.rows import Slot
 from tilesense.davinci.rules.tiles import COLOURS, Tile
 from tilesense.davinci.solve.clash import facts_behind, is_due_to_the_deal, rows_that_fit_backwards, stuck_places
 from tilesense.davinci.solve.facts import Fact, SeenFact
@@ -145,7 +145,7 @@ def _rows_of(position: Position, slots: Iterable[Slot]) -> Listed:
     """A drawn tile is in no row, and is named by itself."""
 
     def row_of(slot: Slot) -> object:
-        return name_of(position, slot) if is_aside(position, slot) else _whose_row(position.rows[slot.row])
+        return name_of(position, slot) if is_aside(position, slot) else whose_row(position.rows[slot.row])
 
     return Listed(dict.fromkeys(map(row_of, slots)))
 
@@ -190,7 +190,7 @@ def _mirror_hint(position: Position) -> Message | None:
             "Hint: {rows} fits backwards.",
             "Hint: {rows} fit backwards.",
             count=len(rows),
-            rows=Listed(map(_whose_row, rows)),
+            rows=Listed(map(whose_row, rows)),
         ),
         ForTypists(
             message(
@@ -200,9 +200,3 @@ def _mirror_hint(position: Position) -> Message | None:
             )
         ),
     )
-
-
-def _whose_row(row: Row) -> Message:
-    if row.name == ME:
-        return message("davinci-your-row", "your row")
-    return message("davinci-their-row", "{player}'s row", player=Player(row.name))

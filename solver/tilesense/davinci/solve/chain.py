@@ -7,9 +7,7 @@ from collections.abc import Iterable, Mapping
 from tilesense.core.deadline import check_time
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.tiles import Tile
-from tilesense.davinci.solve.conflict import smallest_conflict
 from tilesense.davinci.solve.deductions import Reasoner
-from tilesense.davinci.solve.facts import facts_of, supposed
 from tilesense.davinci.solve.places import Pair
 from tilesense.davinci.solve.reasons import Deduction, NoLayout
 
@@ -21,7 +19,7 @@ def chain(position: Position, goals: Iterable[Pair]) -> list[Deduction]:
     reasoner.run()
     for goal in goals:
         if goal.tile in reasoner.left[goal.slot]:
-            reasoner.apply(_by_solver(position, goal))
+            reasoner.apply(Deduction(goal.slot, (goal.tile,), NoLayout()))
     needed = _needed(reasoner, goals)
     steps: list[Deduction] = []
     for index in _in_reading_order(reasoner, needed):
@@ -30,11 +28,6 @@ def chain(position: Position, goals: Iterable[Pair]) -> list[Deduction]:
             tiles = tiles.union(steps.pop().tiles)
         steps.append(Deduction(step.slot, tuple(sorted(tiles, key=position.rules.rank.__getitem__)), step.reason))
     return steps
-
-
-def _by_solver(position: Position, goal: Pair) -> Deduction:
-    facts = smallest_conflict(position, facts_of(position), [supposed(position, goal.slot, goal.tile)], rounds=0)
-    return Deduction(goal.slot, (goal.tile,), NoLayout(tuple(facts)))
 
 
 def _needed(reasoner: Reasoner, goals: list[Pair]) -> dict[int, set[Tile]]:

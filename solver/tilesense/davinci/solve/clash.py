@@ -15,7 +15,7 @@ from tilesense.davinci.rules.edits import with_rows
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import Place, Row, Slot
 from tilesense.davinci.rules.tiles import Tile
-from tilesense.davinci.solve.domains import descends, domain_cases
+from tilesense.davinci.solve.domains import Domains, descends, domain_cases
 from tilesense.davinci.solve.facts import Fact, MissFact, NoBluffFact, SeenFact, facts_of
 from tilesense.davinci.solve.places import drawn_slot, held_slot
 from tilesense.davinci.solve.sweep import Sweep, is_possible
@@ -28,20 +28,30 @@ def stuck_places(position: Position) -> dict[Slot, set[Tile]]:
 
     There are none if the known tiles already break a rule.
     """
+    return _stuck(position, list(domain_cases(position)))
+
+
+def places_in_the_way(position: Position, slot: Slot, tiles: Collection[Tile]) -> dict[Slot, set[Tile]]:
+    """Other open places that could not all be filled if this one were any of these tiles, with what each allows."""
+    cases = [case | {slot: [tile for tile in case[slot] if tile in tiles]} for case in domain_cases(position)]
+    return {other: allowed for other, allowed in _stuck(position, cases).items() if other != slot}
+
+
+def _stuck(position: Position, cases: Sequence[Domains]) -> dict[Slot, set[Tile]]:
     allowed: dict[Slot, set[Tile]] = {}
-    for domains in domain_cases(position):
+    for domains in cases:
         for slot, tiles in domains.items():
             allowed.setdefault(slot, set()).update(tiles)
     # Leaving out the roomiest places first ends at the tight spot, which is the easiest to see.
     roomiest_first = sorted(allowed, key=lambda slot: -len(allowed[slot]))
-    stuck = _needed(roomiest_first, lambda slots: not _can_fill(position, slots))
+    stuck = needed(roomiest_first, lambda slots: not _can_fill(position, slots, cases))
     return {slot: allowed[slot] for slot in sorted(stuck)}
 
 
 def facts_behind(position: Position, stuck: Collection[Slot]) -> list[Fact]:
     """Facts that alone keep these places from being filled. Misses are left out first, as they are harder to check."""
     misses_first = facts_of(position)[::-1]
-    return _needed(misses_first, lambda facts: not _can_fill(_knowing_only(position, facts), stuck))[::-1]
+    return needed(misses_first, lambda facts: not _can_fill(_knowing_only(position, facts), stuck))[::-1]
 
 
 def is_due_to_the_deal(position: Position, stuck: Collection[Slot]) -> bool:
@@ -49,22 +59,21 @@ def is_due_to_the_deal(position: Position, stuck: Collection[Slot]) -> bool:
     return _can_fill(replace(position, rules=replace(position.rules, no_dash_in_deal=False)), stuck)
 
 
-def _needed(items: list[_Item], still_clash: Callable[[list[_Item]], bool]) -> list[_Item]:
-    """Leave out each item in turn, if the others clash without it."""
-    needed = items
-    for item in items:
+def needed(items: Sequence[_Item], suffice: Callable[[list[_Item]], bool]) -> list[_Item]:
+    """Leave out each item in turn, if the others suffice without it."""
+    kept = dict(enumerate(items))
+    for index in range(len(items)):
         check_time()
-        others = [other for other in needed if other is not item]
-        if still_clash(others):
-            needed = others
-    return needed
+        if suffice([item for other, item in kept.items() if other != index]):
+            del kept[index]
+    return list(kept.values())
 
 
-def _can_fill(position: Position, slots: Collection[Slot]) -> bool:
+def _can_fill(position: Position, slots: Collection[Slot], cases: Sequence[Domains] | None = None) -> bool:
     """Whether these open places can be filled, if the others need not be."""
     return any(
         Sweep(position, {slot: tiles for slot, tiles in domains.items() if slot in slots}).layouts
-        for domains in domain_cases(position)
+        for domains in cases or domain_cases(position)
     )
 
 

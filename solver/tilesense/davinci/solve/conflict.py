@@ -12,11 +12,10 @@ from tilesense.davinci.solve.facts import Fact
 from tilesense.davinci.solve.model import LayoutModel, disagreement, is_too_large
 
 _SECONDS_WHEN_LARGE = 1.0
+_MOST_ROUNDS = 150
 
 
-def smallest_conflict(
-    position: Position, doubted: Sequence[Fact], fixed: Sequence[Fact] = (), rounds: int = 150
-) -> list[Fact]:
+def smallest_conflict(position: Position, doubted: Sequence[Fact], fixed: Sequence[Fact] = ()) -> list[Fact]:
     """The fewest of the doubted facts that leave no layout. Together they must leave none.
 
     A large position gets only a moment to narrow them down, so its answer may have facts to spare.
@@ -24,7 +23,7 @@ def smallest_conflict(
     conflict = list(doubted)
     try:
         with time_limit(_SECONDS_WHEN_LARGE if is_too_large(position) else None):
-            for smaller in _ever_smaller(position, doubted, fixed, rounds):
+            for smaller in _ever_smaller(position, doubted, fixed):
                 conflict = [doubted[index] for index in smaller]
     except OutOfTimeError:
         if not is_too_large(position):
@@ -33,10 +32,8 @@ def smallest_conflict(
     return conflict
 
 
-def _ever_smaller(
-    position: Position, doubted: Sequence[Fact], fixed: Sequence[Fact], rounds: int
-) -> Iterator[list[int]]:
-    """A conflict with no fact to spare, and then a smaller one if `rounds` solves find it.
+def _ever_smaller(position: Position, doubted: Sequence[Fact], fixed: Sequence[Fact]) -> Iterator[list[int]]:
+    """A conflict with no fact to spare, and then a smaller one if `_MOST_ROUNDS` solves find it.
 
     Every layout breaks some fact of a conflict. So the smallest set that meets each layout's broken facts is a
     smallest conflict as soon as it has no layout.
@@ -50,6 +47,7 @@ def _ever_smaller(
     is_chosen = [chooser.boolean() for _ in doubted]
     chooser.at_most(total(is_chosen), len(conflict) - 1)
     chooser.maximise(-total(is_chosen))
+    rounds = _MOST_ROUNDS
     while rounds > 0 and (choice := chooser.solve()):
         trial = [index for index, variable in enumerate(is_chosen) if choice[variable]]
         layout = model.find(trial)

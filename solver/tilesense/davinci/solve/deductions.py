@@ -1,8 +1,8 @@
-"""Human steps that rule tiles out, cheapest first."""
+"""Eliminations that a person could make, cheapest first. They grade a puzzle, and `explain` lists them as data."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Set
 
 from tilesense.core.deadline import check_time
 from tilesense.davinci.rules.position import Position
@@ -44,7 +44,8 @@ class Reasoner:
     def run(self, effort: Effort = Effort.ACROSS_ROWS) -> None:
         """Take steps that ask no more than this, until none rules out a tile."""
         for slot in self.left:
-            for deduction in (*self._bounds(slot), self._seen(slot), *self._dealt(slot), *self._misses(slot)):
+            misses = by_misses(self._position, slot)
+            for deduction in (*self._bounds(slot), self._seen(slot), self._dealt(slot), *misses):
                 if deduction.reason.effort <= effort:
                     self.apply(deduction)
         while self._take_one_more_step(effort):
@@ -83,6 +84,10 @@ class Reasoner:
     def _seen(self, slot: Slot) -> Deduction:
         return Deduction(slot, tuple(self.known), reasons.SeenElsewhere())
 
+    def _dealt(self, slot: Slot) -> Deduction:
+        dashes = () if may_be_dash(self._position, slot) else self._position.rules.dash_tiles
+        return Deduction(slot, dashes, reasons.Dealt())
+
     def _bounds(self, slot: Slot) -> Iterator[Deduction]:
         """What the nearest known number on each side rules out."""
         in_row = {at.place: tile for tile, at in self.known.items() if at.row == slot.row and not tile.is_dash}
@@ -98,24 +103,6 @@ class Reasoner:
             yield Deduction(slot, others, reasons.PastNeighbour(neighbour, side))
             if twin:
                 yield Deduction(slot, twin, reasons.TieOrder(neighbour, side))
-
-    def _dealt(self, slot: Slot) -> Iterator[Deduction]:
-        position, rules = self._position, self._position.rules
-        if not rules.dashes or is_aside(position, slot) or position[slot].late:
-            return
-        row = position.rows[slot.row]
-        if not rules.next_dash_weight(len(position.rows), len(row.early), known_early_dashes(row)):
-            yield Deduction(slot, rules.dash_tiles, reasons.Dealt())
-
-    def _misses(self, slot: Slot) -> Iterator[Deduction]:
-        position = self._position
-        for miss in position.misses:
-            if miss.slot == slot:
-                named = tuple(tile for tile in self._start[slot] if tile.number == miss.number)
-                yield Deduction(slot, named, reasons.MissedHere(miss.number))
-            if position.rules.no_bluff and miss.by == slot.row and position[miss.slot].colour is not None:
-                named = tuple(bluff.tile for bluff in bluffs(position, miss) if bluff.slot == slot)
-                yield Deduction(slot, named, reasons.NamedByOwner(miss.slot))
 
     def _room(self) -> Iterator[Deduction]:
         """A hidden neighbour that is surely a number needs a tile on its own side."""
@@ -134,38 +121,60 @@ class Reasoner:
                     yield Deduction(slot, tuple(tiles), reasons.NoRoom(neighbour, side))
 
     def _used_up(self) -> Iterator[Deduction]:
-        """Some places may have only as many tiles between them as they are places. Fewest places first."""
-        for slots in sorted(self._closed_groups(), key=len):
-            tiles = tuple(sorted({tile for slot in slots for tile in self.left[slot]}))
-            reason = reasons.UsedUp(slots, tiles)
+        for group in sorted(closed_groups(self.left), key=lambda group: len(group.slots)):
             for slot in self.left:
-                if slot not in slots:
-                    yield Deduction(slot, tiles, reason)
+                if slot not in group.slots:
+                    yield Deduction(slot, group.tiles, group)
 
-    def _closed_groups(self) -> Iterator[tuple[Slot, ...]]:
-        """Give each place a tile of its own. A group is closed if all that its places can be went to the group."""
-        owner = self._matching()
-        if owner is None:
-            return
-        for first in self.left:
-            group = [first]
-            for slot in group:
-                group += {owner[tile] for tile in self.left[slot] if tile in owner} - set(group)
-            if all(tile in owner for slot in group for tile in self.left[slot]):
-                yield tuple(sorted(group))
 
-    def _matching(self) -> dict[Tile, Slot] | None:
-        """A different tile for each place, found by moving earlier places on to other tiles."""
-        owner: dict[Tile, Slot] = {}
+def may_be_dash(position: Position, slot: Slot) -> bool:
+    """As far as the deal goes."""
+    if is_aside(position, slot) or position[slot].late:
+        return True
+    row = position.rows[slot.row]
+    return bool(position.rules.next_dash_weight(len(position.rows), len(row.early), known_early_dashes(row)))
 
-        def seat(slot: Slot, tried: set[Tile]) -> bool:
-            check_time()
-            for tile in sorted(self.left[slot] - tried):
-                if tile not in tried:
-                    tried.add(tile)
-                    if tile not in owner or seat(owner[tile], tried):
-                        owner[tile] = slot
-                        return True
-            return False
 
-        return owner if all(seat(slot, set()) for slot in self.left) else None
+def by_misses(position: Position, slot: Slot) -> Iterator[Deduction]:
+    """What the misses at this place rule out, and those of its owner."""
+    for miss in position.misses:
+        if miss.slot == slot:
+            named = tuple(tile for tile in position.rules.tiles if tile.number == miss.number)
+            yield Deduction(slot, named, reasons.MissedHere(miss.number))
+        if position.rules.no_bluff and miss.by == slot.row and position[miss.slot].colour is not None:
+            named = tuple(bluff.tile for bluff in bluffs(position, miss) if bluff.slot == slot)
+            yield Deduction(slot, named, reasons.NamedByOwner(miss.slot))
+
+
+def closed_groups(left: Mapping[Slot, Set[Tile]]) -> Iterator[reasons.UsedUp]:
+    """Places that have only as many tiles between them as they are places.
+
+    Give each place a tile of its own. A group is closed if all that its places can be went to the group.
+    """
+    owner = _matching(left)
+    if owner is None:
+        return
+    for first in left:
+        group = [first]
+        for slot in group:
+            group += {owner[tile] for tile in left[slot] if tile in owner} - set(group)
+        tiles = {tile for slot in group for tile in left[slot]}
+        if tiles <= owner.keys():
+            yield reasons.UsedUp(tuple(sorted(group)), tuple(sorted(tiles)))
+
+
+def _matching(left: Mapping[Slot, Set[Tile]]) -> dict[Tile, Slot] | None:
+    """A different tile for each place, found by moving earlier places on to other tiles."""
+    owner: dict[Tile, Slot] = {}
+
+    def seat(slot: Slot, tried: set[Tile]) -> bool:
+        check_time()
+        for tile in sorted(left[slot] - tried):
+            if tile not in tried:
+                tried.add(tile)
+                if tile not in owner or seat(owner[tile], tried):
+                    owner[tile] = slot
+                    return True
+        return False
+
+    return owner if all(seat(slot, set()) for slot in left) else None

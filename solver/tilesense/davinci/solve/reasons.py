@@ -8,7 +8,6 @@ from typing import ClassVar
 
 from tilesense.davinci.rules.rows import Slot
 from tilesense.davinci.rules.tiles import Tile
-from tilesense.davinci.solve.facts import Fact
 
 
 class Effort(IntEnum):
@@ -97,11 +96,10 @@ class UsedUp:
 
 @dataclass(frozen=True)
 class NoLayout:
-    """CP-SAT finds no layout with the tile there in which these facts hold."""
+    """The solver finds no layout with the tile there."""
 
     kind: ClassVar[str] = "core"
     effort: ClassVar[Effort] = Effort.SOLVER
-    facts: tuple[Fact, ...]
 
 
 Reason = SeenElsewhere | PastNeighbour | TieOrder | Dealt | MissedHere | NamedByOwner | NoRoom | UsedUp | NoLayout
