@@ -177,7 +177,8 @@ def _new_game(game: GameName, last: Summary | None) -> State:
 
 def opened(source: str, as_puzzle: Puzzle | None = None) -> State:
     """Text with an answer is a puzzle with an attempt at it, unless the user wants it `as_puzzle` to solve."""
-    source = "\n".join(text.split_lines(source))
+    downloaded, source = puzzle.from_file("\n".join(text.split_lines(source)))
+    as_puzzle = downloaded or as_puzzle
     parsed = rewriting.parsed_file(source)
     game = reader.game_of(parsed)
     state = State(game=game, text=reader.with_usual_keys(source, game))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tilesense.core import TilesenseError, message, rewriting, voice
 from tilesense.links import Link
 from tilesense.play import NO_DECISIONS
-from tilesense_page import home, words
+from tilesense_page import home, puzzle, words
 from tilesense_page.game import review_button
 from tilesense_page.own_words import in_own_words
 from tilesense_page.scene import Scene, Visit
@@ -50,7 +50,8 @@ def _for_game(state: State) -> list[Widget]:
         Button(words.NOTATION, tap("dialog", name="text")),
         Button(
             message("page-download", "Download"),
-            local("download") | {"text": _to_pass_on(state) if state.puzzle else state.text},
+            local("download")
+            | {"text": puzzle.as_file(state.puzzle, _to_pass_on(state)) if state.puzzle else state.text},
         ),
         Button(words.FOR_SCRIPTS["redo"], local("redo")),
     ]

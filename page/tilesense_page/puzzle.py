@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
 import tilesense
 from tilesense import games
-from tilesense.core import Message, TilesenseError, Verdict, message, sentences
+from tilesense.core import LEVELS, Message, TilesenseError, Verdict, message, sentences
 from tilesense_page import words
 from tilesense_page.scene import Scene, Visit, numbered
 from tilesense_page.state import Puzzle, Tap
@@ -17,6 +18,21 @@ SOLVED = message("page-solved", "Correct. You solved it!")
 _CHECK = message("page-check", "Check")
 _SOLUTION = message("page-solution", "Show the solution")
 _TYPE = message("page-type-answer", "Type the answer")
+_HEADING = re.compile(r"(?m)^# puzzle: level=([a-z]+) seed=([0-9]{1,30})$\n?")
+
+
+def as_file(puzzle: Puzzle, source: str) -> str:
+    """The text under a line that keeps the puzzle's level and number."""
+    return f"# puzzle: level={puzzle.level} seed={puzzle.seed}\n{source}" if puzzle.level else source
+
+
+def from_file(source: str) -> tuple[Puzzle | None, str]:
+    """What `as_file` was given."""
+    heading = _HEADING.search(source)
+    level = next((each for each in LEVELS if heading and each == heading[1]), None)
+    if heading is None or level is None:
+        return None, source
+    return Puzzle(level=level, seed=int(heading[2])), _HEADING.sub("", source)
 
 
 def title(puzzle: Puzzle) -> Message:
@@ -131,13 +147,11 @@ class PuzzleScene(Scene):
     def _hints(self) -> list[Widget]:
         """Worked out from the tiles, so that no answer is kept in the browser, and any release's puzzle has them."""
         position = tilesense.read(self.state.text)
-        hints: Sequence[Message] | None = ()
-        if self.puzzle.level:
-            hints = self.visit.work.result(("hints", position), lambda: games.of(position).hints_for(position))
+        hints = self.visit.work.result(("hints", position), lambda: games.of(position).hints_for(position))
         if hints is None:
             return [self.waiting()]
         if not hints:
-            none = Text(message("page-no-hints", "This puzzle came without hints."))
+            none = Text(message("page-no-hints", "There are no hints for this puzzle."))
             return [none, Button(_SOLUTION, tap("dialog", name="solution"))]
         shown = hints[: max(self.puzzle.hints, 1)]
         if len(shown) == len(hints):

@@ -101,6 +101,21 @@ def test_solving_it_myself_hides_the_answer_and_so_does_a_download(me):
     me.paste(downloaded)
     assert (me.rack, me.state["puzzle"], me.reply["summary"]) == (["r7"], {}, first)
     assert first["glimpse"] == ["r7"]
+    me.tap("dialog hints")
+    assert "hint-none-broken" in me.codes
+
+
+def test_a_downloaded_puzzle_keeps_its_level_its_number_and_its_hints(me):
+    me.tap("dialog new-davinci")
+    me.fill("seed", "7")
+    me.tap("puzzle davinci 0", "dialog menu")
+    before = me.state
+    downloaded = next(each["tap"]["text"] for each in me.widgets() if "text" in each.get("tap", ()))
+    me.tap("dialog")
+    me.paste(downloaded.replace("\n", "\r\n"))
+    assert (me.state, me.state["puzzle"]) == (before, {"level": "easy", "seed": 7})
+    me.tap("dialog hints")
+    assert tilesense.puzzle("davinci", seed=7, level="easy").hints[0].code in me.codes
 
 
 def test_the_solution_shows_the_letters_that_it_uses(me):

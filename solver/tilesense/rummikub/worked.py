@@ -102,7 +102,9 @@ def _house_rules(rules: Rules) -> Iterator[Message]:
 def hints(solution: CheckedPlay) -> Iterator[Message]:
     """Two nudges, then each meld that the play makes or changes, those with a rack tile first."""
     plan, position = solution.plan, solution.position
-    if position.opened:
+    if position.opened and not solution.broken:
+        yield message("hint-none-broken", "No meld needs to be broken.")
+    elif solution.broken:
         broken = len(solution.broken)
         yield plural("hint-how-many", "You must break {count} meld.", "You must break {count} melds.", count=broken)
         yield message("hint-which", "Break {melds}.", melds=Listed(solution.broken))
