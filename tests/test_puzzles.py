@@ -9,7 +9,7 @@ import pytest
 import tilesense
 from tests.support import EXAMPLES, arguments, codes, latin_words, messages, refusal
 from tilesense import games
-from tilesense.core import limits
+from tilesense.core import limits, speaking
 
 
 def facts(file):
@@ -20,6 +20,7 @@ def assert_sound(puzzle):
     assert tilesense.check(puzzle.position).verdict == "unique"
     assert tilesense.check(tilesense.read(puzzle.position, answer=puzzle.answer)).verdict == "correct"
     assert len(puzzle.hints) == 3
+    assert games.named(puzzle.game).level_of(tilesense.read(puzzle.position)) == puzzle.level
 
 
 @pytest.mark.parametrize(("game", "level"), list(product(["davinci", "rummikub"], ["easy", "hard"])))
@@ -107,18 +108,43 @@ def test_rummikub_hints_go_on_to_every_new_meld():
 
 
 @pytest.mark.parametrize("game", ["davinci", "rummikub"])
-def test_comments_follow_the_language_and_the_position_does_not(call, game, monkeypatch):
+def test_comments_and_names_follow_the_language_and_the_tiles_do_not(call, game, monkeypatch):
     command = ["puzzle", game, "--seed", "1", "--hints", "99", "--solution"]
     english = call(*command).out
     monkeypatch.setenv("TILESENSE_LANG", "zh-Hant")
     chinese = call(*command).out
-    assert facts(chinese) == facts(english)
-    assert latin_words("\n".join(re.findall("(?m)^#.*", chinese))) <= {"Ann", "Bob"}
+    assert facts(chinese) == facts(english.replace("ann", "甲").replace("bob", "乙"))
+    assert latin_words("\n".join(re.findall("(?m)^#.*", chinese))) == set()
     assert english.startswith(json.loads(call(*command, "--json").out)["position"])
 
 
 @pytest.mark.parametrize("game", ["rummikub", "davinci"])
 @pytest.mark.parametrize("level", ["easy", "hard"])
-def test_the_hints_follow_from_the_tiles_alone(game, level):
+def test_the_level_and_the_hints_follow_from_the_tiles_alone(game, level):
     made = tilesense.puzzle(game, seed=3, level=level)
+    assert games.named(game).level_of(tilesense.read(made.position)) == level
     assert games.named(game).hints_for(tilesense.read(made.position)) == (*made.hints, *made.more_hints)
+
+
+@pytest.mark.parametrize("language", ["en", "zh-Hans"])
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("甲.1=0 甲.2=0 甲.6=11 乙.5=9", "correct"),
+        ("甲第1张是0，甲的第2张是0，甲第6张是11，乙第5張是9", "correct"),
+        ("答案：乙9甲0 0 11", "correct"),
+        ("甲：黑0 白0 黑11 乙：黑9", "correct"),
+        ("Ann.1=0 ann.2=0 ANN.6=11; bob.5 is 9", "correct"),
+        ("甲0 1 11 乙9", "wrong"),
+        ("乙第5张是9", "incomplete"),
+    ],
+)
+def test_an_answer_may_use_the_usual_names_of_any_language(language, answer, verdict):
+    with speaking(language):
+        puzzle = tilesense.puzzle("davinci", seed=1, level="easy")
+    assert tilesense.check(tilesense.read(puzzle.position, answer=answer)).verdict == verdict
+
+
+def test_a_player_with_a_name_of_their_own_has_no_other():
+    assert tilesense.check("甲: w4 b? w5\nann: b1 w? b2\nanswer: 甲.2=5 ann.2=1").verdict == "correct"
+    assert refusal(tilesense.check, "zoe: w4 b? w5\nanswer: 甲.2=5").code == "davinci-unknown-player"

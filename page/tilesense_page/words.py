@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from tilesense.core import ME, GameName, Level, Message, Player, message, text, voice
+from tilesense.core import LANGUAGES, ME, GameName, Level, Message, Player, message, text, usual_names
 
 GAMES: dict[GameName, Message] = {
     "rummikub": message("page-rummikub", "Rummikub"),
@@ -81,8 +81,6 @@ FOR_SCRIPTS = {
     "request-too-large": _TOO_LARGE,
 }
 
-_USUAL_NAMES = message("page-usual-names", "Ann Bob Cy Di Eve Flo Gus Hal")
-
 
 def who(player: str) -> Message | Player:
     return YOU if player == ME else Player(player)
@@ -90,10 +88,10 @@ def who(player: str) -> Message | Player:
 
 def with_usual_names(source: str) -> str:
     """An example's players get the names that are usual in the reader's language."""
-    names = dict(zip(_USUAL_NAMES.lower().split(), voice().say(_USUAL_NAMES).lower().split(), strict=True))
+    names = dict(zip(LANGUAGES["en"].usual_names, usual_names(), strict=True))
     return re.sub("[a-z]+", lambda word: names.get(word[0], word[0]), source)
 
 
 def unused_name(taken: Iterable[str]) -> str:
     used = {name.casefold() for name in taken}
-    return next(name for name in voice().say(_USUAL_NAMES).split() if name.casefold() not in used)
+    return next(name.capitalize() for name in usual_names() if name not in used)

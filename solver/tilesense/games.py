@@ -127,6 +127,16 @@ class Interface(Protocol[_Position, _Answer, _Move, _Entry]):
     @property
     def THEMES(self) -> Mapping[str, Theme]: ...
 
+    @property
+    def RULES_IN_SHORT(self) -> Message:
+        """As much of the standard rules as a puzzle needs."""
+
+    def level_of(self, position: _Position) -> Level:
+        """How hard it is as a puzzle, from its tiles alone."""
+
+    def with_usual_names(self, position: _Position) -> _Position:
+        """Ann and Bob are 甲 and 乙 to a Chinese reader. Players with names of their own keep them."""
+
     def worked_out(self, position: _Position) -> Worked[_Position]: ...
 
     def described(self, position: _Position) -> Message:

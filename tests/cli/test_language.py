@@ -84,7 +84,7 @@ def without_sentences(value):
         ["solve", "--opponent", "b3 b?", "--drawn", "b3"],
         ["check", EXAMPLES / "davinci" / "range.txt"],
         ["check", EXAMPLES / "davinci" / "range.txt", "--answer", "ann.2=5"],
-        ["puzzle", "davinci", "--seed", "1", "--level", "easy"],
+        ["puzzle", "rummikub", "--seed", "1", "--level", "easy"],
     ],
 )
 def test_only_lang_changes_json_and_only_its_sentences(call, monkeypatch, command):

@@ -10,6 +10,7 @@ import tilesense
 from tests.support import EXAMPLES, arguments, codes, latin_words, refusal
 from tilesense.core import speaking, voice
 from tilesense.lessons import read_exercise, sheet_pages
+from tilesense.lessons.sheets import rules_in_short
 
 PUZZLES = [path.read_text() for path in sorted((EXAMPLES / "puzzles").iterdir())]
 BROWSER = os.environ.get("TILESENSE_BROWSER") or shutil.which("chromium")
@@ -66,18 +67,39 @@ def test_a_bad_file_is_named():
 
 
 @pytest.mark.parametrize("language", ["zh-Hans", "zh-Hant"])
-def test_a_chinese_sheet_has_no_english_but_the_players_names(language):
+def test_a_chinese_sheet_has_no_english(language):
     with speaking(language):
-        words = set().union(*map(latin_words, pages(*PUZZLES).values()))
-    assert {word.casefold() for word in words} == {"ann", "bob", "cy"}
+        made = pages(*PUZZLES)
+    assert set().union(*map(latin_words, made.values())) == set()
+    assert all(f">{name}<" in made["puzzles.html"] for name in "甲乙丙")
+
+
+def test_only_the_usual_names_are_translated():
+    with speaking("zh-Hans"):
+        usual = read_exercise("a", "Bob: w4 b? b8\nAnn: b1 w?\nlow-end: Bob=right\nmiss: Bob.2=5 by Ann").position
+        assert read_exercise("a", "ann: w4 b? b8\nzoe: b1 w?").position.players == ("ann", "zoe")
+    assert str(usual) == str(tilesense.read("乙: w4 b? b8\n甲: b1 w?\nlow-end: 乙=right\nmiss: 乙.2=5 by 甲"))
+
+
+def test_a_sheet_goes_from_easy_to_hard_under_a_line_of_rules_for_each_game():
+    for page in pages(*PUZZLES).values():
+        assert re.findall("<h2>Puzzle (.*)</h2>", page) == [
+            "1: Da Vinci Code, easy",
+            "2: Rummikub, easy",
+            "3: Da Vinci Code, hard",
+            "4: Rummikub, hard",
+        ]
+    lines = rules_in_short([tilesense.read(each) for each in (*PUZZLES, "rules: wrap\nrack: r1")])
+    assert list(map(codes, lines)) == [{"davinci-rules-in-short"}, {"rummikub-rules-in-short", "sheet-own-rules-first"}]
+    assert lines[0] in pages(PUZZLES[0])["puzzles.html"]
 
 
 @pytest.mark.skipif(not BROWSER and not os.environ.get("TILESENSE_REQUIRE_BROWSER"), reason="There is no Chromium.")
-@pytest.mark.parametrize("language", ["en", "zh-Hans"])
-def test_six_puzzles_print_on_two_a4_pages(language, tmp_path):
+def test_six_puzzles_print_on_two_a4_pages(tmp_path):
+    """In Chinese, whose lines are the taller."""
     full_table = "rack: j\ntable: " + ", ".join(f"{colour}1-13" for colour in "kborkbo")
     with_rules = PUZZLES[1] + "rules: no-bluff numbers=0-12"
-    with speaking(language):
+    with speaking("zh-Hans"):
         (tmp_path / "a.html").write_text(pages(with_rules, full_table, *PUZZLES)["puzzles.html"], "utf-8")
     options = ["--headless", "--no-sandbox", f"--user-data-dir={tmp_path}/profile", "--print-to-pdf=a.pdf"]
     subprocess.run([BROWSER, *options, "a.html"], cwd=tmp_path, check=True, capture_output=True)

@@ -6,6 +6,7 @@ import pytest
 
 import tilesense
 from tests.support import refusal
+from tilesense.core import speaking
 from tilesense.play import Practice, PracticeSettings, review
 
 
@@ -178,3 +179,14 @@ def test_taking_a_move_back_keeps_every_comment(game):
     played = start.after(tilesense.solve(start.position).move).record.source
     undone = Practice.read(f"{played.rstrip()} # beside it\n# after it\n").without_last_move()
     assert undone.record.source == f"{start.record.source}# beside it\n# after it\n"
+
+
+@pytest.mark.parametrize("game", ["davinci", "rummikub"])
+def test_the_computers_have_the_names_of_the_language_in_which_the_game_began(game):
+    settings = PracticeSettings(game, players=3, level="easy", seed=1)
+    english = Practice.start(settings).record.source
+    with speaking("zh-Hant"):
+        chinese = Practice.start(settings).record.source
+        assert Practice.read(english).position.players == ("ann", "me", "bob")
+    assert chinese == english.replace("ann", "甲").replace("bob", "乙")
+    assert Practice.read(chinese).position.players == ("甲", "me", "乙")

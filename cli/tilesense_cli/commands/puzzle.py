@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import click
 
 import tilesense
-from tilesense.core import GAMES, LEVELS, GameName, Level, Puzzle, message, text, voice
+from tilesense.core import GAMES, LEVELS, GameName, Level, Puzzle, message, speaking, text, voice
 from tilesense.links import Link
-from tilesense_cli import common
+from tilesense_cli import common, language
 
 _RANDOM_SEEDS = 1_000_000
 
@@ -28,6 +28,11 @@ class _Extras(NamedTuple):
 
     def json_of(self, made: Puzzle) -> dict[str, Any]:
         return made.to_json() | ({"link": self.link_to(made, self.site)} if self.site else {})
+
+    def poster_of(self, made: Puzzle) -> bytes:
+        from tilesense.lessons import poster
+
+        return poster(made, self.link_to(made, self.site) if self.site else None)
 
     def file_of(self, made: Puzzle) -> str:
         comments = [
@@ -59,6 +64,7 @@ def _games(_context: click.Context, _parameter: click.Parameter, start: str) -> 
     examples=[
         "tilesense puzzle davinci --level hard --seed 7",
         "tilesense puzzle rummikub --seed 7 --hints 2",
+        "tilesense puzzle davinci --seed 7 --png puzzle.png --site https://example.org/play/",
         "tilesense puzzle rummikub --theme split --rules wrap --seed 7",
         "tilesense puzzle rummikub --count 5 --with-answer --out puzzles",
     ],
@@ -105,6 +111,12 @@ def _games(_context: click.Context, _parameter: click.Parameter, start: str) -> 
     metavar="OUT",
     help=message("help-puzzle-svg", "Also draw the puzzle."),
 )
+@common.option(
+    "--png",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help=message("help-puzzle-png", "Also write one picture to post: the question, the tiles and the rules."),
+)
 @common.site_option
 @common.force_option
 @common.json_option
@@ -117,23 +129,30 @@ def puzzle(
     count: int | None,
     out: Path | None,
     svg: Path | None,
+    png: Path | None,
     force: bool,
     as_json: bool,
     **options: Any,
 ) -> None:
-    from tilesense_cli.files.outputs import Outputs, check_picture_name
+    from tilesense_cli.files.outputs import Outputs, check_picture_name, check_png_name
 
     if svg:
         check_picture_name(svg)
+    if png:
+        check_png_name(png)
     extras, outputs = _Extras(**options), Outputs(force=force, inputs=[])
     first = random.randrange(_RANDOM_SEEDS) if seed is None else seed
+    names_in = (language.json_voice() if as_json else voice()).language
     puzzles = []
     for each in common.with_progress(range(first, first + (count or 1)), message("progress-setting", "Setting")):
-        made = tilesense.puzzle(game, seed=each, level=level, theme=theme, rules=rules)
+        with speaking(names_in):
+            made = tilesense.puzzle(game, seed=each, level=level, theme=theme, rules=rules)
         puzzles.append(made)
         if svg:
             picture = tilesense.to_svg(tilesense.read(made.position))
             outputs.add(svg.with_stem(f"{svg.stem}-{each}") if count else svg, picture)
+        if png:
+            outputs.add(png.with_stem(f"{png.stem}-{each}") if count else png, extras.poster_of(made))
         if out:
             outputs.add(out / _file_name(made, theme), extras.file_of(made))
         elif not as_json:

@@ -15,7 +15,8 @@ from tilesense_cli.files.positions import with_folders_opened
     short_help=message("help-sheet-short", "Lay puzzles out for printing, with a separate key."),
     help=message(
         "help-sheet",
-        "Write puzzles.html and answers.html to DIR. Print them from a browser: three puzzles fit an A4 page.\n\n"
+        "Write puzzles.html and answers.html to DIR. Print them from a browser: three puzzles fit an A4 page, "
+        "from easy to hard.\n\n"
         "FILES are positions, or folders of them. The solver works out the key, and no 'answer:' line is read.",
     ),
     examples=[
@@ -39,12 +40,12 @@ from tilesense_cli.files.positions import with_folders_opened
 def sheet(
     files: Sequence[str], out: Path, title: str | None, rules: str | None, site: str | None, force: bool, as_json: bool
 ) -> None:
-    from tilesense.lessons import ANSWERS_PAGE, QUESTIONS_PAGE, read_exercise, sheet_pages
+    from tilesense.lessons import ANSWERS_PAGE, QUESTIONS_PAGE, easy_to_hard, read_exercise, sheet_pages
     from tilesense_cli.files.outputs import Outputs
 
     found = with_folders_opened([file for name in files for file in common.expanded(name)])
     solving = common.with_progress(found, message("progress-solving", "Solving"))
-    exercises = [read_exercise(file, common.read_source(file), rules) for file in solving]
+    exercises = easy_to_hard(read_exercise(file, common.read_source(file), rules) for file in solving)
     for note in (note for exercise in exercises for note in exercise.notes):
         common.tell(note, err=True)
     pages = sheet_pages(exercises, title, site)
@@ -53,8 +54,11 @@ def sheet(
         outputs.add(out / name, page)
     outputs.write()
     if as_json:
-        common.print_json({"files": [str(out / name) for name in pages]})
+        puzzles = [{"file": exercise.name, "level": exercise.level} for exercise in exercises]
+        common.print_json({"files": [str(out / name) for name in pages], "puzzles": puzzles})
     else:
+        for number, exercise in enumerate(exercises, 1):
+            common.tell(message("sheet-source", "Puzzle {number} is {file}.", number=number, file=exercise.name))
         common.tell(
             message(
                 "sheet-written",

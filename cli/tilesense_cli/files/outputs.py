@@ -29,6 +29,18 @@ def check_picture_name(path: Path) -> None:
         )
 
 
+def check_png_name(path: Path) -> None:
+    if path.suffix.casefold() in {*_OTHER_FORMATS, ".svg"} - {".png"}:
+        raise NotationError(
+            message(
+                "not-a-png-name",
+                "The picture is PNG, so '{path}' may not open. Name it '{mended}'.",
+                path=str(path),
+                mended=str(path.with_suffix(".png")),
+            )
+        )
+
+
 class Outputs:
     """The files of one command. `add` each, and then `write` them together.
 

@@ -47,6 +47,7 @@ from tilesense.core.results import (
 )
 from tilesense.core.review import Decision, Judged, Review
 from tilesense.core.solve_options import SolveOptions
+from tilesense.core.stand_ins import usual_names
 from tilesense.core.themes import Theme
 from tilesense.core.voices import Voice, in_words, speaking, voice
 from tilesense.core.wrapping import columns, line_breaks, padded, wrapped
@@ -121,6 +122,7 @@ __all__ = [
     "text",
     "time_limit",
     "unreadable",
+    "usual_names",
     "verdict_word",
     "vocabulary",
     "voice",

@@ -71,6 +71,11 @@ class Canvas:
             self.text(x, top + size + at * line_height, line, size=size, bold=bold, fill=fill)
         return len(lines) * line_height
 
+    def picture(self, x: float, y: float, drawing: ElementTree.Element) -> None:
+        """Another SVG, at its own size."""
+        self.add("g", transform=f"translate({_written(x)} {_written(y)})").append(drawing)
+        self._reach(x + float(drawing.attrib["width"]), y + float(drawing.attrib["height"]))
+
     def svg(self) -> str:
         width, height = round(self._right + MARGIN), round(self._bottom + MARGIN)
         self._root.attrib |= {"width": str(width), "height": str(height), "viewBox": f"0 0 {width} {height}"}

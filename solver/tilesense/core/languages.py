@@ -25,6 +25,8 @@ class Conventions:
     between_clauses: str | None = None
     """None where clauses are listed as things are."""
     between_sentences: str = " "
+    usual_names: tuple[str, ...] = ("ann", "bob", "cy", "di", "eve", "flo", "gus", "hal")
+    """For the players of a puzzle, an example or a practice game."""
     fonts: tuple[str, ...] = ()
     """Those of macOS, Windows and Linux, for a script that Helvetica lacks."""
     tiles_name_their_colour: bool = False
@@ -47,6 +49,7 @@ _SIMPLIFIED = Conventions(
     between_lists="；",
     between_clauses="，",
     between_sentences="",
+    usual_names=tuple("甲乙丙丁戊己庚辛"),
     fonts=("PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", "Noto Sans SC"),
     tiles_name_their_colour=True,
     subtags=("hans",),

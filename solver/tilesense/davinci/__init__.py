@@ -28,10 +28,10 @@ from tilesense.davinci.present import words as _words  # noqa: F401 - importing 
 from tilesense.davinci.present.advice import A_BLUFF, Advice, written_guess
 from tilesense.davinci.present.analysis import Analysis, Hidden, Likeliest
 from tilesense.davinci.present.compared import BEST_GUESSES
-from tilesense.davinci.present.exercise import advice_in_words, described, draw_answer, draw_question
+from tilesense.davinci.present.exercise import RULES_IN_SHORT, advice_in_words, described, draw_answer, draw_question
 from tilesense.davinci.present.house_rules import house_rules
 from tilesense.davinci.present.moves import choice_in_words, told
-from tilesense.davinci.puzzles import hints_for, make_puzzle
+from tilesense.davinci.puzzles import hints_for, level_of, make_puzzle, with_usual_names
 from tilesense.davinci.replay import after, in_full, possible_endings, possible_shown_tiles, read_replay
 from tilesense.davinci.review import decisions_in, judged, legal_choice
 from tilesense.davinci.rules.edits import for_onlookers
@@ -49,6 +49,7 @@ __all__ = [
     "DASH",
     "ME",
     "PROMPT_VERBS",
+    "RULES_IN_SHORT",
     "THEMES",
     "Advice",
     "Analysis",
@@ -98,6 +99,7 @@ __all__ = [
     "is_forced",
     "judged",
     "legal_choice",
+    "level_of",
     "line_in_full",
     "make_puzzle",
     "mending",
@@ -120,6 +122,7 @@ __all__ = [
     "told",
     "unshown_tiles",
     "with_later_moves_following",
+    "with_usual_names",
     "worked_out",
     "written_guess",
 ]

@@ -11,11 +11,13 @@ from tilesense.core.deadline import check_time
 from tilesense.core.errors import Mistakes, SolverError
 from tilesense.core.lines import ParsedFile
 from tilesense.core.messages import Message, message
-from tilesense.core.results import Puzzle, level_word
+from tilesense.core.results import LEVELS, Level, Puzzle, level_word
+from tilesense.core.stand_ins import in_usual_names, usual_names
 from tilesense.davinci import worked
+from tilesense.davinci.analysis import proven_odds
 from tilesense.davinci.notation.options import read_rules
 from tilesense.davinci.rules.dealing import as_row
-from tilesense.davinci.rules.edits import with_place
+from tilesense.davinci.rules.edits import with_place, with_rows
 from tilesense.davinci.rules.options import Rules, deal_size
 from tilesense.davinci.rules.position import Miss, Position
 from tilesense.davinci.rules.rows import ME, Naming, Place, Row, Slot
@@ -40,7 +42,6 @@ _LEVELS = {
     "medium": _Level(Effort.ONE_ROW, 5, 6),
     "hard": _Level(Effort.ACROSS_ROWS, 7, 9),
 }
-_OPPONENTS = ("ann", "bob", "cy")
 _MOST_MISSES = 2
 _STANDARD = Rules()
 
@@ -74,10 +75,27 @@ def hints_for(position: Position) -> tuple[Message, ...]:
     return tuple(worked.hints(position, {slot: [layouts[0][slot]] for slot in position.open_slots}))
 
 
+def with_usual_names(position: Position) -> Position:
+    names = in_usual_names(position.players)
+    rows = (replace(row, name=names.get(row.name, row.name)) for row in position.rows)
+    low_ends = tuple((names.get(name, name), side) for name, side in position.low_ends)
+    return replace(with_rows(position, rows), low_ends=low_ends)
+
+
+def level_of(position: Position) -> Level:
+    """That of the easiest steps which rule out all that the hidden tiles cannot be."""
+    chances, reasoner = proven_odds(position).chances, Reasoner(position)
+    for level in LEVELS:
+        reasoner.run(_LEVELS[level].hardest_step)
+        if all(reasoner.left[slot] == set(chances[slot]) for slot in position.open_slots):
+            return level
+    return "hard"
+
+
 def open_deal(rng: random.Random, opponents: int, tiles: int, rules: Rules = _STANDARD) -> Position:
     """A table on which every opponent's tile is still face up."""
     dealt = rng.sample(rules.tiles, tiles)
-    names = (ME, *_OPPONENTS[:opponents])
+    names = (ME, *usual_names()[:opponents])
     rows = (
         Row(name, tuple(Place.of(tile, face_up=name != ME) for tile in as_row(dealt[seat :: len(names)], rules, rng)))
         for seat, name in enumerate(names)

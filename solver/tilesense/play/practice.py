@@ -23,6 +23,7 @@ from tilesense.core import (
     level_word,
     message,
     text,
+    usual_names,
 )
 from tilesense.core.deadline import allowance
 from tilesense.games import Game, Position, Rules
@@ -30,7 +31,7 @@ from tilesense.play.record import Record
 
 _USER = "you"
 """The name by which the computer's players know the user."""
-_COMPUTERS = ("ann", "bob", "cy", "di", "ed", "flo", "gus")
+_MISFIT = message("practice-misfit", "This does not fit the deal of the practice game. Undo the edit to go on.")
 _SEEDS = 1_000_000
 _HEADING = re.compile(r"# ?practice: players=([1-9]) level=([a-z]+) seed=(-?[0-9]{1,30})")
 
@@ -46,7 +47,7 @@ class PracticeSettings(NamedTuple):
 
     @property
     def house_rules(self) -> Rules:
-        return _dealt(reader.game_named(text.plain(self.game)), 2, 0, self.rules).view(_USER).rules
+        return _dealt(reader.game_named(text.plain(self.game)), usual_names()[:1], 0, self.rules).view(_USER).rules
 
     @property
     def player_counts(self) -> range:
@@ -70,7 +71,7 @@ class Practice:
     def start(settings: PracticeSettings, *, replies: bool = True) -> Practice:
         players, level = settings.players or 2, settings.level or "medium"
         seed = random.randrange(_SEEDS) if settings.seed is None else settings.seed
-        dealt = _dealt(reader.game_named(text.plain(settings.game)), players, seed, settings.rules)
+        dealt = _dealt(reader.game_named(text.plain(settings.game)), usual_names()[: players - 1], seed, settings.rules)
         source = f"# practice: players={players} level={level} seed={seed}\n{dealt.view(_USER)}"
         return Practice(level, seed, Record.read(source), dealt)._going_on(dealt, replies=replies)
 
@@ -199,7 +200,11 @@ def _as_saved(source: str) -> Practice:
         )
     record, seed = Record.read(source), int(heading[3])
     rules = " ".join(line.value for line in reader.parse_file(source, Mistakes()).find("rules"))
-    game = _replayed(_dealt(record.position.game, int(heading[1]), seed, rules), record)
+    # The file has the names, since it may have been begun in another language.
+    computers = [name for name in record.position.players if name != ME]
+    if len(computers) + 1 != int(heading[1]):
+        raise NotationError(_MISFIT)
+    game = _replayed(_dealt(record.position.game, computers, seed, rules), record)
     return Practice(level, seed, record, game)
 
 
@@ -207,10 +212,10 @@ def _is_computers_turn(game: Game) -> bool:
     return not game.over and game.turn != _USER
 
 
-def _dealt(game: GameName, players: int, seed: int, rules: str | None) -> Game:
+def _dealt(game: GameName, computers: Sequence[str], seed: int, rules: str | None) -> Game:
     """The seed also says who starts."""
-    names = list(_COMPUTERS[: players - 1])
-    names.insert(seed % players, _USER)
+    names = list(computers)
+    names.insert(seed % (len(computers) + 1), _USER)
     return api.deal(game, names, seed=seed, rules=rules)
 
 
@@ -220,14 +225,13 @@ def _moves(game: Game) -> Sequence[Any]:
 
 
 def _replayed(game: Game, record: Record) -> Game:
-    misfit = message("practice-misfit", "This does not fit the deal of the practice game. Undo the edit to go on.")
     moves, lines = record.replay.moves, record.replay.lines
     while (made := len(_moves(game))) < len(moves):
         try:
             game = game.after(str(games.named(game.game).for_the_dealt_game(moves[made], _USER)))
         except TilesenseError:
-            raise NotationError(misfit, lines[made]) from None
+            raise NotationError(_MISFIT, lines[made]) from None
     seen = api.replay(str(game.view(_USER)))
     if seen.positions[len(moves)] != record.position:
-        raise NotationError(misfit)
+        raise NotationError(_MISFIT)
     return game

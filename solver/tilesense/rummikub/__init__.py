@@ -25,13 +25,20 @@ from tilesense.rummikub.notation.short_forms import PROMPT_WORDS, own_move_line,
 from tilesense.rummikub.notation.writing import player_lines, sample_game, tile_lines
 from tilesense.rummikub.practice import computer_move, entries_in, for_the_dealt_game, is_forced, unshown_tiles
 from tilesense.rummikub.present import words as _words  # noqa: F401 - importing it registers the words
-from tilesense.rummikub.present.exercise import advice_in_words, described, draw_answer, draw_question, for_onlookers
+from tilesense.rummikub.present.exercise import (
+    RULES_IN_SHORT,
+    advice_in_words,
+    described,
+    draw_answer,
+    draw_question,
+    for_onlookers,
+)
 from tilesense.rummikub.present.frames import Frame, frames
 from tilesense.rummikub.present.moves import choice_in_words, told
 from tilesense.rummikub.present.picture import draw_melds
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.present.standing import counts, ending, guessed_table, opening_needed, tile_count
-from tilesense.rummikub.puzzles import hints_for, make_puzzle
+from tilesense.rummikub.puzzles import hints_for, level_of, make_puzzle, with_usual_names
 from tilesense.rummikub.replay import after, in_full, read_replay, rearrangement
 from tilesense.rummikub.review import decisions_in, judged, legal_choice
 from tilesense.rummikub.rules.changes import lay_making
@@ -73,6 +80,7 @@ __all__ = [
     "PENALTY_TILES",
     "PROMPT_WORDS",
     "RACK",
+    "RULES_IN_SHORT",
     "STANDARD",
     "THEMES",
     "Colour",
@@ -142,6 +150,7 @@ __all__ = [
     "judged",
     "lay_making",
     "legal_choice",
+    "level_of",
     "line_in_full",
     "make_puzzle",
     "may_use_table",
@@ -174,5 +183,6 @@ __all__ = [
     "with_later_moves_following",
     "with_moves_renamed",
     "with_outs",
+    "with_usual_names",
     "worked_out",
 ]

@@ -13,8 +13,9 @@ from tilesense.core.errors import LimitError, Mistakes
 from tilesense.core.linear import Sum
 from tilesense.core.lines import ParsedFile
 from tilesense.core.messages import Message, Quoted, message
-from tilesense.core.results import Level, Puzzle, level_word
+from tilesense.core.results import LEVELS, Level, Puzzle, level_word
 from tilesense.rummikub import worked
+from tilesense.rummikub.answer import best_play
 from tilesense.rummikub.model.shapes import short_shapes
 from tilesense.rummikub.model.turn_model import TurnModel
 from tilesense.rummikub.notation.options import read_rules
@@ -90,6 +91,22 @@ def hints_for(position: Position) -> tuple[Message, ...]:
     """Those of a puzzle, from its tiles alone. There are none if the rack cannot be emptied."""
     found = _emptying(position) if position.rack else None
     return tuple(worked.hints(checked_play(position, found))) if found else ()
+
+
+def with_usual_names(position: Position) -> Position:
+    """A question names no player."""
+    return position
+
+
+def level_of(position: Position) -> Level:
+    """By the melds that the best play breaks, or that an opening makes."""
+    play = best_play(position)
+    if position.opened or play.broken:
+        fitting = (level for level in LEVELS if play.broken < _GRADES[level].broken.stop)
+    else:
+        new_melds = len(play.melds) - len(position.table)
+        fitting = (level for level in LEVELS if new_melds <= _GRADES[level].opening_melds)
+    return next(fitting, "hard")
 
 
 def _check_tiles_for(theme: str | None, rules: Rules) -> None:

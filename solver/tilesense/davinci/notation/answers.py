@@ -9,6 +9,7 @@ from contextlib import suppress
 from tilesense.core import lines, vocabulary
 from tilesense.core.errors import NotationError
 from tilesense.core.messages import Listed, Quoted, message, plural
+from tilesense.core.stand_ins import in_names_of
 from tilesense.davinci.notation.claims import read_claims, read_player
 from tilesense.davinci.notation.phrases import in_notation, names_pattern
 from tilesense.davinci.notation.tiles import read_places
@@ -25,7 +26,7 @@ _CLOSING = re.compile(rf"(?:[.!吧啊呀哦呢]|(?<=[0-9])\?|[ ,]*{vocabulary.pa
 
 def read_answer_text(value: str, position: Position) -> list[Claim]:
     rows, rules = position.rows, position.rules
-    words = _CLOSING.sub("", value.casefold())
+    words = _CLOSING.sub("", in_names_of(position.players, value.casefold()))
     if not re.match(rf"{names_pattern(rows)}\.", words):
         words = _LEAD_IN.sub("", words)
     phrase = in_notation(words, rows, rules)

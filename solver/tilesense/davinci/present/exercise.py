@@ -11,6 +11,12 @@ from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import ME
 
+RULES_IN_SHORT = message(
+    "davinci-rules-in-short",
+    "Da Vinci Code has the numbers 0 to 11, once in black and once in white. "
+    "Each row goes from low to high, and of two equal numbers black comes first.",
+)
+
 
 def described(position: Position) -> Message:
     rows = [message("described-row", "{row}.", row=row) for row in position.rows]

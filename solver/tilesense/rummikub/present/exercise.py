@@ -13,6 +13,12 @@ from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Tiles
 
+RULES_IN_SHORT = message(
+    "rummikub-rules-in-short",
+    "A Rummikub meld is 3 or more numbers in a row in one colour, or 3 or 4 colours of one number. A joker is any "
+    "tile. Once you have opened you may rearrange the table, if all its tiles end in melds.",
+)
+
 
 def described(position: Position) -> Message:
     rack = message("described-rack", "Rack: {tiles}.", tiles=Tiles(position.rack))

@@ -68,6 +68,11 @@ class Position(Written, Drawn, Remarked):
         return self.opened or self.rules.table_on_opening
 
     @property
+    def players(self) -> tuple[str, ...]:
+        """In turn order, where that is known."""
+        return self.progress.players
+
+    @property
     def turn(self) -> str | None:
         """None when the order of play is not known, or nobody has moved."""
         return self.progress.turn
