@@ -64,3 +64,29 @@ def test_a_key_names_a_new_meld_that_repeats_one_on_the_table(lang):
     position = "table: r10-12\nrack: r10-12 k1-3\nopened: yes"
     key = rummikub.worked_out(tilesense.read(position)).answer[1]
     assert verdict_on(position, tilesense.say(key, lang=lang)) == "correct"
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "table: o5 j o7, r1-3\nrack: o6 k12 k13 r4",
+        "table: r1 j r3, r4 r5 r6\nrack: j r7 r9",
+        "rules: locked-jokers\ntable: j=k1 k2 k3, b7 r7 j\nrack: k4 k7",
+    ],
+)
+def test_runs_with_jokers(lang, position):
+    position += "\nopened: yes"
+    key = rummikub.worked_out(tilesense.read(position)).answer[1]
+    better = tilesense.check(tilesense.read(position, answer="draw")).evidence[0]
+    for printed in (key, better):
+        assert verdict_on(position, tilesense.say(printed, lang=lang)) == "correct"
+
+
+def test_what_an_earlier_release_printed(lang):
+    printed = {
+        "en": ["That makes orange 5-6-7 and black joker-12-13.", "No play: draw a tile."],
+        "zh-Hans": ["得到的组合是橘5-6-7和黑百搭牌-12-13。", "没有牌可出，请摸一张牌。"],
+        "zh-Hant": ["得到的組合是橘5-6-7和黑百搭牌-12-13。", "沒有牌可出，共用牌也摸完了，請跳過。"],
+    }
+    for rack, answer in zip(["o6 k12 k13", "k1"], printed[lang], strict=True):
+        assert verdict_on(f"table: o5 j o7\nrack: {rack}\nopened: yes", answer) == "correct"

@@ -69,3 +69,12 @@ def test_punctuation_after_chinese_is_full_width(name):
 def test_no_character_is_of_the_other_script(name):
     used = {(code, character) for code, _, chinese in translated(name) for character in re.findall(HAN, chinese)}
     assert sorted((code, each) for code, each in used if not each.encode(SCRIPTS[name], "ignore")) == []
+
+
+def test_one_term_for_one_thing(name):
+    """Each word here has a better one in docs/languages.md."""
+    avoided = {
+        "zh_Hans": "合规|走法|出法|顺子|两头|答得不对",
+        "zh_Hant": "合規|走法|出法|順子|兩頭|答得不對|摸|指令列|退出|題單|最省事",
+    }
+    assert [(code, word) for code, _, chinese in translated(name) for word in re.findall(avoided[name], chinese)] == []

@@ -47,7 +47,7 @@ def test_a_mistake_in_the_position_names_both_lines():
         ("1 | counted('tile')", "1 tile"),
         ("1200 | counted('layout')", "1,200 layouts"),
         ("0.333 | percent", "33%"),
-        ("0.999 | percent", r"\>99%"),
+        ("0.999 | percent", "over 99%"),
     ],
 )
 def test_filters(expression, shown):

@@ -46,7 +46,7 @@ def in_short(odds: Odds) -> list[str]:
 
 
 def candidates(odds: Odds) -> Group:
-    tiles = [Tile(name, davinci.Tile(name), "davinci", caption=Chance(chance)) for name, chance in odds.items()]
+    tiles = [Tile(name, davinci.Tile(name), "davinci", caption=str(Chance(chance))) for name, chance in odds.items()]
     return Group("candidates", tiles)
 
 

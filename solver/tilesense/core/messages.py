@@ -128,11 +128,31 @@ class Chance(float):
     __slots__ = ()
 
     def __str__(self) -> str:
-        if 0 < self <= 0.005:
+        if self._is_slim:
             return "<1%"
-        if 0.995 <= self < 1 - 1e-9:
-            return ">99%"
-        return f"{self:.0%}"
+        return ">99%" if self._is_nearly_sure else f"{self:.0%}"
+
+    @property
+    def _is_slim(self) -> bool:
+        return 0 < self <= 0.005
+
+    @property
+    def _is_nearly_sure(self) -> bool:
+        return 0.995 <= self < 1 - 1e-9
+
+    @property
+    def in_sentence(self) -> str:
+        if self._is_slim:
+            return message("chance-under", "under 1%")
+        if self._is_nearly_sure:
+            return message("chance-over", "over 99%")
+        return str(self)
+
+    @property
+    def roughly(self) -> str:
+        """'about 40%', but never 'about under 1%'."""
+        said = self.in_sentence
+        return said if isinstance(said, Message) else message("chance-about", "about {chance}", chance=said)
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,7 @@ _TABLE: dict[str, dict[str, str]] = {
         "dash": "短横牌, 短橫牌, 短横, 短橫, 横杠, 橫槓",
     },
     "verb": {
-        "draws": "draw, drew, 摸到, 抽到, 摸牌, 抽牌, 罚摸, 罰摸, 摸, 抽",
+        "draws": "draw, drew, 摸到, 抽到, 摸牌, 抽牌, 罚摸, 罰摸, 罰抽, 摸, 抽",
         "plays": "play, played, 打出, 出牌, 破冰, 出, 打",
         "passes": "pass, passed, 跳过, 跳過, 不出, 过, 過",
         "goes": "go, went, 出完, 打完",
@@ -110,8 +110,8 @@ _TABLE: dict[str, dict[str, str]] = {
         "all": "全部, 所有暗牌",
         "out": "went out, won, wins, winner, 出完, 出完了, 打完, 赢, 贏, 赢了, 贏了, 胜, 勝",
         "no play": "draw, draws, draw a tile, i draw, pass, and the pool is empty, 摸牌, 抽牌, 摸一张, 摸一張, "
-        "请摸一张牌, 請摸一張牌, 請抽一張牌, 没有牌可出, 沒有牌可出, 共用牌也摸完了, "
-        "请跳过, 請跳過, 不出, 不能出, 出不了, 过, 過",
+        "请摸一张牌, 請摸一張牌, 請抽一張牌, 没有牌可出, 沒有牌可出, 共用牌也摸完了, 共用牌也抽完了, "
+        "抽一张, 抽一張, 请跳过, 請跳過, 不出, 不能出, 出不了, 过, 過",
     },
     "side": {"left": "左, 左边, 左邊", "right": "右, 右边, 右邊"},
     "player": {"me": "i, my, myself, 我, 自己, 本人, 我方", "you": "your, 你, 您"},

@@ -17,7 +17,18 @@ from typing import Any, cast
 
 from tilesense.core.errors import Problem, TilesenseError
 from tilesense.core.languages import LANGUAGES, Conventions, Language
-from tilesense.core.messages import ForTypists, Joined, Listed, Message, Ordinal, Paragraph, Player, Quoted, message
+from tilesense.core.messages import (
+    Chance,
+    ForTypists,
+    Joined,
+    Listed,
+    Message,
+    Ordinal,
+    Paragraph,
+    Player,
+    Quoted,
+    message,
+)
 from tilesense.core.results import Indented
 
 LOCALE_FOLDER = Path(__file__).parent.parent / "locale"
@@ -39,6 +50,11 @@ def _player(player: Player) -> str:
     if player == "me":
         return message("you", "you")
     return player.capitalize() if player.isascii() and player.isalpha() and player.islower() else str(player)
+
+
+@in_words.register
+def _chance(chance: Chance) -> str:
+    return chance.in_sentence
 
 
 @in_words.register
@@ -93,7 +109,7 @@ class Voice:
         if isinstance(subject, Joined) and subject.items:
             return self._joined(subject.items, [subject.mark] * (len(subject.items) - 1), drawn)
         if isinstance(subject, Listed) and subject.items:
-            return self._joined(subject.items, self._separators(subject), drawn)
+            return self._joined(subject.items, self._separators(subject, drawn), drawn)
         if isinstance(subject, Listed):
             return self.parts(subject.nothing, drawn)
         worded = in_words(subject)
@@ -157,8 +173,11 @@ class Voice:
             parts += [separator, *self.parts(item, drawn)]
         return parts
 
-    def _separators(self, listed: Listed) -> list[str]:
+    def _separators(self, listed: Listed, drawn: Kinds) -> list[str]:
         marks, gaps = self.conventions, len(listed.items) - 1
+        worded = (in_words(item) for item in listed.items if not isinstance(item, drawn))
+        if any(isinstance(item, Listed) and len(item.items) > 1 for item in worded) and listed.style != "or":
+            return [marks.between_lists] * gaps
         if listed.style == "clauses" and marks.between_clauses:
             return [marks.between_clauses] * gaps
         if listed.style == "plain" or not gaps:

@@ -78,7 +78,7 @@ def words(value: object) -> object:
 
 
 def percent(chance: float) -> str:
-    return str(Chance(chance))
+    return voice().say(Chance(chance))
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

@@ -104,10 +104,10 @@ class Comparison:
     def figures(self) -> Message:
         return message(
             "retry-figures",
-            "If you {choice}, your chance to win is about {chance}. "
+            "If you {choice}, your chance to win is {chance}. "
             "The best move gives {best}, and your move in the game gave {original}.",
             choice=self.tried.decision.words,
-            chance=Chance(self.tried.chance),
+            chance=Chance(self.tried.chance).roughly,
             best=Chance(self._best),
             original=Chance(self.original.chance),
         )

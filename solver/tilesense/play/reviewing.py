@@ -53,17 +53,17 @@ def cost_in_words(number: int, decision: Judged) -> Message:
     if not decision.is_costly:
         return message(
             "review-sound",
-            "Decision {number}, to {choice}, left your chance at about {chance}.",
+            "Decision {number}, to {choice}, left your chance at {chance}.",
             number=number,
             choice=decision.decision.words,
-            chance=Chance(decision.chance),
+            chance=Chance(decision.chance).roughly,
         )
     return message(
         "review-costly",
-        "Decision {number}, to {choice}, took your chance from about {before} to {after}.",
+        "Decision {number}, to {choice}, took your chance from {before} to {after}.",
         number=number,
         choice=decision.decision.words,
-        before=Chance(decision.win),
+        before=Chance(decision.win).roughly,
         after=Chance(decision.chance),
     )
 

@@ -223,8 +223,8 @@ def _prospect(position: Position, outlook: Outlook) -> Message:
     if position.can_stop:
         return message(
             "davinci-win-either-way",
-            "Your chance to win is about {win_if_stop} if you stop, and {win_if_guess} if you guess.",
-            win_if_stop=Chance(outlook.win_if_stop),
+            "Your chance to win is {win_if_stop} if you stop, and {win_if_guess} if you guess.",
+            win_if_stop=Chance(outlook.win_if_stop).roughly,
             win_if_guess=win,
         )
-    return message("davinci-win-about", "Your chance to win is about {win}.", win=win)
+    return message("davinci-win-about", "Your chance to win is {win}.", win=win.roughly)

@@ -35,10 +35,10 @@ class Compared:
         else:
             figures = message(
                 "davinci-compared-with-win",
-                "{guess} hits {chance} of the time, and wins about {win} of games.",
+                "{guess} hits {chance} of the time, and wins {win} of games.",
                 guess=guess,
                 chance=chance,
-                win=Chance(self.win),
+                win=Chance(self.win).roughly,
             )
         return sentences(figures, self.reason) if self.reason else figures
 

@@ -1,4 +1,4 @@
-"""Melds as Tilesense says them, such as 'black/blue 7+joker' and 'orange 10-joker-12', turned into single tiles."""
+"""Melds in short words, such as 'black/blue 7+joker' and 'orange 10-joker-12', turned into single tiles."""
 
 from __future__ import annotations
 

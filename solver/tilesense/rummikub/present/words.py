@@ -57,19 +57,20 @@ def _meld(meld: Meld) -> object:
     """A piece of a meld, or tiles that make none, may come here too."""
     real = meld.real_tiles
     if len(meld) < 2 or not real:
-        return Tiles(meld)
+        return Listed(meld, "plain")
     if len({tile.colour for tile in meld if tile != JOKER}) == 1:
-        return _run(meld, real[0].colour)
+        # 'black joker-12-13' would read as a black joker.
+        return Listed(meld, "plain") if meld.has_joker else _run(meld, real[0].colour)
     if len({tile.number for tile in meld if tile != JOKER}) == 1:
         colours = Joined((_BEFORE_A_NUMBER[tile.colour] for tile in real), "/")
         return Joined([_coloured(colours, real[0].number), *[_JOKER] * len(meld.jokers)], "+")
-    return Tiles(meld)
+    return Listed(meld, "plain")
 
 
 def _run(run: Meld, colour: Colour) -> Message:
     if run.is_plain_stretch and len(run) > _LONGEST_RUN_IN_FULL:
         return message("run-from-to", "{first} to {last}", first=run[0], last=run[-1].number)
-    return _coloured(_BEFORE_A_NUMBER[colour], Joined((_JOKER if tile.is_joker else tile.number for tile in run), "-"))
+    return _coloured(_BEFORE_A_NUMBER[colour], Joined((tile.number for tile in run), "-"))
 
 
 def _coloured(colour: object, number: object) -> Message:
