@@ -11,10 +11,8 @@ CHINESE = ("zh-Hans", "zh-Hant")
 BUILT_IN = Path(read_lessons.__code__.co_filename).parent
 
 
-@pytest.mark.parametrize(("language", "folder"), [("en", "guide"), ("zh-Hans", "guide-zh-Hans")])
-def test_the_guides_in_examples_are_current(language, folder):
-    with speaking(language):
-        assert contents(EXAMPLES / folder) == build(read_lessons()), "Run: make guide"
+def test_the_guide_in_examples_is_current():
+    assert contents(EXAMPLES / "guide") == build(read_lessons()), "Run: make guide"
 
 
 def test_the_page_needs_no_other_file():

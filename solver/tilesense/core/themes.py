@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from tilesense.core.messages import Message
 
 
-class Find(NamedTuple):
-    """A position, and the names that its lesson's template needs."""
+class Reached(Protocol):
+    def tiles_alone(self) -> object: ...
 
-    position: object
+
+class Find(NamedTuple):
+    """A position that a legal game can reach, and the names that its lesson's template needs."""
+
+    position: Reached
     given: Mapping[str, object]
 
 

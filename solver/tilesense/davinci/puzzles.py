@@ -56,7 +56,7 @@ def make_puzzle(seed: int, level: str, theme: str | None = None, rules: str | No
         opponents = rng.choice((2, 3)) if wanted.hardest_step == Effort.ACROSS_ROWS else 2
         # Whatever the set, the same share of it is out of the bag.
         tiles = rng.randint(17, 20) * len(options.tiles) // len(_STANDARD.tiles)
-        deal = open_deal(rng, opponents, tiles, options)
+        deal = _open_deal(rng, opponents, tiles, options)
         if not _could_be_dealt(deal):
             return None
         position = _without_spare_misses(_with_tiles_hidden(deal, wanted, rng), wanted.hardest_step)
@@ -92,7 +92,7 @@ def level_of(position: Position) -> Level:
     return "hard"
 
 
-def open_deal(rng: random.Random, opponents: int, tiles: int, rules: Rules = _STANDARD) -> Position:
+def _open_deal(rng: random.Random, opponents: int, tiles: int, rules: Rules) -> Position:
     """A table on which every opponent's tile is still face up."""
     dealt = rng.sample(rules.tiles, tiles)
     names = (ME, *usual_names()[:opponents])
@@ -143,7 +143,7 @@ def _narrows_a_range(position: Position) -> bool:
 _THEMES = {"range": _narrows_a_range, "tie": _needs_tie_order}
 
 
-def hide(position: Position, slot: Slot) -> Position:
+def _hide(position: Position, slot: Slot) -> Position:
     return with_place(position, slot, Place(position[slot].colour, None))
 
 
@@ -169,7 +169,7 @@ def _with_tiles_hidden(deal: Position, level: _Level, rng: random.Random) -> Pos
         if len(position.open_slots) == level.most_hidden:
             break
         check_time()
-        trial = hide(position, slot)
+        trial = _hide(position, slot)
         if level.hardest_step >= Effort.ONE_ROW:
             trial = _with_a_miss(trial, slot, deal)
         effort = effort_of(trial)

@@ -1,69 +1,76 @@
-"""Fresh positions in which one idea decides the answer. A finder deals once, and gives None if the deal fails."""
+"""Fresh positions in which one idea decides the answer. A finder plays one game, and gives None if it has none."""
 
 from __future__ import annotations
 
 import random
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from tilesense.core.messages import message
+from tilesense.core.stand_ins import usual_names
 from tilesense.core.themes import Find, Theme
-from tilesense.core.voices import voice
 from tilesense.davinci.analysis import analyse
-from tilesense.davinci.puzzles import WIDE_RANGE, hide, open_deal
-from tilesense.davinci.rules.edits import with_place
+from tilesense.davinci.game import deal
+from tilesense.davinci.players import Rival, play_out
+from tilesense.davinci.puzzles import WIDE_RANGE
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import Slot
 from tilesense.davinci.solve.deductions import Reasoner
+from tilesense.davinci.solve.odds import guess_chances, odds_of
 from tilesense.davinci.solve.reasons import Effort, TieOrder
 
-_ME, _ANN, _BOB = range(3)
-_CLEAR_LEAD = 0.02
-_OPPONENTS = {"ann": message("lesson-first-opponent", "ann"), "bob": message("lesson-second-opponent", "bob")}
+_READER = "you"
+_PLAYER = Rival(stops_under=0.5)
+_LONG_SHOT, _CLEAR_LEAD = 0.4, 0.05
+_LEAST_IN_BAG = 4
+"""Later than this, nearly every tile is in sight, and counting them is the whole lesson."""
+
+
+def _readers_turns(rng: random.Random, opponents: int) -> Iterator[Position]:
+    """What the reader sees before each of their decisions in one game, with the moves that led there."""
+    players = (_READER, *usual_names()[:opponents])
+    for game in play_out(deal(players, rng.getrandbits(32)), dict.fromkeys(players, _PLAYER), rng):
+        if game.turn == _READER and not game.over:
+            yield game.view(_READER)
 
 
 def find_pinned(rng: random.Random, by_tie: bool) -> Find | None:
     """A tile that its face-up neighbours make certain: with the tie order, or with no need of it."""
-    deal = open_deal(rng, opponents=2, tiles=rng.randint(14, 17))
-    row = deal.rows[_ANN].places
-    slot = Slot(_ANN, rng.randint(1, len(row) - 2))
-    position = hide(deal, slot)
-    for at in rng.sample(range(len(deal.rows[_BOB].places)), 2):
-        position = hide(position, Slot(_BOB, at))
+    for position in _readers_turns(rng, opponents=2):
+        if position.bag < _LEAST_IN_BAG:
+            break
+        for slot in position.targets:
+            if _is_pinned(position, slot, by_tie):
+                # The misses play no part, and would only distract.
+                return Find(replace(position, misses=()), {"slot": position.spot(slot)})
+    return None
 
+
+def _is_pinned(position: Position, slot: Slot, by_tie: bool) -> bool:
+    row = position.rows[slot.row].places
+    if slot.place in (0, len(row) - 1):
+        return False
+    low, high = row[slot.place - 1].number, row[slot.place + 1].number
+    if low is None or high is None or (not by_tie and high - low < WIDE_RANGE):
+        return False
     reasoner = Reasoner(position)
     reasoner.run(Effort.VISIBLE_TILES)
     ties = [step for step in reasoner.steps if step.slot == slot and isinstance(step.reason, TieOrder)]
     needs_tie = any(step.tiles[0] not in reasoner.known for step in ties)
-    if len(reasoner.left[slot]) != 1 or needs_tie != by_tie:
-        return None
-    low, high = row[slot.place - 1].number or 0, row[slot.place + 1].number or 0
-    if not by_tie and high - low < WIDE_RANGE:
-        return None
-    position = _with_native_names(position)
-    return Find(position, {"slot": position.spot(slot)})
+    return len(reasoner.left[slot]) == 1 and needs_tie == by_tie
 
 
 def find_stop(rng: random.Random) -> Find | None:
     """A position after a hit in which stopping is clearly better than guessing on."""
-    position = deal = open_deal(rng, opponents=1, tiles=rng.randint(9, 12))
-    mine, theirs = (len(row.places) for row in deal.rows)
-    for at in rng.sample(range(theirs), theirs - rng.randint(1, 2)):
-        position = hide(position, Slot(_ANN, at))
-    for at in rng.sample(range(mine), rng.randint(1, 3)):
-        slot = Slot(_ME, at)
-        position = with_place(position, slot, replace(deal[slot], face_up=True))
-    position = replace(position, drawn=rng.choice(deal.unseen), can_stop=True)
-
-    advice = analyse(position).advice
-    if advice is None or (advice.win_if_stop or 0) - (advice.win_if_guess or 0) < _CLEAR_LEAD:
-        return None
-    return Find(_with_native_names(position), {})
-
-
-def _with_native_names(position: Position) -> Position:
-    names = {old: voice().say(new) for old, new in _OPPONENTS.items()}
-    return replace(position, rows=tuple(replace(row, name=names.get(row.name, row.name)) for row in position.rows))
+    for position in _readers_turns(rng, opponents=1):
+        if not position.can_stop or max(guess_chances(position, odds_of(position).chances).values()) > _LONG_SHOT:
+            continue
+        # The lesson shows the tiles and the misses, so the advice may not rest on earlier guesses.
+        advice = analyse(replace(position, guesses=(), history=None)).advice
+        if advice and (advice.win_if_stop or 0) - (advice.win_if_guess or 0) >= _CLEAR_LEAD:
+            return Find(position, {})
+    return None
 
 
 THEMES = {

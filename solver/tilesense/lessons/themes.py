@@ -23,4 +23,4 @@ def themed(theme: str, seed: int, number: int) -> Lesson:
     while (found := chosen.find(rng)) is None:
         check_time()
     given = {"title": numbered_title(chosen.title, number), **found.given}
-    return Lesson(f"{name}-{seed}-{number}", str(found.position), our_template(chosen.template), given)
+    return Lesson(f"{name}-{seed}-{number}", str(found.position.tiles_alone()), our_template(chosen.template), given)

@@ -11,7 +11,7 @@ from typing import Literal
 from tilesense.core.messages import message
 from tilesense.core.themes import Find, Theme
 from tilesense.rummikub.puzzles import random_table
-from tilesense.rummikub.rules.options import DEALT_TILES
+from tilesense.rummikub.rules.options import DEALT_TILES, STANDARD
 from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Tiles, value_of
 from tilesense.rummikub.solve.checked import CheckedPlay
@@ -29,6 +29,15 @@ def _dealt(rng: random.Random, position: Position, tiles: int) -> Position:
     return replace(position, rack=Tiles(sorted(rng.sample(pool, tiles))))
 
 
+def _after_two_openings(rng: random.Random, joker: bool) -> Position | None:
+    """The reader's second turn. They have opened with two melds, and so has their opponent."""
+    table = random_table(rng, 4, rng.randint(9, 13), joker)
+    mine, theirs = table[::2], table[1::2]
+    if min(value_of(mine), value_of(theirs)) < STANDARD.opening:
+        return None
+    return _dealt(rng, Position(table), DEALT_TILES - sum(map(len, mine)))
+
+
 def _best(position: Position, *, tidy: bool = True) -> CheckedPlay:
     return PlayFinder(position).best(SearchOptions(tidy=tidy))[0]
 
@@ -44,7 +53,9 @@ def find_opening(rng: random.Random) -> Find | None:
 
 def find_table_idea(rng: random.Random, idea: Idea) -> Find | None:
     """The best play is one use of the idea, and without the meld that it works on fewer tiles could be played."""
-    position = _dealt(rng, Position(random_table(rng, 4, rng.randint(9, 13), joker=idea == "joker")), 6)
+    position = _after_two_openings(rng, joker=idea == "joker")
+    if position is None:
+        return None
     play = _best(position)
     if not _shows(play, idea):
         return None

@@ -12,7 +12,7 @@ def test_lessons_never_replace_someone_elses_readme(call):
 
 def test_a_language_is_the_only_option_needed(call):
     assert call("lessons", "--lang", "zh-Hans").status == 0
-    assert contents("guide") == contents(EXAMPLES / "guide-zh-Hans")
+    assert contents("guide") == contents(EXAMPLES / "guide-zh-Hans"), "Run: make guide"
 
 
 def test_a_guide_with_pngs_can_be_written_again_with_another_title(call):
