@@ -11,7 +11,7 @@ import pytest
 import tilesense
 from tests.support import EXAMPLES, ROOT
 from tilesense.core import LANGUAGES, speaking
-from tilesense.davinci import deal_size, with_usual_names
+from tilesense.davinci import deal_size
 from tilesense.lessons import THEMES, build, read_lessons
 from tilesense.lessons.study import Study
 
@@ -36,10 +36,9 @@ DAVINCI_GAMES = {
 
 
 def in_sight(position):
-    """The facts of a Da Vinci Code position, in English. A miss at a tile that is now face up says nothing."""
-    position = with_usual_names(position)
+    """The facts of a Da Vinci Code position, under any names. A miss at a tile that is now face up says nothing."""
     misses = {(miss.slot, miss.number, miss.by) for miss in position.misses if not position[miss.slot].face_up}
-    return position.rules, position.rows, position.drawn, position.can_stop, misses
+    return position.rules, position.me, [row.places for row in position.rows], position.drawn, position.can_stop, misses
 
 
 def replayed_from_a_deal(game):
@@ -92,15 +91,16 @@ def rummikub_can_happen(position):
     return False
 
 
-def can_happen(position, davinci_endings):
-    if position.history and position.history[1]:
-        return replayed_from_a_deal(str(position)) == position
+def can_happen(source, davinci_endings):
+    position = tilesense.read(source)
+    if "moves:" in source:
+        return replayed_from_a_deal(source) == position
     return rummikub_can_happen(position) if position.game == "rummikub" else in_sight(position) in davinci_endings
 
 
-def is_whole(position):
+def is_whole(source):
     """Without the reader's own row, a Da Vinci Code example is a few neighbouring tiles."""
-    return position.game == "rummikub" or position.me is not None
+    return re.search("(?m)^(me|rack):", source)
 
 
 @pytest.mark.parametrize(
@@ -113,18 +113,18 @@ def is_whole(position):
     ],
 )
 def test_the_check_refuses_what_cannot_happen(source, davinci_endings):
-    assert not can_happen(tilesense.read(source), davinci_endings)
+    assert not can_happen(source, davinci_endings)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_picture_of_the_guide(language, davinci_endings, monkeypatch):
     shown = []
     for picture in ("picture", "solved_picture"):
-        monkeypatch.setattr(Study, picture, lambda study: shown.append(study._position) or "")
+        monkeypatch.setattr(Study, picture, lambda study: shown.append(study._source) or "")
     with speaking(language):
         build([*read_lessons(), *read_lessons([EXAMPLES / "lesson"])])
     # One picture is a move on from its lesson's position.
-    starts = [each.history.start if each.history else each for each in shown if is_whole(each)]
+    starts = [each.partition("moves:")[0] for each in shown if is_whole(each)]
     assert len(starts) == 12
     assert [each for each in starts if not can_happen(each, davinci_endings)] == []
 
@@ -135,8 +135,8 @@ def test_the_example_files_and_those_of_the_page(davinci_endings):
     sources += [source for examples in on_the_page.values() for source in examples.values()]
     # Loose tiles lay in melds when the turn began.
     loose, melds = "loose: r4 r5 r6 r7 k7 o7 k4 b4 o4", "table: r4-6, k7 o7 r7, k4 b4 o4"
-    positions = [tilesense.read(source.replace(loose, melds)) for source in sources]
-    assert [each for each in positions if is_whole(each) and not can_happen(each, davinci_endings)] == []
+    sources = [source.replace(loose, melds) for source in sources]
+    assert [each for each in sources if is_whole(each) and not can_happen(each, davinci_endings)] == []
 
 
 @pytest.mark.parametrize("readme", ["README.md", "README.zh-Hans.md"])
@@ -147,7 +147,7 @@ def test_the_readme(readme, davinci_endings):
     for words in map(shlex.split, commands):
         options = dict(zip(words[::2], words[1::2], strict=True))
         source = "\n".join(f"{key}: {options[name].split(':')[-1]}" for name, key in keys.items() if name in options)
-        assert can_happen(tilesense.read(source), davinci_endings), source
+        assert can_happen(source, davinci_endings), source
 
 
 @pytest.mark.parametrize("theme", THEMES)

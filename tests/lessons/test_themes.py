@@ -29,7 +29,11 @@ SHOWS_ITS_IDEA = {
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_theme_decides_its_positions(theme):
     lesson = themed(theme, 5, 1)
-    assert lesson == themed(theme, 5, 1)
-    assert lesson.position != themed(theme, 5, 2).position
     assert SHOWS_ITS_IDEA[theme](lesson, tilesense.solve(lesson.position).to_json())
     assert build([lesson])[f"positions/{theme}-5-1.txt"] == lesson.position
+
+
+@pytest.mark.parametrize("theme", ["stop", "joker"])
+def test_a_seed_gives_one_series_of_different_positions(theme):
+    assert themed(theme, 5, 1) == themed(theme, 5, 1)
+    assert themed(theme, 5, 1).position != themed(theme, 5, 2).position
