@@ -10,6 +10,7 @@ from tilesense.core import GAMES
 
 # Photos show Rummikub tiles alone.
 OWN_FOLDERS = {*GAMES, "vision"}
+PUBLIC_NAMES = [name for name, home in tilesense._IN_A_PACKAGE.items() if home.split(".")[0] in OWN_FOLDERS]
 
 
 def names_of_a_game(tree):
@@ -17,10 +18,10 @@ def names_of_a_game(tree):
     found = set()
     for node in ast.walk(tree):
         for name in node.names if isinstance(node, ast.ImportFrom) else ():
-            is_public = node.module == "tilesense" and name.name in tilesense._IN_A_GAME
+            is_public = node.module == "tilesense" and name.name in PUBLIC_NAMES
             if is_public or {*node.module.split("."), name.name} & set(GAMES):
                 found.add(name.asname or name.name)
-    return found | {f"tilesense.{name}" for name in (*GAMES, *tilesense._IN_A_GAME)}
+    return found | {f"tilesense.{name}" for name in (*GAMES, *PUBLIC_NAMES)}
 
 
 def questions_in(source):
