@@ -13,6 +13,7 @@ from typing import Any
 import tilesense
 from tilesense import reader
 from tilesense.core import (
+    GAME_TITLES,
     GAMES,
     LANGUAGES,
     LEVELS,
@@ -85,11 +86,11 @@ def _card(game: GameName, recent: Sequence[Summary]) -> Group:
     ]
     parts: list[Widget] = [
         emblem,
-        Text(words.GAMES[game], "title"),
+        Text(GAME_TITLES[game], "title"),
         Group("buttons", buttons),
         practice_options.buttons(game, recent),
     ]
-    return Group(f"card {game}", parts, words.GAMES[game])
+    return Group(f"card {game}", parts, GAME_TITLES[game])
 
 
 def _kept(kept: Summary) -> Group:
@@ -101,7 +102,7 @@ def _kept(kept: Summary) -> Group:
     note = Listed([*details, kept.when], "plain")
     remove = Button("✕", tap("dialog", name=f"forget-{kept.id}"), "quiet", label=words.DELETE)
     tiles = InLine([Tile(name, "", kept.game) for name in kept.glimpse])
-    heading = Joined([words.GAMES[kept.game], tiles], " ") if kept.glimpse else words.GAMES[kept.game]
+    heading = Joined([GAME_TITLES[kept.game], tiles], " ") if kept.glimpse else GAME_TITLES[kept.game]
     return Group("kept", [Button(heading, local("resume", kept.id), "item", note=note), remove])
 
 

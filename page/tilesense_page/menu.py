@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tilesense.core import TilesenseError, message, rewriting, voice
+from tilesense.core import GAME_TITLES, TilesenseError, message, rewriting, voice
 from tilesense.links import Link
 from tilesense.play import NO_DECISIONS
 from tilesense_page import home, puzzle, words
@@ -103,7 +103,7 @@ class Unreadable(Scene):
 
     def screen(self) -> Screen:
         return Screen(
-            seats=[Text(words.GAMES[self.state.game], "title")],
+            seats=[Text(GAME_TITLES[self.state.game], "title")],
             board=[Group("card", [*problems(self._error, on_typed_text=True), Text(self.state.text, "code")])],
             actions=[Button(words.NOTATION, tap("dialog", name="text"), "main")],
         )

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import tilesense
 from tilesense import games
-from tilesense.core import LEVELS, Message, TilesenseError, Verdict, message, sentences
+from tilesense.core import GAME_TITLES, LEVELS, Message, TilesenseError, Verdict, message, sentences
 from tilesense_page import words
 from tilesense_page.scene import Scene, Visit, numbered
 from tilesense_page.state import Puzzle, Tap
@@ -102,7 +102,7 @@ class PuzzleScene(Scene):
             screen.say = self.verdict_said(verdict) if verdict else [self.waiting()]
         else:
             screen.say = [Text(task, "lead"), *screen.say]
-        screen.seats = [Text(words.GAMES[self.state.game], "title")]
+        screen.seats = [Text(GAME_TITLES[self.state.game], "title")]
         screen.last = [Text(title(self.puzzle), "faint")]
         skipped = [each.note for each in tilesense.read(self.state.text).remarks]
         if conditions := [*self.conditions(), *skipped]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tilesense import play
-from tilesense.core import ME, Chance, Judged, Message, Review, message
+from tilesense.core import GAME_TITLES, ME, Chance, Judged, Message, Review, message
 from tilesense.play import Script
 from tilesense_page import views, words
 from tilesense_page.practice import PracticeScene, play_again_button
@@ -51,7 +51,7 @@ class ReviewScene(Scene):
             cards += [Group("card lesson", self._with_retry(review.number_of(each), each)) for each in review.costliest]
         return Screen(
             seats=[Text(words.REVIEW, "title")],
-            last=[Text(words.GAMES[self.state.game], "faint")],
+            last=[Text(GAME_TITLES[self.state.game], "faint")],
             place="review",
             board=[Group("review", cards)],
             say=self._status(review),

@@ -5,12 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from tilesense.core import LANGUAGES, ME, GameName, Level, Message, Player, message, text, usual_names
+from tilesense.core import LANGUAGES, ME, Level, Message, Player, message, text, usual_names
 
-GAMES: dict[GameName, Message] = {
-    "rummikub": message("page-rummikub", "Rummikub"),
-    "davinci": message("page-davinci", "Da Vinci Code"),
-}
 LEVELS: dict[Level, Message] = {
     "easy": message("page-easy", "Easy"),
     "medium": message("page-medium", "Medium"),

@@ -31,7 +31,7 @@ from tilesense.core.messages import (
     printable,
     sentences,
 )
-from tilesense.core.names import GAMES, GOALS, ME, PLAY_GOALS, GameName, Goal, PlayGoal
+from tilesense.core.names import GAME_TITLES, GAMES, GOALS, ME, PLAY_GOALS, GameName, Goal, PlayGoal
 from tilesense.core.remarks import Excused, Remark
 from tilesense.core.replay import Replay
 from tilesense.core.results import (
@@ -54,6 +54,7 @@ from tilesense.core.wrapping import columns, line_breaks, padded, wrapped
 
 __all__ = [
     "GAMES",
+    "GAME_TITLES",
     "GOALS",
     "LANGUAGES",
     "LEVELS",

@@ -4,10 +4,16 @@ from __future__ import annotations
 
 from typing import Literal
 
+from tilesense.core.messages import Message, message
+
 ME = "me"
 
 GameName = Literal["davinci", "rummikub"]
 GAMES: tuple[GameName, ...] = ("davinci", "rummikub")
+GAME_TITLES: dict[GameName, Message] = {
+    "rummikub": message("game-rummikub", "Rummikub"),
+    "davinci": message("game-davinci", "Da Vinci Code"),
+}
 
 Goal = Literal["tiles", "points"]
 GOALS: tuple[Goal, ...] = ("tiles", "points")

@@ -5,10 +5,9 @@ from __future__ import annotations
 from xml.etree import ElementTree
 
 from tilesense import api, games
-from tilesense.core import Puzzle, level_word, message
+from tilesense.core import GAME_TITLES, Puzzle, level_word, message
 from tilesense.core.drawing import FAINT, MARGIN, Canvas
 from tilesense.lessons.sheets import qr_code, rules_in_short
-from tilesense.lessons.sources import game_in_words
 
 _LEAST_TEXT_WIDTH = 400
 _GAP = 8
@@ -30,7 +29,7 @@ def drawn_poster(puzzle: Puzzle, link: str | None) -> str:
     title = message(
         "poster-title",
         "{game} puzzle {seed}, {level}",
-        game=game_in_words(puzzle.game),
+        game=GAME_TITLES[position.game],
         seed=str(puzzle.seed),
         level=level_word(puzzle.level),
     )

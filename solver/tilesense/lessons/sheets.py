@@ -10,6 +10,7 @@ import segno
 
 from tilesense import games, reader
 from tilesense.core import (
+    GAME_TITLES,
     LEVELS,
     Level,
     LimitError,
@@ -25,7 +26,6 @@ from tilesense.core import (
 from tilesense.games import Position
 from tilesense.lessons.frames import framed
 from tilesense.lessons.lesson import in_file, remarks_in
-from tilesense.lessons.sources import game_in_words
 from tilesense.links import TRY_IT, Link
 
 QUESTIONS_PAGE, ANSWERS_PAGE = "puzzles.html", "answers.html"
@@ -106,7 +106,7 @@ def _tag(name: str, words: object) -> str:
 
 
 def _section(kind: str, number: int, exercise: Exercise, *parts: str) -> str:
-    game = game_in_words(exercise.position.game)
+    game = GAME_TITLES[exercise.position.game]
     level = level_word(exercise.level)
     heading = message("sheet-heading", "Puzzle {number}: {game}, {level}", number=number, game=game, level=level)
     return f'<section class="{kind}">\n{_tag("h2", heading)}{"".join(parts)}</section>\n'

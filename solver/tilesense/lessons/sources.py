@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tilesense import api
 from tilesense.core import (
+    GAME_TITLES,
     Listed,
     Message,
     NotationError,
@@ -25,17 +26,9 @@ from tilesense.lessons.lesson import Lesson, in_file, remarks_in, slug_of
 _BUILT_IN = Path(__file__).parent / "builtin"
 _THEMED = Path(__file__).parent / "themed"
 _TITLE_COMMENT = re.compile(r"(?mi)^[ \t]*[#＃][ \t]*(?:title|标题|標題)[ \t]*[:：][ \t]*(\S.*)")
-_GAME_NAMES = {
-    "davinci": message("lesson-game-davinci", "Da Vinci Code"),
-    "rummikub": message("lesson-game-rummikub", "Rummikub"),
-}
 
 Tell = Callable[[Message], None]
 """Hears of each file and line that is left out."""
-
-
-def game_in_words(game: str) -> str:
-    return _GAME_NAMES[game]
 
 
 def our_template(name: str) -> str:
@@ -111,7 +104,7 @@ def _from_position(path: Path, number: int, tell: Tell) -> Lesson:
         position = api.read(source)
     for note in remarks_in(path, position):
         tell(note)
-    title = own_title[1].strip() if own_title else numbered_title(game_in_words(position.game), number)
+    title = own_title[1].strip() if own_title else numbered_title(GAME_TITLES[position.game], number)
     return Lesson(
         path.stem, source, our_template("position"), {"title": title}, written_in=path.name, read_from=(path,)
     )
