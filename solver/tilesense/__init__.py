@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from tilesense.davinci import Position as DaVinciPosition
     from tilesense.davinci import Tile as DaVinciTile
     from tilesense.play import review
+    from tilesense.replies import Marked, Marking, mark
     from tilesense.rummikub import Colour as RummikubColour
     from tilesense.rummikub import Draw, Lay, Meld, Pass, Play, Scores
     from tilesense.rummikub import Game as RummikubGame
@@ -83,6 +84,9 @@ _IN_A_PACKAGE = {
     "RummikubPosition": "rummikub.Position",
     "RummikubTile": "rummikub.Tile",
     "review": "play.review",
+    "Marked": "replies.Marked",
+    "Marking": "replies.Marking",
+    "mark": "replies.mark",
     "Scan": "vision.Scan",
     "scan": "vision.scan",
 }
@@ -109,6 +113,8 @@ __all__ = [
     "Level",
     "LimitError",
     "MachineError",
+    "Marked",
+    "Marking",
     "Meld",
     "Message",
     "NotationError",
@@ -135,6 +141,7 @@ __all__ = [
     "deal",
     "explain",
     "load",
+    "mark",
     "puzzle",
     "read",
     "replay",

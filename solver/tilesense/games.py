@@ -83,6 +83,14 @@ class Interface(Protocol[_Position, _Answer, _Move, _Entry]):
     def is_correction(self, entry: _Entry) -> bool:
         """Whether it only puts right what the move before it left."""
 
+    # Marking
+
+    def names_in_answers(self, position: _Position) -> Sequence[str]:
+        """The rows that an answer may name, in every language's spelling."""
+
+    def how_to_answer(self, position: _Position) -> Message:
+        """For a reader who knows no notation."""
+
     # Mending
 
     def line_in_full(self, before: _Position, entry: _Entry, after: _Position, /) -> str:

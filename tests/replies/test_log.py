@@ -1,13 +1,50 @@
+import json
+import tomllib
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import tilesense
 from tests.support import refusal
-from tilesense.replies import read_log
+from tilesense.replies.log import read_log
+
+LOGS = tomllib.loads((Path(__file__).parent / "logs.toml").read_text(encoding="utf-8"))
+PUZZLES = LOGS.pop("puzzles")
+SAMPLES = list(map(json.loads, (Path(__file__).parent / "samples.jsonl").read_text(encoding="utf-8").splitlines()))
 
 
 def posts(log):
-    return [(post.name, post.words) for post in read_log(log)]
+    """As if the answer were one number."""
+    read = read_log(log, ["ann", "bob"], str.isdecimal)
+    return [(post.name, post.words) for post in read.posts]
+
+
+def marked(puzzle, log):
+    return ", ".join(f"{each.name} {each.verdict}" for each in tilesense.mark(PUZZLES[puzzle], log).results)
+
+
+@pytest.mark.parametrize("name", LOGS)
+def test_each_post_of_an_apps_log(name):
+    case = LOGS[name]
+    for log in (case["log"], case["log"].replace("\n", " \r\n").encode("utf-8-sig")):
+        assert marked(case["puzzle"], log) == case["marked"]
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["id"])
+def test_only_readers_are_counted(sample):
+    summary = tilesense.mark(sample["position"], sample["log"]).summary
+    assert (summary["correct"], summary["wrong"]) == (sample["correct"], sample["wrong"])
+    assert summary.total() == sample["correct"] + sample["wrong"]
+
+
+def test_what_is_skipped_is_counted_by_kind():
+    marking = tilesense.mark(PUZZLES["chinese"], LOGS["line-desktop"]["log"])
+    assert (marking.layout, marking.skipped) == (
+        "line-desktop",
+        {"headers": 2, "system": 1, "stickers": 2, "chatter": 1},
+    )
 
 
 @pytest.mark.parametrize(
@@ -53,20 +90,46 @@ def test_a_name_stays_as_it_is_written(before, name):
 
 
 def test_an_answer_may_have_a_colon_and_several_lines():
-    assert posts("Al: ann: 3 5\nBo 10:32\nann: 3 5\nbob: 7\nCy 10:33\n9") == [
-        ("Al", "ann: 3 5"),
-        ("Bo", "ann: 3 5\nbob: 7"),
-        ("Cy", "9"),
-    ]
+    log = "Al: ann: 4 6\nBo 10:32\nann: 4 6\nbob: 0 1\nCy 10:33\n4 6 0 2"
+    assert marked("davinci", log) == "Al incomplete, Bo correct, Cy wrong"
 
 
-def test_no_reader_gets_anothers_words():
-    assert read_log("Al:\nBo: 5\nhello all\n10:32\nCy: 6") == [
-        (1, "Al", ""),
-        (2, "Bo", "5"),
-        (3, "", "hello all"),
-        (5, "Cy", "6"),
-    ]
+@pytest.mark.parametrize(
+    ("log", "expected"),
+    [
+        ("Al:\nBo: 4 6 0 1\nhello all\n10:32\nCy: 4 6 0 2", "Bo correct, Cy wrong"),
+        ("Al: hello\nBo 4 6 0 1", " unreadable"),
+        ("Al: 4 6 0 2\n4 6 0 1", "Al wrong,  unreadable"),
+        ("Al: hello\nAnn: 4 6 0 1\nBob: 4 6 0 2", "Ann correct, Bob wrong"),
+        ("Al: [图片]\nAnn: 4 6 0 1\n大为：4 6 0 2", "Ann correct, 大为 wrong"),
+        ("[10:01] Al: hi\nBo: 4 6 0 1", "Bo correct"),
+        ("[6/4/26, 9:01] Cy: hi\n" * 3 + "[6/4/26, 9:02] Al: look\nBo: 4 6 0 1", "Al unreadable"),
+    ],
+)
+def test_no_reader_gets_anothers_words(log, expected):
+    assert marked("davinci", log) == expected
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "4 6 0 1\n\nAl  9:01\n\nhi\n\nBo  9:02\n\nhi",
+        "Al  9:01\n4 6 0 1 and off to bed at 10:30\nBo  9:02\nhi",
+        "[6/4/26, 9:01] Al 4 6 0 1\n[6/4/26, 9:02] Bo: hi",
+        "Al:\n4-6-10",
+        "Al: 4 6 0 1 and I joined the group",
+        "Al: I added red 7 to the group",
+        "[6/4/26, 9:01] Al: 4 6 0 1 \u200eimage omitted",
+        "Al: four six zero one",
+        "Al: @老师4601",
+    ],
+)
+def test_numbers_are_never_dropped(log):
+    assert len(tilesense.mark(PUZZLES["davinci"], log).results) == 1
+
+
+def test_a_log_that_is_too_large_is_told_so():
+    assert refusal(posts, "Al: 5\n" * 50_000).code == "log-too-large"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk", "big5"])

@@ -4,16 +4,17 @@ from pathlib import Path
 
 import pytest
 
+import tilesense
 from tests.support import codes, error_codes
 from tilesense.core import speaking
-from tilesense.replies import Marker, Post
+from tilesense.replies import Marker
 
 DAVINCI = "me: b5 b7 w9\nann: w4 b? b8 w? b10\nanswer: ann.2=6 ann.4=8"
 RUMMIKUB = "table: r4-8\nrack: r6 r9"
 LOG = """[10:01] 小明：ann.2=5 ann.4=8
 [10:02] <b>[red]\x1b: ann.2=6
 
-what a puzzle
+what a puzzle, 5 stars
 [10:03] 小明：ann.2=6 ann.4=8
 [10:04] 小明：谢谢
 [10:05] Al:
@@ -21,7 +22,7 @@ what a puzzle
 
 
 def marked(puzzle, words, **options):
-    return Marker(puzzle, **options).mark(Post(1, "Al", words))
+    return tilesense.mark(puzzle, f"Al  9:05\n{words}", **options).results[0]
 
 
 @pytest.mark.parametrize(
@@ -30,18 +31,94 @@ def marked(puzzle, words, **options):
         (DAVINCI, "ann.2=6 ann.4=8", "correct"),
         (DAVINCI, "ann.2=6", "incomplete"),
         (DAVINCI, "ann.2=5", "wrong"),
-        (DAVINCI, "# no comment", "unreadable"),
-        (DAVINCI, "x" * 5000, "unreadable"),
+        (DAVINCI, "# 1 or 2 comments", "unreadable"),
+        (DAVINCI, "x1" * 2500, "unreadable"),
         ("ann: w4 b? b8", "ann.2=5", "unproven"),
         (RUMMIKUB, "r4-6, r6-9", "correct"),
         (RUMMIKUB, "r4-9", "suboptimal"),
+        (RUMMIKUB, "出不了吧/流泪", "suboptimal"),
         (RUMMIKUB, "r4-6, r7 r8", "illegal"),
-        (RUMMIKUB, "too hard", "unreadable"),
+        (RUMMIKUB, "too hard by 5", "unreadable"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_verdicts(puzzle, words, verdict):
     assert marked(puzzle, words).verdict == marked(puzzle, words, no_spoilers=True).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "第1题：6 8[呲牙]😀",
+        "@小编6 8",
+        "Got it! 6 and 8, I hope",
+        "我来试试 6 8 不知道对不对",
+        "不对，是6、8，因为黑5在我手里",
+        "Ann第二张黑6，第四张白8",
+        "Ann's 2nd is 6 and the 4th is 8",
+        "⑥⑧",
+        "黑5在我手里，所以是6 8",
+        "因为黑5在我手里，所以是6 8",
+        "5 8 不对，是6 8",
+        "Ann - 6, 8",
+        "⚫6⚪8",
+    ],
+)
+def test_words_around_an_answer(words):
+    assert marked(DAVINCI, words).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "words"),
+    [
+        *((DAVINCI, words) for words in ("不是6 8", "6 8? No way", "why 6 8", "Bo said 6 8", "6 8❌", "从右往左 8 6")),
+        (DAVINCI, "第1题 6 第2题 8"),
+        ("ann: w4 b? b6\nme: b0", "I have done 5 of these"),
+        (RUMMIKUB, "where does r6 go"),
+        (RUMMIKUB, "r6 goes in the middle\nr4-9"),
+        (DAVINCI, "5 8 or\n6 8"),
+        (DAVINCI, "6 8\nthe first should be 5"),
+    ],
+)
+def test_tiles_that_may_not_be_an_answer_are_left_to_the_editor(puzzle, words):
+    result = marked(puzzle, words).to_json()
+    assert (result["verdict"], result["words"]) == ("unreadable", words)
+
+
+def test_the_right_readers_stand_in_the_order_of_their_answers():
+    log = "Al: 5 8\nBo: 6 8\nCy: 6 8\nDi: 6 8\nAl: 6 8\nBo: 6 8\nCy: 5 8\nDi: took 3 tries"
+    assert tilesense.mark(tilesense.read(DAVINCI), log).correct_readers == ("Bo", "Di", "Al")
+
+
+def test_a_new_puzzle_takes_its_own_answer():
+    puzzle = tilesense.puzzle("davinci", seed=1, level="easy")
+    assert tilesense.mark(puzzle, f"Al: {puzzle.answer}").correct_readers == ("Al",)
+
+
+@pytest.mark.parametrize("lang", ["zh-Hans", "zh-Hant"])
+@pytest.mark.parametrize(
+    ("puzzle", "answers"),
+    [
+        (DAVINCI.replace("ann", "甲"), "5 8|6|6 15|6 8 9|甲第2张是6|甲第9张是6|黑 6 8 白|6 短横|6或7 8|6 5 嗯 9"),
+        ("table: b3-7\nrack: k7 o7", "蓝3蓝4|蓝5黑7橘7|绿7|黑15|7 7 7|蓝7-3|黑12 黑13 黑1|红1-3|摸牌"),
+        ("table: b3-7\nrack: b8 k10-12\nopened: no", "蓝3-8 黑10-12"),
+        ("table: b3 j=b4 b5\nrack: k7 o7\nrules: locked-jokers", "黑7 橘7 百搭|蓝3蓝5黑7 橘7 百搭"),
+    ],
+    ids=range(4),
+)
+def test_a_chinese_reply_holds_no_notation(puzzle, answers, lang):
+    marking = tilesense.mark(puzzle, "\n".join(f"小明：{answer}" for answer in answers.split("|")))
+    replies = [tilesense.say(each.reply, lang=lang) for each in marking.results]
+    assert len(replies) == len(answers.split("|"))
+    assert [reply for reply in replies if re.search("[a-zA-Z=]", reply)] == []
+
+
+@pytest.mark.parametrize("lang", ["en", "zh-Hans", "zh-Hant"])
+@pytest.mark.parametrize("puzzle", [DAVINCI, RUMMIKUB])
+def test_the_example_in_a_reply_can_be_read(puzzle, lang):
+    reply = tilesense.say(marked(puzzle, "1 a 2").reply, lang=lang)
+    example = re.findall('["“「](.*?)["”」]', reply)[-1]
+    assert marked(puzzle, example).verdict != "unreadable"
 
 
 def test_a_wrong_claim_is_told_why():
@@ -53,14 +130,14 @@ def test_a_wrong_claim_is_told_why():
 def test_without_spoilers_a_reply_names_no_tile_and_no_count(puzzle, words):
     with speaking("zh-Hans") as voice:
         result = voice.in_json(marked(puzzle, words, no_spoilers=True).to_json())
-    assert set(result) == {"name", "line", "verdict", "reply"}
+    assert set(result) == {"name", "line", "verdict", "reply", "counted"}
     assert not re.search("[0-9a-z]", result["reply"])
 
 
 def test_a_time_out_is_no_verdict_on_the_reader(monkeypatch):
     marker = Marker(RUMMIKUB)
     monkeypatch.setattr(marker, "_seconds", 1e-9)
-    assert marker.mark(Post(1, "Al", "r4-9")).verdict == "error"
+    assert marker.mark_log("Al: r4-9").results[0].verdict == "error"
 
 
 @pytest.fixture
@@ -78,16 +155,22 @@ def test_each_post_is_marked_and_each_reader_counts_once(mark):
         ("<b>[red]\x1b", "incomplete", True),
         ("", "unreadable", True),
         ("小明", "correct", True),
-        ("小明", "unreadable", False),
-        ("Al", "unreadable", True),
     ]
-    assert (answer["summary"], result.status) == ({"correct": 1, "incomplete": 1, "unreadable": 2}, 1)
+    assert (answer["summary"], result.status) == ({"correct": 1, "incomplete": 1, "unreadable": 1}, 1)
+    assert (answer["correct_readers"], answer["skipped"]) == (["小明"], {"chatter": 2})
+    assert answer == tilesense.mark(DAVINCI, LOG).to_json()
 
 
 def test_names_stay_text_in_a_terminal(mark):
     lines = mark().out.splitlines()
     assert "<b>[red]\\x1b " in lines[1]
-    assert len(lines) == 6 + 2
+
+
+def test_the_editor_gets_what_is_unreadable_and_ends_with_who_was_right(mark):
+    lines = mark().out.splitlines()
+    assert "  line 4: what a puzzle, 5 stars" in lines
+    assert "Skipped: 2 posts of chatter" in lines
+    assert lines[-1] == "Right, in order of answering: 小明"
 
 
 def test_a_fault_in_the_puzzle_or_the_call_is_blamed_on_no_reader(mark):

@@ -12,7 +12,6 @@ from tilesense.core import (
     Goal,
     Listed,
     Message,
-    NotationError,
     TilesenseError,
     Verdict,
     message,
@@ -86,7 +85,7 @@ class _Outcome(NamedTuple):
     "--answers",
     type=common.FILE,
     metavar="REPLIES",
-    help=message("help-answers", "Mark a pasted chat log, with one 'name: answer' to a line."),
+    help=message("help-answers", "Mark a log from WeChat, QQ, LINE or WhatsApp, or lines of 'name: answer'."),
 )
 @common.option(
     "--complete", is_flag=True, help=message("help-complete", "Da Vinci Code: an answer must name every hidden tile.")
@@ -141,26 +140,22 @@ def _status(verdict: Verdict) -> int:
 
 
 def _check_replies(file: str, log: str, judge: _Judge, as_json: bool) -> int:
-    from tilesense.replies import Marker, last_words, read_log
+    from tilesense.replies import Marker
 
-    puzzle, posts = common.read_source(file), read_log(common.read_source(log))
-    if not posts:
-        raise NotationError(message("no-replies", "There are no answers to mark. Write one 'name: answer' to a line."))
+    puzzle, chat = common.read_source(file), common.read_source(log)
     marker = Marker(
         puzzle, rules=judge.rules, goal=judge.goal, no_spoilers=judge.no_spoilers, seconds_each=judge.seconds
     )
-    marked = [marker.mark(post) for post in common.with_progress(posts, message("progress-checking", "Checking"))]
-    counted = {each.post.line: each.verdict for each in last_words(marked)}
-    tally = Counter(counted.values())
+    marking = marker.mark_log(chat, lambda posts: common.with_progress(posts, message("progress-checking", "Checking")))
     if as_json:
-        results = [{**each.to_json(), "counted": each.post.line in counted} for each in marked]
-        common.print_json({"results": results, "summary": dict(tally)})
+        common.print_json(marking.to_json())
     else:
         from tilesense_cli.terminal.replies import show_replies
 
         for note in marker.notes:
             common.tell(note, err=True)
-        show_replies(marked, tally)
+        show_replies(marking)
+    tally = marking.summary
     if "error" in tally:
         return Status.ERROR
     return Status.DONE if set(tally) == {"correct"} else Status.NOT_PASSED

@@ -94,6 +94,18 @@ def in_notation(thing: object) -> Message:
     return ForTypists(message("in-notation", "'{thing!s}'", thing=thing), thing)
 
 
+def without_notation(said: Message) -> Message:
+    """The message with its tiles in words, for someone who need not have typed them in notation."""
+
+    def plain(argument: object) -> object:
+        if isinstance(argument, ForTypists):
+            return argument.otherwise
+        return Listed(map(plain, argument.items), argument.style) if isinstance(argument, Listed) else argument
+
+    arguments = {place: plain(argument) for place, argument in said.arguments.items()}
+    return Message(said.code, said.template, arguments, said.singular)
+
+
 class Player(str):
     """A player's name, as an argument."""
 

@@ -30,6 +30,12 @@ def in_names_of(players: Iterable[str], words: str) -> str:
     return words.strip()
 
 
+def in_every_language(players: Iterable[str]) -> list[str]:
+    """These players' names, and all that stand for them."""
+    players = list(players)
+    return [*players, *(each.usual_names[seat] for seat in _seats(players).values() for each in LANGUAGES.values())]
+
+
 def _seats(players: Iterable[str]) -> dict[str, int]:
     others = [name for name in players if name != ME]
     for language in LANGUAGES.values():

@@ -10,6 +10,7 @@ from tilesense.davinci.explain import explain_position
 from tilesense.davinci.following import with_later_moves_following
 from tilesense.davinci.game import Game, deal
 from tilesense.davinci.mending import is_correction, line_in_full
+from tilesense.davinci.notation.answers import how_to_answer, names_in_answers
 from tilesense.davinci.notation.claims import read_slot
 from tilesense.davinci.notation.moves import read_choice, read_move
 from tilesense.davinci.notation.short_forms import PROMPT_VERBS, own_move_line, read_short_move
@@ -94,6 +95,7 @@ __all__ = [
     "for_the_dealt_game",
     "hints_for",
     "house_rules",
+    "how_to_answer",
     "in_full",
     "is_correction",
     "is_forced",
@@ -104,6 +106,7 @@ __all__ = [
     "make_puzzle",
     "mending",
     "miss_text",
+    "names_in_answers",
     "own_move_line",
     "place_text",
     "places_to_choose",

@@ -1,6 +1,6 @@
 """Readers' answers to one puzzle, pasted from a chat, and what to reply to each."""
 
-from tilesense.replies.log import Post, read_log
-from tilesense.replies.marking import Marked, Marker, last_words
+from tilesense.replies.log import Post, Skip
+from tilesense.replies.marking import Marked, Marker, Marking, mark
 
-__all__ = ["Marked", "Marker", "Post", "last_words", "read_log"]
+__all__ = ["Marked", "Marker", "Marking", "Post", "Skip", "mark"]

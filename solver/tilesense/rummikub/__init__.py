@@ -16,6 +16,7 @@ from tilesense.rummikub.mending import (
     with_assumptions_stated,
     with_moves_renamed,
 )
+from tilesense.rummikub.notation.answers import how_to_answer, names_in_answers
 from tilesense.rummikub.notation.melds import read_melds
 from tilesense.rummikub.notation.moves import read_line
 from tilesense.rummikub.notation.players import split_players
@@ -140,6 +141,7 @@ __all__ = [
     "guessed_table",
     "handed_over",
     "hints_for",
+    "how_to_answer",
     "in_full",
     "in_order",
     "in_turn",
@@ -154,6 +156,7 @@ __all__ = [
     "line_in_full",
     "make_puzzle",
     "may_use_table",
+    "names_in_answers",
     "opening_needed",
     "own_move_line",
     "player_lines",

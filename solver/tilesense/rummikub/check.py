@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from tilesense.core.messages import Listed, Message, message, sentences
+from tilesense.core.messages import Listed, Message, message, sentences, without_notation
 from tilesense.core.names import Goal
 from tilesense.core.results import Indented, Verdict, verdict_word
 from tilesense.rummikub.answer import best_play
@@ -118,7 +118,7 @@ def _worth(played: Counter[Tile], rules: Rules, goal: Goal) -> int:
 
 def _illegal(position: Position, error: IllegalPlayError) -> Verdict:
     penalty = message("penalty", "A rearrangement that fails is put back, and costs three penalty tiles.")
-    return Verdict(position.game, "illegal", error.reason, (penalty,), {"rule": error.rule})
+    return Verdict(position.game, "illegal", without_notation(error.reason), (penalty,), {"rule": error.rule})
 
 
 def _compared(played: Counter[Tile], best: Play, goal: Goal) -> Verdict:

@@ -8,20 +8,23 @@ from contextlib import suppress
 
 from tilesense.core import lines, vocabulary
 from tilesense.core.errors import NotationError
-from tilesense.core.messages import Listed, Quoted, message, plural
-from tilesense.core.stand_ins import in_names_of
+from tilesense.core.messages import Listed, Message, Quoted, message, plural, sentences
+from tilesense.core.stand_ins import in_every_language, in_names_of
 from tilesense.davinci.notation.claims import read_claims, read_player
-from tilesense.davinci.notation.phrases import in_notation, names_pattern
-from tilesense.davinci.notation.tiles import read_places
+from tilesense.davinci.notation.phrases import ORDINAL, in_notation, names_pattern
+from tilesense.davinci.notation.tiles import COLOUR, VALUE, read_places
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.position import Claim, Position
-from tilesense.davinci.rules.rows import Place, Slot
+from tilesense.davinci.rules.rows import ME, Place, Row, Slot
 
 Values = tuple[Place, ...]
 """What one place is said to be: any of these."""
 
 _LEAD_IN = re.compile(rf"^(?:(?:{vocabulary.pattern('chat', 'lead-in')}|{vocabulary.pattern('link', 'is')})[ :,]*)+")
 _CLOSING = re.compile(rf"(?:[.!吧啊呀哦呢]|(?<=[0-9])\?|[ ,]*{vocabulary.pattern('chat', 'closing')}\??)+$")
+_PLACE_BEFORE_VALUE = re.compile(rf"(?>{ORDINAL})(?= ?(?:{COLOUR})? ?(?:{VALUE}))")
+_BETWEEN_CLAIMS = rf"(?:[ ,;]|{vocabulary.pattern('link', 'and')})"
+_LATER_PLACE = re.compile(rf"(?<=[0-9])(?:{_BETWEEN_CLAIMS}+(?:the )?|(?=第))(?P<place>{ORDINAL})")
 
 
 def read_answer_text(value: str, position: Position) -> list[Claim]:
@@ -29,6 +32,7 @@ def read_answer_text(value: str, position: Position) -> list[Claim]:
     words = _CLOSING.sub("", in_names_of(position.players, value.casefold()))
     if not re.match(rf"{names_pattern(rows)}\.", words):
         words = _LEAD_IN.sub("", words)
+    words = _with_each_place_in_full(words, rows)
     phrase = in_notation(words, rows, rules)
     if re.search(r"\.\s*[0-9]+ ?=", phrase):
         return read_claims(words, rows, rules)
@@ -43,10 +47,24 @@ def read_answer_text(value: str, position: Position) -> list[Claim]:
     return claims
 
 
+def _with_each_place_in_full(words: str, rows: Sequence[Row]) -> str:
+    """In "Ann's 2nd white 4, 4th black 6" the name holds for both places, and 'is' goes without saying."""
+    unnamed, *named = re.split(f"({names_pattern(rows)})", words)
+    pieces = [unnamed]
+    for name, said in zip(named[::2], named[1::2], strict=True):
+        # 一定是 holds a numeral, so it goes first.
+        in_figures = vocabulary.with_digits(re.sub(vocabulary.pattern("link", "is"), "=", said))
+        if re.search(ORDINAL, in_figures):
+            said = _PLACE_BEFORE_VALUE.sub(r"\g<0> = ", in_figures)
+            said = _LATER_PLACE.sub(rf", {name} \g<place>", said)
+        pieces += [name, said]
+    return "".join(pieces)
+
+
 def _claims_on(rows: Sequence[int], said: str, typed: str, position: Position) -> list[Claim]:
     hidden = [slot for slot in position.open_slots if slot.row in rows]
     whole = [slot for slot, _ in position.slots() if slot.row in ({each.row for each in hidden} or rows)]
-    said = said.strip(" ,;:=")
+    said = said.strip(" ,;:=→" if position.rules.dashes else " ,;:=→->")
     readings = [_values(each, position.rules) for each in (said.replace("/", "|"), said.replace("/", " "))]
     if not readings[0]:
         raise _unreadable(typed, position)
@@ -118,25 +136,51 @@ def _beyond(seen: Place, said: Place) -> Place:
     return Place(None if said.colour == seen.colour else said.colour, said.number)
 
 
-def _example(position: Position) -> str:
+def _example(position: Position) -> Message:
+    """In words, which read back in every language."""
     slot = next(iter(position.open_slots), Slot(len(position.rows) - 1, 0))
-    return f"{position.spot(slot)}=5"
+    return message("davinci-example-claim", '"{place} is 5"', place=position.spot(slot))
+
+
+def how_to_answer(position: Position) -> Message:
+    return message(
+        "davinci-how-to-answer",
+        "Give the hidden numbers in order, or name each place, as in {example}.",
+        example=_example(position),
+    )
+
+
+def names_in_answers(position: Position) -> list[str]:
+    return in_every_language(name for name in position.players if name != ME)
 
 
 def _unreadable(typed: str, position: Position) -> NotationError:
-    refusal = message(
-        "davinci-not-an-answer",
-        "{words} cannot be read as an answer. Give the hidden numbers in order, or name each place, as in {example}.",
-        words=Quoted(typed),
-        example=_example(position),
-    )
-    return NotationError(refusal, about=[typed])
+    refusal = message("davinci-not-an-answer", "{words} cannot be read as an answer.", words=Quoted(typed))
+    return NotationError(sentences(refusal, how_to_answer(position)), about=[typed])
 
 
 def read_answer_lines(answer: Sequence[lines.Line], position: Position) -> list[Claim]:
     """Bare numbers may run over several lines, so the lines are read as one."""
     typed = "; ".join(line.value for line in answer)
-    claims = read_answer_text(typed, position)
+    try:
+        claims = read_answer_text(typed, position)
+    except NotationError as error:
+        raise _without_house_rules(error, position.rules) from None
     if not claims:
         raise _unreadable(typed, position)
     return claims
+
+
+def _without_house_rules(error: NotationError, rules: Rules) -> NotationError:
+    """Whoever answers a puzzle cannot change its rules."""
+    if error.code != "davinci-number-out-of-range":
+        return error
+    about = error.problems[0].about
+    refusal = message(
+        "davinci-answer-out-of-range",
+        "There is no {word}: the tiles go from {lowest} to {highest}.",
+        word=Quoted(about[0]),
+        lowest=rules.lowest,
+        highest=rules.highest,
+    )
+    return NotationError(refusal, about=about)

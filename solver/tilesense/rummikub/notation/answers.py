@@ -7,9 +7,11 @@ import re
 
 from tilesense.core import vocabulary
 from tilesense.core.errors import NotationError
+from tilesense.core.messages import Message, message
 from tilesense.rummikub.notation.melds import read_melds
 from tilesense.rummikub.rules.melds import readings
 from tilesense.rummikub.rules.options import Rules
+from tilesense.rummikub.rules.position import Position
 from tilesense.rummikub.rules.tiles import Meld
 
 _CHAT = re.compile(
@@ -19,6 +21,17 @@ _CHAT = re.compile(
 _DRAWN_TILE = r"\[[+~]?((?:j=)?[a-z][0-9]{0,2})\]"
 _DRAWN_MELD = re.compile(rf"(?:\b[a-z] )?((?:{_DRAWN_TILE} ?){{2,}})")
 """As the terminal draws one, with its letter and its marks: 'C [+r6] [r7] [r8]'."""
+
+
+def how_to_answer(position: Position) -> Message:
+    return message(
+        "rummikub-how-to-answer", 'Give each meld that you make, as in "red 4 5 6, black 7 blue 7 orange 7".'
+    )
+
+
+def names_in_answers(position: Position) -> list[str]:
+    """An answer is only melds."""
+    return []
 
 
 def is_no_play(value: str) -> bool:
