@@ -2,13 +2,16 @@
 
 import re
 import string
+from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
 
+import tilesense
 from tools import extract_messages
 from tools.extract_messages import CATALOGUES
 
+LESSONS = Path(tilesense.__file__).parent / "lessons"
 HAN = "[\u4e00-\u9fff]"
 # Each of these old encodings has the characters of one script only.
 SCRIPTS = {"zh_Hans": "gb2312", "zh_Hant": "big5"}
@@ -74,7 +77,12 @@ def test_no_character_is_of_the_other_script(name):
 def test_one_term_for_one_thing(name):
     """Each word here has a better one in docs/languages.md."""
     avoided = {
-        "zh_Hans": "合规|走法|出法|顺子|两头|答得不对",
-        "zh_Hant": "合規|走法|出法|順子|兩頭|答得不對|摸|指令列|退出|題單|最省事",
+        "zh_Hans": "合规|走法|出法|顺子|两头|答得不对|点出",
+        "zh_Hant": "合規|走法|出法|順子|兩頭|答得不對|摸|指令列|退出|題單|最省事|點出|比如",
     }
-    assert [(code, word) for code, _, chinese in translated(name) for word in re.findall(avoided[name], chinese)] == []
+    texts = {code: chinese for code, _, chinese in translated(name)}
+    lessons = sorted(LESSONS.glob(f"*/{name.replace('_', '-')}/*.md"))
+    assert lessons
+    # The lesson on melds gives the run's other name once.
+    texts |= {path.name: re.sub("（也叫..）", "", path.read_text("utf-8")) for path in lessons}
+    assert [(where, word) for where, text in texts.items() for word in re.findall(avoided[name], text)] == []

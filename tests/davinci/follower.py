@@ -57,7 +57,7 @@ class Follower:
             self.can_be[slot] &= allowed
         if sentence.code != "davinci-step-clue":
             said = tiles_in(sentence.arguments["tiles"])
-            left = said if sentence.code == "davinci-step-so" else self.can_be[self.slot] - said
+            left = self.can_be[self.slot] - said if sentence.code == "davinci-step-so-not" else said
             assert possible <= left >= self.odds[self.slot].keys()
             self.can_be[self.slot] &= left
 

@@ -21,12 +21,17 @@ def step_in_words(step: Step, *, as_hint: bool = False) -> Message:
     """A hint leaves the last conclusion to the reader."""
     said, left = [], step.before.left[step.slot]
     for clue in step.clues:
+        is_narrowed = left != step.before.left[step.slot]
         reason, left = _reason(step, clue), left - clue.removes
         if not clue.removes or (as_hint and left == step.left):
             said.append(message("davinci-step-clue", "{reason}.", reason=reason))
         elif step.refutes:
             tiles = in_short(clue.removes)
             said.append(message("davinci-step-so-not", "{reason}, so it is not {tiles}.", reason=reason, tiles=tiles))
+        elif is_narrowed:
+            # A message of its own, so that Chinese need not repeat its long "so it is" in every sentence.
+            tiles = in_short(left)
+            said.append(message("davinci-step-so-now", "{reason}, so it is {tiles}.", reason=reason, tiles=tiles))
         else:
             said.append(message("davinci-step-so", "{reason}, so it is {tiles}.", reason=reason, tiles=in_short(left)))
     return sentences(*said)
