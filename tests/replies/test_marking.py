@@ -181,3 +181,21 @@ def test_a_fault_in_the_puzzle_or_the_call_is_blamed_on_no_reader(mark):
     Path("log.txt").write_text("Al: ann.2=5")
     Path("puzzle.txt").write_text("ann: w4 b? b5")
     assert mark().status == 3
+
+
+@pytest.mark.parametrize(
+    ("posts", "verdicts"),
+    [
+        (["Al: ann.2=6", "Bo: ann.4=8", "Al: thanks", "Al: ann.4=8"], ["incomplete", "incomplete", "correct"]),
+        (["Al: ann.2=6", "Al: ann.2=6"], ["incomplete", "incomplete"]),
+        (["Al: ann.2=6", "Al: ann.2=5", "Al: ann.4=8"], ["incomplete", "wrong", "incomplete"]),
+    ],
+)
+def test_an_answer_in_several_posts(posts, verdicts):
+    assert [each.verdict for each in tilesense.mark(DAVINCI, "\n".join(posts)).results] == verdicts
+
+
+@pytest.mark.parametrize("words", ["+1", "图片1（可在附件中查看）"])
+def test_a_number_that_is_no_answer_is_skipped(words):
+    marking = tilesense.mark(DAVINCI, f"Al  9:05\n6 8\n\nBo  9:06\n{words}")
+    assert ([each.name for each in marking.results], sum(marking.skipped.values())) == (["Al"], 1)

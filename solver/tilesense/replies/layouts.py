@@ -134,6 +134,8 @@ _MEDIA = one_of(
 _ATTACHMENTS = (
     # [图片: 8b0a.jpg], [语音] 5" and [文件] week12.pdf
     rf"\[{_MEDIA}(?:\d*|[: ][^\]]*)\](?: ?\d+(?:\"|''|′′|秒)| ?\S+\.[a-z]\w{{1,3}}$)?",
+    # WeChat by e-mail
+    rf"^{_MEDIA}\d+ ?\((?:可在附件中查看|可在附件中檢視)\)$",
     # LINE on a desktop, and its calls
     rf"^{_MEDIA}$|^☎.*",
     # WhatsApp without its files

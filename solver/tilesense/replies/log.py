@@ -290,7 +290,7 @@ class _Reader:
         if draft.name in layouts.SYSTEM_NAMES or _is_notice(words) or _is_notice(f"{draft.name} {words}"):
             return "system"
         if words and not wording.bare(words):
-            return "chatter" if words.startswith("@") or words.isdecimal() else "stickers"
+            return "chatter" if words.startswith(("@", "+")) or words.isdecimal() else "stickers"
         # A head may only have lost its colon.
         is_the_apps_own = (draft.layout is not None and not draft.name) or draft.line in self._apps_own_lines
         if is_the_apps_own and not surely_has_tiles(words):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -28,6 +28,7 @@ from tilesense.replies.log import Post, Skip, read_log
 from tilesense.replies.wording import Cut, Reading, Wording
 
 _NOT_JUDGED = ("unreadable", "error")
+_MOST_PARTS = 20
 _OPENINGS = {
     "correct": message("reply-correct", "That is right. Well done!"),
     "wrong": message("reply-wrong", "That is not right."),
@@ -138,10 +139,24 @@ class Marker:
                 message("no-replies", "There are no answers to mark. Paste a chat, or one 'name: answer' to a line.")
             )
         wording = Wording(self._rows, log.members)
-        marked = [self._mark(post, wording) for post in progress(log.posts)]
+        marked = list(self._mark_all(progress(log.posts), wording))
         counted = {each.line for each in _last_answers(marked)}
         results = tuple(replace(each, counted=each.line in counted) for each in marked)
         return Marking(results, _correct_readers(marked), dict(log.skipped), log.layout)
+
+    def _mark_all(self, posts: Iterable[Post], wording: Wording) -> Iterator[Marked]:
+        """A reader may send one row at a time. The post that completes the answer is then the right one."""
+        parts_sent: dict[str | int, list[str]] = {}
+        for post in posts:
+            marked = self._mark(post, wording)
+            parts = parts_sent.setdefault(_reader(marked), [])
+            if marked.verdict == "incomplete":
+                parts.append(post.words)
+                whole = self._mark(post._replace(words="\n".join(parts[-_MOST_PARTS:])), wording)
+                marked = whole if whole.verdict == "correct" else marked
+            elif marked.verdict not in _NOT_JUDGED:
+                parts.clear()
+            yield marked
 
     def _mark(self, post: Post, wording: Wording) -> Marked:
         if not post.name:

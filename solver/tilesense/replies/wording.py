@@ -65,8 +65,8 @@ _MARKED_MENTION = re.compile("@[^@\n\u2005]{1,30}\u2005|@\u2068[^\u2069]*\u2069"
 """WeChat and WhatsApp mark where the name ends."""
 _IN_BRACKETS = re.compile(r"\[[^\[\]]{1,20}\]|【[^【】]{1,20}】|\([^()]{1,20}\)")
 _QQ_EMOJI = re.compile(rf"/(?!{_COLOUR}|{_TILE}|{_NUMERAL})[一-鿿]{{1,4}}(?![^ /])")
-_APPLAUSE = re.compile(r"(?<!\d)6{3,}(?!\d)")
-"""666 is praise. No three hidden tiles share a number."""
+_APPLAUSE = re.compile(r"(?<!\d)6{3,}(?!\d)|^\+1$")
+"""666 is praise, since no three hidden tiles share a number. +1 only agrees."""
 _LIST_MARK = re.compile(r"^(?:\d[.)](?!\d) ?|[•·] ?|[-*] (?=\D))", re.MULTILINE)
 _UNIT = one_of("分钟, 分鐘, 秒, 小时, 小時, min, mins, minutes, seconds, hour, hours, tiles")
 _ASIDE = re.compile(
