@@ -51,6 +51,12 @@ site_option = option(
     callback=lambda _context, _option, typed: None if typed is None else links.site_address(typed),
     help=message("help-site-option", "Where 'tilesense site' is published. Each position gets a link to it."),
 )
+max_broken_option = option(
+    "--max-broken",
+    type=int,
+    metavar="N",
+    help=message("help-max-broken", "Rummikub: break at most N of the table's melds."),
+)
 goal_option = option(
     "--goal",
     type=click.Choice(GOALS, case_sensitive=False),

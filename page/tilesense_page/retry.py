@@ -19,13 +19,14 @@ class RetryScene(Scene):
     def __init__(self, visit: Visit, retrying: Retrying) -> None:
         super().__init__(visit)
         self._retrying = retrying
-        self._retry = retry = Retry.of(Script.read(self.state.text, self.state.game).record.replay, retrying.decision)
+        replay, limit = Script.read(self.state.text, self.state.game).record.replay, visit.preferences.max_broken
+        self._retry = retry = Retry.of(replay, retrying.decision, limit)
+        self._key = (self.state.text, retry.number, limit)
         self._story = Story(retry.before, retry.decision.position, retry.last_decision)
         self._choosing = VIEWS[self.state.game].Choosing(visit, self._story.board)
 
     def _original(self) -> Judged | None:
-        key = ("decision", self.state.text, self._retry.number)
-        return self.visit.work.result(key, lambda: play.judged(self._retry.decision))
+        return self.visit.work.result(("decision", *self._key), lambda: play.judged(self._retry.decision))
 
     def screen(self) -> Screen:
         if self._retrying.tried:
@@ -38,7 +39,7 @@ class RetryScene(Scene):
 
     def _verdict(self) -> Screen:
         decision = self._retry.instead(self._retrying.tried)
-        key = ("tried", self.state.text, self._retry.number, self._retrying.tried)
+        key = ("tried", *self._key, self._retrying.tried)
         original, tried = self._original(), self.visit.work.result(key, lambda: play.judged(decision))
         screen, is_solved = self._story.board.screen_with(decision.move), False
         if original and tried:

@@ -35,10 +35,11 @@ class ReviewScene(Scene):
         super().__init__(visit)
         self._game, self._script = game, Script.read(self.state.text, self.state.game)
         self._position = self._script.record.position
-        self._decisions = play.decisions_in(self._script.record.replay)
+        self._limit = visit.preferences.max_broken
+        self._decisions = play.decisions_in(self._script.record.replay, self._limit)
 
     def _so_far(self) -> Review:
-        judged = self.visit.work.so_far(("review", self.state.text), self._decisions, play.judged)
+        judged = self.visit.work.so_far(("review", self.state.text, self._limit), self._decisions, play.judged)
         return Review(self.state.game, tuple(judged))
 
     def _is_whole(self, review: Review) -> bool:
@@ -83,25 +84,27 @@ class ReviewScene(Scene):
             "A ring shows where a better move would have kept it.",
         )
         every = Button(_ALL_DECISIONS, tap("dialog", name="decisions"))
-        return Group("card overview", [*found, self._chart(review), Text(legend, "faint"), every])
+        notes = [Text(note, "faint") for note in play.footnotes(review)] if self._is_whole(review) else []
+        return Group("card overview", [*found, self._chart(review), Text(legend, "faint"), *notes, every])
 
     def _chart(self, review: Review) -> Chart:
         is_whole, winners = self._is_whole(review), self._position.winners
         costliest = review.costliest if is_whole else []
-        ticks_apart = -(-len(self._decisions) // _MOST_TICKS)
+        room = len(review.choices) + len(self._decisions) - len(review.moves)
+        ticks_apart = -(-room // _MOST_TICKS)
         points = []
-        for number, each in enumerate(review.moves, 1):
+        for at, (number, each) in enumerate(review.choices.items()):
             point = Point(each.chance, _listed(number, each), tap("dialog", name="decision", at=number))
             point.best = each.win if each.is_costly else None
             point.badge = str(number) if each in costliest else None
             # The last tick keeps clear of the word for the end.
-            if (number - 1) % ticks_apart == 0 and number + ticks_apart - 1 <= len(self._decisions):
+            if at % ticks_apart == 0 and at + ticks_apart <= room:
                 point.tick = str(number)
             points.append(point)
         if winners and is_whole:
             ending = views.board_view(self._position).ending()
             points.append(Point(float(ME in winners), ending, tick=message("page-chart-end", "End")))
-        return Chart(_in_words(review.moves), points, len(self._decisions) + bool(winners))
+        return Chart(_in_words(list(review.choices.values())), points, max(1, room + bool(winners)))
 
     def _status(self, review: Review) -> list[Widget]:
         if self.visit.work.failure:
@@ -138,7 +141,7 @@ class ReviewScene(Scene):
             return self._game.dialog(name)
         review, about = self._so_far(), self.focus.about
         if name == "decisions":
-            listed = [_item(number, each) for number, each in enumerate(review.moves, 1)]
+            listed = [_item(number, each) for number, each in review.choices.items()]
             return Dialog(_ALL_DECISIONS, [Group("list", listed), None if self._is_whole(review) else self.waiting()])
         if not about.isdecimal() or not 1 <= int(about) <= len(review.moves):
             return None

@@ -163,14 +163,16 @@ class Focus(BaseModel):
 class Preferences(BaseModel):
     """How the user wants Rummikub plays chosen and the rack shown, in every game."""
 
-    goal: PlayGoal = "tiles"
+    goal: PlayGoal | None = None
+    """Until the user chooses one, it depends on what is known of the game."""
     hold_jokers: bool = False
     max_broken: int | None = Field(default=None, ge=0)
     rack_by_number: bool = False
 
     @property
-    def for_the_solver(self) -> dict[str, Any]:
-        return self.model_dump(exclude={"rack_by_number"})
+    def limits(self) -> dict[str, Any]:
+        """The solver's options that hold under any goal."""
+        return self.model_dump(include={"hold_jokers", "max_broken"})
 
 
 class Summary(BaseModel):

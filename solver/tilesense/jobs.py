@@ -152,7 +152,7 @@ def _review(given: Json) -> Json:
     from tilesense.play import review
 
     with time_limit(given.get("time_limit")):
-        return review(given["position"], rules=given.get("rules")).to_json()
+        return review(given["position"], rules=given.get("rules"), max_broken=given.get("max_broken")).to_json()
 
 
 _COMMANDS = {"solve": _solve, "check": _check, "explain": _explain, "review": _review}

@@ -106,7 +106,8 @@ def play_rummikub(person, seed, players, between_turns=lambda: None, most_turns=
     rng, game = random.Random(seed), tilesense.deal("rummikub", players=NAMES[:players], seed=seed)
     seat(person, "rummikub", players)
     person.keys(" ".join(tile.name for tile in game.view("user").rack))
-    person.tap("start", "mover me")
+    # The advice to win would mostly draw, and few plays would be entered.
+    person.tap("start", "mover me", "dialog turn", "goal tiles", "dialog")
     for _ in range(most_turns):
         view = game.view(game.turn)
         play = None if game.turn == "user" else by_hand(view, rng)

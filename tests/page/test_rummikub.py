@@ -179,8 +179,29 @@ def test_an_opponent_wins_and_the_match_goes_on(me):
     assert (me.rack, me.position.turn, me.position.scores.totals["me"]) == (["r1", "r2"], "me", -3)
 
 
-def test_the_advice_to_win_stands_beside_the_most_tiles_and_can_replace_them(me):
-    me.paste((EXAMPLES / "rummikub" / "patience.txt").read_text() + "moves:\nann draws")
-    assert {"page-play", "page-to-win", "to-draw"} <= set(me.codes)
-    me.tap("dialog turn", "goal win")
-    assert {"draw-and-hold", "win-by-waiting"} <= set(me.codes)
+PATIENCE = (EXAMPLES / "rummikub" / "patience.txt").read_text() + "moves:\nann draws"
+
+
+def test_waiting_is_the_one_answer_and_the_most_tiles_are_a_tap_away(me):
+    me.paste(PATIENCE)
+    assert {"draw-and-hold", "win-gist", "win-assumes-strong"} <= me.codes
+    assert ("page-play" in me.codes, "accept" in me.taps) == (False, False)
+    me.tap("dialog waiting")
+    assert {"win-by-waiting", "win-if-most", "win-last-turn"} <= me.codes
+    me.tap("dialog", "other-play 1", "accept")
+    assert len(me.rack) == 7
+
+
+def test_a_chosen_goal_has_no_other_advice_under_it(me):
+    me.paste(PATIENCE)
+    me.tap("dialog turn", "goal tiles", "dialog")
+    assert ("page-play" in me.codes, "to-draw" in me.codes) == (True, False)
+
+
+def test_the_limit_on_rearranging_is_set_from_the_advice_and_holds_for_the_review(me):
+    me.paste(PATIENCE)
+    me.tap("dialog limit", "max-broken 3", "dialog", "dialog waiting")
+    assert "win-last-turn-limited" in me.codes
+    me.tap("dialog", "begin draw", "key k1")
+    me.menu("view review")
+    assert "review-within-limit" in me.codes

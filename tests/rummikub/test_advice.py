@@ -1,6 +1,7 @@
 """The goal 'win'."""
 
 import json
+import statistics
 from collections import Counter
 
 import pytest
@@ -21,6 +22,7 @@ def test_early_on_it_draws_though_a_play_exists(call):
     advised = json.loads(call("solve", "-", "--goal", "win", "--json", stdin=PATIENCE).out)
     assert (advised["played"], len(tilesense.solve(PATIENCE).played)) == ([], 4)
     assert 1 > advised["win"] > advised["win_if_most"] > 0
+    assert advised["last_turn"] > len(advised["left"])
     assert advised["reason"]
 
 
@@ -118,10 +120,39 @@ def test_an_answer_cannot_be_checked_against_it():
     assert refusal(tilesense.check, PATIENCE, goal="win").problems[0].code == "no-such-goal"
 
 
-def test_the_prompt_shows_it_beside_the_most_tiles(call, tmp_path):
+def test_the_prompt_gives_one_answer(call, tmp_path):
     file = tmp_path / "game.txt"
     file.write_text(PATIENCE + "moves:\nann draws\n")
-    assert "%" in call("play", str(file)).out
+    waiting, most = call("play", str(file)).out, call("play", str(file), "--goal", "tiles").out
+    assert ("Draw a tile" in waiting, "Play 4 tiles" in waiting) == (True, False)
+    assert ("Draw a tile" in most, "Play 4 tiles" in most) == (False, True)
+    assert "Without holding back, you would play" in call("play", str(file), stdin="why\n").out
+
+
+def test_the_prompt_keeps_to_the_limit(call, tmp_path):
+    file, game = tmp_path / "game.txt", "players: me, ann\ntable: r4-8\nrack: r6\nracks: ann=9\nmoves:\nann draws\n"
+    file.write_text(game)
+    assert "go out" not in call("play", str(file), "--max-broken", "0", stdin="ok\nwin\n").out
+    assert file.read_text() == game
+    call("play", str(file), stdin="ok\n")
+    assert tilesense.read(file.read_text()).winners == ("me",)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_fresh_deal_is_near_an_equal_share(players):
+    views = [tilesense.deal("rummikub", players, seed=seed) for seed in range(12)]
+    answers = [tilesense.solve(game.view(game.turn), goal="win") for game in views]
+    assert statistics.fmean(each.win for each in answers) == pytest.approx(1 / players, abs=0.08)
+    assert all("win-assumes-strong" in codes(each.reason) for each in answers)
+
+
+def test_a_rival_is_taken_to_be_weaker_once_they_lay_tiles_early():
+    start = "players: ann, me\nrack: k1 k4 k7 k10 b2 b5 b8 b11 o3 o6 o9 o12 r1 r2\nopened: no\nracks: ann=14\nmoves:\n"
+    opened = start + "ann plays r10-12\nme draws k13\n"
+    patient, hasty = (tilesense.solve(opened + move, goal="win") for move in ("ann draws", "ann plays r13"))
+    assert (patient.to_json()["weaker_rivals"], hasty.to_json()["weaker_rivals"]) == ([], ["ann"])
+    assert "win-assumes-weaker" in codes(hasty.reason)
+    assert hasty.win > patient.win + 0.2
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -133,6 +164,6 @@ def test_any_table_gets_a_chance_and_a_legal_move(seed):
         game = game.after(advised.move)
 
 
-@pytest.mark.parametrize(("match", "games", "wins"), [("most-2", 10, 9), ("patient-2", 6, 5)])
+@pytest.mark.parametrize(("match", "games", "wins"), [("most-2", 4, 4), ("most-3", 5, 4)])
 def test_it_wins_a_quick_match(match, games, wins):
     assert sum(follow(MATCHES[match], seed).won for seed in range(games)) >= wins

@@ -38,10 +38,17 @@ from tilesense_cli import common
     help=message("help-practice-seed", "The same seed gives the same deal."),
 )
 @common.rules_option
+@common.max_broken_option
 def practice(
-    game: str, file: Path, players: int | None, level: Level | None, seed: int | None, rules: str | None
+    game: str,
+    file: Path,
+    players: int | None,
+    level: Level | None,
+    seed: int | None,
+    rules: str | None,
+    max_broken: int | None,
 ) -> None:
     from tilesense.play import PracticeSettings
     from tilesense_cli.terminal.practice import practise
 
-    practise(file, PracticeSettings(game, players, level, seed, rules))
+    practise(file, PracticeSettings(game, players, level, seed, rules), max_broken)

@@ -25,11 +25,12 @@ from tilesense_cli import common
     help=message("help-retry-decision", "Only this decision, by its number in the review."),
 )
 @common.rules_option
-def retry(file: str, decision: int | None, rules: str | None) -> None:
+@common.max_broken_option
+def retry(file: str, decision: int | None, rules: str | None, max_broken: int | None) -> None:
     from tilesense_cli.terminal.retry import try_again
 
     if file == "-":
         raise NotationError(
             message("retry-needs-file", "Your moves are read from standard input, so give the game as a file.")
         )
-    try_again(tilesense.replay(common.read_source(file), rules=rules), decision)
+    try_again(tilesense.replay(common.read_source(file), rules=rules), decision, max_broken)

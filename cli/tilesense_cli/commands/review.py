@@ -19,11 +19,12 @@ from tilesense_cli import common
 )
 @click.argument("file", type=common.FILE)
 @common.rules_option
+@common.max_broken_option
 @common.json_option
-def review(file: str, rules: str | None, as_json: bool) -> None:
+def review(file: str, rules: str | None, max_broken: int | None, as_json: bool) -> None:
     from tilesense_cli.terminal.review import review_with_progress, show_review
 
-    found = review_with_progress(tilesense.replay(common.read_source(file), rules=rules))
+    found = review_with_progress(tilesense.replay(common.read_source(file), rules=rules), max_broken)
     if as_json:
         common.print_json(found.to_json())
     else:

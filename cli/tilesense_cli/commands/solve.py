@@ -85,12 +85,7 @@ class _Given(NamedTuple):
     is_flag=True,
     help=message("help-hold-jokers", "Rummikub: play a rack joker only to open or to go out."),
 )
-@common.option(
-    "--max-broken",
-    type=int,
-    metavar="N",
-    help=message("help-max-broken", "Rummikub: break at most N of the table's melds."),
-)
+@common.max_broken_option
 @common.option(
     "--each-step",
     is_flag=True,

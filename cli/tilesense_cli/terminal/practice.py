@@ -26,7 +26,7 @@ show, quit      show the position again; leave (every move is already saved)""",
 )
 
 
-def practise(path: Path, settings: PracticeSettings) -> None:
+def practise(path: Path, settings: PracticeSettings, max_broken: int | None) -> None:
     keyboard, file = Keyboard(), GameFile(path)
     source = file.load()
     practice = Practice.resumed(source, settings) if source.strip() else Practice.start(settings)
@@ -40,30 +40,32 @@ def practise(path: Path, settings: PracticeSettings) -> None:
     with suppress(EOFError):
         while not practice.position.over:
             try:
-                practice = _entered(own_moves.ask(keyboard, practice.position), practice, file)
+                practice = _entered(own_moves.ask(keyboard, practice.position), practice, file, max_broken)
             except SaveError:
                 raise
             except TilesenseError as error:
                 common.report(error, as_json=False)
                 keyboard.forget_the_rest()
         Screen().line()
-        review.show_review(review.review_with_progress(practice.record.replay), str(path))
+        review.show_review(review.review_with_progress(practice.record.replay, max_broken), str(path))
 
 
-def _entered(typed: str, practice: Practice, file: GameFile) -> Practice:
+def _entered(typed: str, practice: Practice, file: GameFile, max_broken: int | None) -> Practice:
     command = vocabulary.meanings("command").get(typed.casefold())
     if command in ("hint", "why"):
         compared = 2 if command == "why" else 1
-        answers.show_answer(tilesense.solve(practice.position, goal="win", top=compared))
+        answers.show_answer(tilesense.solve(practice.position, goal="win", max_broken=max_broken, top=compared))
         return practice
     if command == "help":
         _show_help(practice)
         return practice
     if vocabulary.means(typed, "study", "review"):
-        review.show_review(review.review_with_progress(practice.record.replay))
+        review.show_review(review.review_with_progress(practice.record.replay, max_broken))
         return practice
     if command != "show":
-        practice = practice.without_last_move() if command == "undo" else practice.after(_move(typed, practice))
+        practice = (
+            practice.without_last_move() if command == "undo" else practice.after(_move(typed, practice, max_broken))
+        )
         file.save(practice.record.source)
     if command == "undo":
         Screen().line(message("practice-undone", "Your last move is taken back."), "dim")
@@ -71,9 +73,9 @@ def _entered(typed: str, practice: Practice, file: GameFile) -> Practice:
     return practice
 
 
-def _move(typed: str, practice: Practice) -> object:
+def _move(typed: str, practice: Practice, max_broken: int | None) -> object:
     if vocabulary.means(typed, "command", "ok"):
-        return tilesense.solve(practice.position, goal="win").move
+        return tilesense.solve(practice.position, goal="win", max_broken=max_broken).move
     return views.of(practice.position).own_move_line(typed, practice.position, _COMMANDS)
 
 

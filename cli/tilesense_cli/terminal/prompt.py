@@ -6,9 +6,20 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import tilesense
-from tilesense.core import NotationError, SolverError, TilesenseError, lines, message, plural, text, vocabulary
+from tilesense.core import (
+    NotationError,
+    PlayGoal,
+    SolverError,
+    TilesenseError,
+    lines,
+    message,
+    plural,
+    text,
+    vocabulary,
+)
 from tilesense.games import Answer
 from tilesense.play import Record
 from tilesense_cli import common
@@ -28,13 +39,20 @@ Put a name first to say whose move it is. A game file's full moves work too.""",
 )
 
 
+class Preferences(NamedTuple):
+    """How the user wants Rummikub plays chosen."""
+
+    goal: PlayGoal | None
+    max_broken: int | None
+
+
 class LiveGame:
-    def __init__(self, file: GameFile, source: str) -> None:
-        self._file, self._screen = file, Screen()
+    def __init__(self, file: GameFile, source: str, preferences: Preferences) -> None:
+        self._file, self._screen, self._preferences = file, Screen(), preferences
         self._earlier: list[Record] = []
         self._record = Record.read(source)
         self._views = views.of(self._record.position)
-        self._answer = _answer_to(self._record)
+        self._answer = self._answer_to(self._record)
         answers.show_remarks(self._record.position.remarks)
 
     def enter(self, typed: str) -> None:
@@ -46,7 +64,7 @@ class LiveGame:
             common.tell(self._views.HELP)
             common.tell(_COMMON_HELP)
         elif command == "outs":
-            answers.show_answer(tilesense.solve(position, outs=True))
+            answers.show_answer(tilesense.solve(position, outs=True, max_broken=self._preferences.max_broken))
         elif command == "steps" and self._answer and self._views.HAS_STEPS:
             answers.show_answer(self._answer, each_step=True)
         elif command == "show":
@@ -79,7 +97,7 @@ class LiveGame:
         self.show()
 
     def _go_to(self, record: Record) -> None:
-        answer = _answer_to(record)
+        answer = self._answer_to(record)
         self._file.save(record.source)
         self._record, self._answer = record, answer
 
@@ -92,20 +110,20 @@ class LiveGame:
         keyboard.completions = list(dict.fromkeys([*self._views.completions(position), *lines.PROMPT_COMMANDS]))
         return text.plain(keyboard.ask(self._views.question(position)).partition("#")[0])
 
+    def _answer_to(self, record: Record) -> Answer | None:
+        """A move is still good when the solver runs out of time on what follows it."""
+        goal = self._preferences.goal or self._views.usual_goal(record.position)
+        try:
+            return tilesense.solve(record.position, goal=goal, max_broken=self._preferences.max_broken)
+        except SolverError as error:
+            common.report(error, as_json=False)
+            return None
 
-def _answer_to(record: Record) -> Answer | None:
-    """A move is still good when the solver runs out of time on what follows it."""
-    try:
-        return tilesense.solve(record.position)
-    except SolverError as error:
-        common.report(error, as_json=False)
-        return None
 
-
-def follow(path: Path) -> None:
+def follow(path: Path, preferences: Preferences) -> None:
     keyboard, file = Keyboard(), GameFile(path)
     source = file.load()
-    live = LiveGame(file, source if source.strip() else _new_game(path, file, keyboard))
+    live = LiveGame(file, source if source.strip() else _new_game(path, file, keyboard), preferences)
     live.show()
     if keyboard.is_person:
         common.tell(message("type-help", "Type 'help' for the moves."))
@@ -132,7 +150,7 @@ def follow(path: Path) -> None:
                         )
                     )
                 if isinstance(error, ChangedOnDiskError):
-                    live = LiveGame(file, file.load())
+                    live = LiveGame(file, file.load(), preferences)
                     live.show()
                     common.tell(
                         message(

@@ -24,13 +24,13 @@ show, quit      show the position again; leave""",
 )
 
 
-def try_again(replay: Replay[Any, Any], number: int | None) -> None:
+def try_again(replay: Replay[Any, Any], number: int | None, max_broken: int | None) -> None:
     """The decision with this number, or else the costliest ones in turn."""
     screen, keyboard = Screen(), Keyboard()
     keyboard.completions = list(_COMMANDS)
     show_remarks(replay.position.remarks)
-    numbers = [number] if number is not None else _costliest(screen, replay)
-    retries = [Retry.of(replay, each) for each in numbers]
+    numbers = [number] if number is not None else _costliest(screen, replay, max_broken)
+    retries = [Retry.of(replay, each, max_broken) for each in numbers]
     if retries:
         _show_help(screen, retries[0])
     with suppress(EOFError):
@@ -38,8 +38,8 @@ def try_again(replay: Replay[Any, Any], number: int | None) -> None:
             _pose(screen, keyboard, retry)
 
 
-def _costliest(screen: Screen, replay: Replay[Any, Any]) -> list[int]:
-    found = review.review_with_progress(replay)
+def _costliest(screen: Screen, replay: Replay[Any, Any], max_broken: int | None) -> list[int]:
+    found = review.review_with_progress(replay, max_broken)
     if not found.moves:
         screen.line(play.NO_DECISIONS)
     elif not found.costliest:

@@ -17,9 +17,11 @@ from tilesense_cli.terminal.screen import Screen, said
 _BAR = 12
 
 
-def review_with_progress(replay: Replay[Any, Any]) -> Review:
+def review_with_progress(replay: Replay[Any, Any], max_broken: int | None) -> Review:
     return play.review(
-        replay, progress=lambda decisions: common.with_progress(decisions, message("reviewing", "Reviewing"))
+        replay,
+        max_broken=max_broken,
+        progress=lambda decisions: common.with_progress(decisions, message("reviewing", "Reviewing")),
     )
 
 
@@ -43,7 +45,9 @@ def show_review(review: Review, file: str | None = None) -> None:
         show_lesson(screen, each)
     if file is not None:
         screen.line()
-        command = printable(shlex.join(["tilesense", "retry", file]))
+        limit = review.moves[0].decision.max_broken
+        options = [] if limit is None else ["--max-broken", str(limit)]
+        command = printable(shlex.join(["tilesense", "retry", file, *options]))
         common.tell(message("review-how-to-retry", "To try these again: {command}", command=command))
 
 
@@ -51,9 +55,11 @@ def _show_chart(screen: Screen, review: Review) -> None:
     title = message("review-chart", "Your estimated chance to win after each decision, with good play from there on:")
     screen.line(title, "bold")
     costliest = review.costliest
-    for number, each in enumerate(review.moves, 1):
+    for number, each in review.choices.items():
         label = f"{number:2} {screen.bar(each.chance, _BAR)} {Chance(each.chance)!s:>5} "
         screen.line(Text.assemble(said(each.decision.words), " !" * (each in costliest)), label=label)
+    for note in play.footnotes(review):
+        screen.line(note, "dim")
 
 
 def show_lesson(screen: Screen, judged: Judged) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import tilesense
 from tilesense import rummikub
-from tilesense.core import ImpossibleError, Message, Player, message, rewriting
+from tilesense.core import ImpossibleError, Message, Player, PlayGoal, message, rewriting
 from tilesense.play import Script
 from tilesense.rummikub import ME, PENALTY_TILES, Play, Position, Tile, Tiles, may_use_table
 from tilesense_page import words
@@ -39,14 +39,26 @@ class Laying(RummikubScene):
     def _left(self) -> Counter[Tile]:
         return self.position.unseen - self.editor.added
 
+    @property
+    def goal(self) -> PlayGoal:
+        return self.visit.preferences.goal or rummikub.usual_goal(self.position)
+
+    def _best(self, goal: PlayGoal) -> Play | None:
+        position, limits = self.position, self.visit.preferences.limits
+        key = ("play", self.script.source, self.at, goal, *limits.items())
+        return self.visit.work.result(key, lambda: tilesense.solve(position, goal=goal, **limits))
+
     def _plays(self) -> list[Play]:
         """The best play first, then those that give something up for a reason. Empty until they are known."""
-        position, preferences = self.position, self.visit.preferences.for_the_solver
-        key = ("play", self.script.source, self.at, *preferences.items())
-        best = self.visit.work.result(key, lambda: tilesense.solve(position, **preferences))
+        best = self._best(self.goal)
         if best is None:
             return []
-        offered = (best, best.simpler, best.without_joker)
+        offered = [best, best.simpler, best.without_joker]
+        if best.advice and best.advice.held_back:
+            # Both show at once, or the second would move the controls under the finger.
+            if (most := self._best("tiles")) is None:
+                return []
+            offered = [best, most]
         return list(
             {play.played: play for play in offered if play is not None and (play is best or play.played)}.values()
         )

@@ -5,9 +5,9 @@ from __future__ import annotations
 from tilesense import rummikub
 from tilesense.core import Chance, Message, PlayGoal, message, sentences
 from tilesense.play import Script
-from tilesense.rummikub import ME, Outs, Play, Tile, Tiles, better_for_the_game
+from tilesense.rummikub import ME, Outs, Play, Tile, Tiles
 from tilesense_page import words
-from tilesense_page.rummikub import camera, steps, tiles
+from tilesense_page.rummikub import advice, camera, steps, tiles
 from tilesense_page.rummikub.laying import GUESSED, Laying
 from tilesense_page.rummikub.table_editor import piles_of
 from tilesense_page.scene import Visit, numbered
@@ -31,7 +31,7 @@ class MyTurn(Laying):
         self._drawing = self.state.draft
 
     def _outs_of(self, play: Play) -> Outs | None:
-        key = ("outs", self.position, *self.visit.preferences.for_the_solver.items())
+        key = ("outs", self.position, *self.visit.preferences.limits.items())
         return self.visit.work.result(key, lambda: rummikub.with_outs(play).outs)
 
     def screen(self) -> Screen:
@@ -49,6 +49,8 @@ class MyTurn(Laying):
             screen.say, screen.actions = [self.waiting()], [self._more(), self._draw_button(""), not_yet]
         elif play.played:
             self._advise(play, screen)
+        elif advice.is_waiting(play):
+            self._advise_waiting(play, screen)
         else:
             self._advise_draw(play, screen)
         if play and play.table_guessed:
@@ -71,30 +73,14 @@ class MyTurn(Laying):
 
     def _advise(self, play: Play, screen: Screen) -> None:
         screen.say = [Text(steps.headline(play), "lead"), Text(sentences(play.summary, *play.notes), "faint")]
-        if whole_game := self._on_the_whole_game(play):
-            screen.say = [*screen.say, Text(whole_game, "faint")]
-        plays = self._plays()
-        screen.keys = [
-            Button(_instead(each, plays[0]), tap("other-play", at=at), "other")
-            for at, each in enumerate(plays)
-            if each is not play
-        ]
+        screen.say = [*screen.say, advice.reason(play)]
+        screen.keys = advice.other_plays(self._plays(), play)
         screen.actions = [self._more(), steps.button(play), _accept(play)]
 
-    def _on_the_whole_game(self, play: Play) -> Message | None:
-        """Why this play wins, or what would win more often."""
-        if play.advice:
-            return play.advice.reason
-        preferences = self.visit.preferences.model_dump(include={"hold_jokers", "max_broken"})
-        key = ("to win", self.script.source, self.at, play.played, *preferences.items())
-        advised = self.visit.work.result(key, lambda: better_for_the_game(play, **preferences))
-        if advised is None:
-            return None
-        return message(
-            "page-to-win",
-            "To win the whole game, it is better to {choice}.",
-            choice=rummikub.choice_in_words(advised.move),
-        )
+    def _advise_waiting(self, play: Play, screen: Screen) -> None:
+        screen.say = [Text(play.summary, "lead"), advice.reason(play)]
+        screen.keys = advice.other_plays(self._plays(), play)
+        screen.actions = [self._more(), advice.limit_button(), self._draw_button("main")]
 
     def _advise_draw(self, play: Play, screen: Screen) -> None:
         notes = [*play.notes, play.advice.reason] if play.advice else play.notes
@@ -134,6 +120,10 @@ class MyTurn(Laying):
     def dialog(self, name: str) -> Dialog | None:
         if name == "turn":
             return Dialog(words.YOUR_TURN, [*self._other_moves(), *self._preferences()])
+        if name == "waiting":
+            return advice.reason_dialog(self._play())
+        if name == "limit":
+            return advice.limit_dialog(self.visit.preferences)
         if name == "outs":
             return Dialog(message("page-which-help", "Which tiles help?"), self._outs())
         if name == "steps" and (play := self._play()):
@@ -157,16 +147,13 @@ class MyTurn(Laying):
 
     def _preferences(self) -> list[Widget]:
         preferences = self.visit.preferences
-        goals = [Button(label, tap("goal", name=goal), on=goal == preferences.goal) for goal, label in _GOALS.items()]
-        limits = [Button(str(most), tap("max-broken", at=most), on=most == preferences.max_broken) for most in range(4)]
-        limits.append(Button(message("page-any-number", "Any"), tap("max-broken"), on=preferences.max_broken is None))
+        goals = [Button(label, tap("goal", name=goal), on=goal == self.goal) for goal, label in _GOALS.items()]
         hold = message("page-hold-jokers", "Keep jokers until going out")
         return [
             Text(message("page-advice", "Advice"), "heading"),
             Group("segments", goals),
             Button(hold, tap("hold-jokers"), "switch", on=preferences.hold_jokers),
-            Text(message("page-break-at-most", "Melds that a play may break"), "faint"),
-            Group("segments", limits),
+            *advice.limit_choices(preferences),
         ]
 
     def _outs(self) -> list[Widget]:
@@ -202,7 +189,7 @@ class MyTurn(Laying):
         elif tap.op == "goal":
             preferences.goal = next((goal for goal in _GOALS if goal == tap.name), preferences.goal)
         elif tap.op == "max-broken":
-            preferences.max_broken = None if tap.at is None else max(tap.at, 0)
+            advice.set_limit(preferences, tap)
         elif tap.op == "hold-jokers":
             preferences.hold_jokers = not preferences.hold_jokers
         else:
@@ -222,15 +209,6 @@ class MyTurn(Laying):
             draft.rack.append(tap.name)
         else:
             self.commit(rummikub.Draw(ME, len(drawn), Tiles(drawn)))
-
-
-def _instead(play: Play, best: Play) -> Message:
-    played = Tiles(map(Tile, play.played))
-    if play is best:
-        return message("page-or-best", "Best: {tiles}", tiles=played)
-    if play is best.without_joker:
-        return message("page-or-keep-joker", "Keep the joker: {tiles}", tiles=played)
-    return message("page-or-simpler", "Simpler: {tiles}", tiles=played)
 
 
 def _accept(play: Play) -> Button:

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 
 import tilesense
 from tilesense import rummikub
-from tilesense.core import Message, PlayGoal, message
+from tilesense.core import PlayGoal
 from tilesense.play import Practice
-from tilesense.rummikub import Move, Play, Tile, Tiles
+from tilesense.rummikub import Move, Play, Tile
 from tilesense_page import words
-from tilesense_page.rummikub import steps
+from tilesense_page.rummikub import advice, steps
 from tilesense_page.rummikub.board_view import BoardView
 from tilesense_page.rummikub.choosing import Choosing
 from tilesense_page.scene import Visit
@@ -24,8 +24,9 @@ class Practising(Choosing):
         self._source = practice.record.source
 
     def _best(self, goal: PlayGoal) -> Play | None:
-        position = self.position
-        return self.visit.work.result(("hint", self._source, goal), lambda: tilesense.solve(position, goal=goal))
+        position, limit = self.position, self.visit.preferences.max_broken
+        key = ("hint", self._source, goal, limit)
+        return self.visit.work.result(key, lambda: tilesense.solve(position, goal=goal, max_broken=limit))
 
     def _hints(self) -> list[Play]:
         """The advice to win, and the most tiles if it holds some back. Empty unless they have been asked for."""
@@ -61,26 +62,28 @@ class Practising(Choosing):
         if hint is None:
             screen.say = [self.visit.waiting()]
             return
-        screen.say = [Text(steps.headline(hint) if hint.played else hint.summary, "lead")]
-        if hint.advice:
-            screen.say = [*screen.say, Text(hint.advice.reason, "faint")]
-        screen.keys = [
-            Button(_instead(each), tap("other-play", at=at), "other")
-            for at, each in enumerate(self._hints())
-            if each is not hint
-        ]
+        screen.say = [Text(steps.headline(hint) if hint.played else hint.summary, "lead"), advice.reason(hint)]
+        screen.keys = advice.other_plays(self._hints(), hint)
+        if hint.played and (hint.broken or self.visit.preferences.max_broken is not None):
+            screen.keys = [*screen.keys, advice.limit_button("other")]
         if hint.played:
             # A second tap where 'Hint' was must make no move.
             screen.actions = [self.draw_button(""), steps.button(hint), _follow(hint)]
+        else:
+            screen.actions = [advice.limit_button(), self.draw_button("main")]
 
     def dialog(self, name: str) -> Dialog | None:
-        return None
+        if name == "waiting":
+            return advice.reason_dialog(self._hint())
+        return advice.limit_dialog(self.visit.preferences) if name == "limit" else None
 
     def tapped(self, tap: Tap) -> Move | None:
         if tap.op == "step":
             self.visit.focus.step = tap.at
         elif tap.op == "other-play":
             self.visit.focus.play = tap.at or 0
+        elif tap.op == "max-broken":
+            advice.set_limit(self.visit.preferences, tap)
         elif tap.op == "follow":
             return rummikub.lay_making(self.position, rummikub.read_melds(tap.move, self.position.rules), rummikub.ME)
         return super().tapped(tap)
@@ -89,9 +92,3 @@ class Practising(Choosing):
 def _follow(hint: Play) -> Button:
     """The tap carries the table that was shown, so what is played never depends on solving again."""
     return Button(words.FOLLOW_HINT, tap("follow", move=hint.table_text), "main")
-
-
-def _instead(hint: Play) -> Message:
-    if hint.advice:
-        return message("page-or-to-win", "Best for winning: {choice}", choice=rummikub.choice_in_words(hint.move))
-    return message("page-or-most", "Most tiles: {tiles}", tiles=Tiles(map(Tile, hint.played)))

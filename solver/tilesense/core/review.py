@@ -19,23 +19,34 @@ _COSTLIEST = 3
 
 @dataclass(frozen=True)
 class Decision(Generic[_Position, _Move]):
-    """A move that the user chose, the same in `words`, and the position in which they chose it."""
+    """A move that the user chose, the same in `words`, and the position in which they chose it.
+
+    `max_broken` is the limit within which a Rummikub player wants it judged.
+    """
 
     line: int | None
     position: _Position = field(repr=False)
     move: _Move
     words: Message = field(repr=False)
+    max_broken: int | None = None
 
 
 @dataclass(frozen=True)
 class Judged:
-    """`win` is the estimated chance after the `best` move, and `loss` how much of it the decision gave up."""
+    """`win` is the estimated chance after the `best` move, and `loss` how much of it the decision gave up.
+
+    A `forced` move was the only one, and a `fatal` one gave the game away by the rules. `assumes` says how well the
+    chances take the opponents to play.
+    """
 
     decision: Decision[Any, Any]
     best: object
     win: float
     loss: float = 0.0
     reason: Message | None = None
+    forced: bool = False
+    assumes: Message | None = None
+    fatal: bool = False
 
     @property
     def chance(self) -> float:
@@ -48,8 +59,12 @@ class Judged:
 
     def to_json(self) -> dict[str, Any]:
         judged = {"line": self.decision.line, "move": str(self.decision.move), "best": str(self.best)}
-        reason = {"reason": self.reason} if self.reason else {}
-        return judged | {"win": round(self.win, 4), "loss": round(self.loss, 4)} | reason
+        notes = {"reason": self.reason, "forced": self.forced, "assumes": self.assumes}
+        return (
+            judged
+            | {"win": round(self.win, 4), "loss": round(self.loss, 4)}
+            | {key: note for key, note in notes.items() if note}
+        )
 
 
 @dataclass(frozen=True)
@@ -59,9 +74,16 @@ class Review(Remarked):
     remarks: tuple[Remark, ...] = ()
 
     @property
+    def choices(self) -> dict[int, Judged]:
+        """The moves that were not forced, by their numbers."""
+        return {number: each for number, each in enumerate(self.moves, 1) if not each.forced}
+
+    @property
     def costliest(self) -> list[Judged]:
         costly = [each for each in self.moves if each.is_costly]
-        return sorted(costly, key=lambda each: -each.loss)[:_COSTLIEST]
+        fatal = [each for each in reversed(costly) if each.fatal]
+        others = sorted((each for each in costly if not each.fatal), key=lambda each: -each.loss)
+        return [*fatal, *others][:_COSTLIEST]
 
     def number_of(self, decision: Judged) -> int:
         """People count their decisions from 1."""

@@ -23,8 +23,8 @@ class Retry:
     before: Replay[Any, Any]
 
     @staticmethod
-    def of(replay: Replay[Any, Any], number: int) -> Retry:
-        decisions = decisions_in(replay)
+    def of(replay: Replay[Any, Any], number: int, max_broken: int | None = None) -> Retry:
+        decisions = decisions_in(replay, max_broken)
         if not decisions:
             raise NotationError(NO_DECISIONS)
         if not 1 <= number <= len(decisions):

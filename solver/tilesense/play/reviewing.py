@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from tilesense import api, games
-from tilesense.core import Chance, Decision, Judged, Message, NotationError, Replay, Review, message
+from tilesense.core import Chance, Decision, Judged, Message, NotationError, Replay, Review, message, plural, sentences
 from tilesense.games import Position
 
 NO_DECISIONS = message("review-no-decisions", "You have made no decision in this game yet.")
@@ -17,12 +18,16 @@ Progress = Callable[[Sequence[Decision[Any, Any]]], Iterable[Decision[Any, Any]]
 
 
 def review(
-    game: str | bytes | Replay[Any, Any] | Position, *, rules: str | None = None, progress: Progress = iter
+    game: str | bytes | Replay[Any, Any] | Position,
+    *,
+    rules: str | None = None,
+    max_broken: int | None = None,
+    progress: Progress = iter,
 ) -> Review:
     """Judge each of the user's decisions by what they could see. `rules` adds options to the game's text."""
     replay = _replay_of(game, rules)
     position = replay.position
-    return Review(position.game, tuple(map(judged, progress(decisions_in(replay)))), position.remarks)
+    return Review(position.game, tuple(map(judged, progress(decisions_in(replay, max_broken)))), position.remarks)
 
 
 def _replay_of(game: str | bytes | Replay[Any, Any] | Position, rules: str | None) -> Replay[Any, Any]:
@@ -40,12 +45,33 @@ def _replay_of(game: str | bytes | Replay[Any, Any] | Position, rules: str | Non
     return replay
 
 
-def decisions_in(replay: Replay[Any, Any]) -> Sequence[Decision[Any, Any]]:
-    return games.of(replay.position).decisions_in(replay)
+def decisions_in(replay: Replay[Any, Any], max_broken: int | None = None) -> Sequence[Decision[Any, Any]]:
+    return [replace(each, max_broken=max_broken) for each in games.of(replay.position).decisions_in(replay)]
 
 
 def judged(decision: Decision[Any, Any]) -> Judged:
     return games.of(decision.position).judged(decision)
+
+
+def footnotes(review: Review) -> list[Message]:
+    """What the chart's chances assume, each time that it changes, and what the chart leaves out."""
+    notes: list[Message] = []
+    assumed = None
+    for number, each in review.choices.items():
+        if each.assumes and each.assumes != assumed:
+            since = message("review-from", "From decision {number}:", number=number)
+            notes.append(sentences(since, each.assumes) if assumed else each.assumes)
+            assumed = each.assumes
+    if forced := len(review.moves) - len(review.choices):
+        notes.append(
+            plural(
+                "review-forced",
+                "{count} turn with no play to make is left out.",
+                "{count} turns with no play to make are left out.",
+                count=forced,
+            )
+        )
+    return notes
 
 
 def cost_in_words(number: int, decision: Judged) -> Message:

@@ -4,7 +4,7 @@ These names are what the rest of Tilesense may use. Only those that `tilesense` 
 """
 
 from tilesense.rummikub.answer import SomeTiles, solve_position, with_outs
-from tilesense.rummikub.at_the_table import accepting, better_for_the_game, in_turn, may_use_table
+from tilesense.rummikub.at_the_table import accepting, in_turn, may_use_table, usual_goal
 from tilesense.rummikub.check import check_position, check_table, require_possible
 from tilesense.rummikub.explain import explain_position
 from tilesense.rummikub.following import table_after_line, with_later_moves_following
@@ -117,7 +117,6 @@ __all__ = [
     "after",
     "as_laid",
     "as_other_kind",
-    "better_for_the_game",
     "can_grow",
     "check_position",
     "check_table",
@@ -181,6 +180,7 @@ __all__ = [
     "tile_lines",
     "told",
     "unshown_tiles",
+    "usual_goal",
     "ways_to_add",
     "with_assumptions_stated",
     "with_later_moves_following",

@@ -15,7 +15,7 @@ from tilesense.core.names import PlayGoal
 from tilesense.core.solve_options import SolveOptions
 from tilesense.rummikub.advice.candidates import Candidates
 from tilesense.rummikub.notation.melds import read_tiles
-from tilesense.rummikub.present.advice import advice_of
+from tilesense.rummikub.present.advice import Rated, advice_of
 from tilesense.rummikub.present.other_case import OtherCase
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.rules.changes import changed_melds
@@ -61,16 +61,8 @@ def best_play(
     outs: bool = False,
     unproven: bool = False,
 ) -> Play:
-    if max_broken is not None and (type(max_broken) is not int or max_broken < 0):
-        raise NotationError(
-            message(
-                "max-broken-range",
-                "'max-broken' takes a whole number from 0 up, not {given}.",
-                given=Quoted(str(max_broken)),
-            )
-        )
     measure = "tiles" if goal == "win" else goal
-    options = SearchOptions(measure, tidy, hold_jokers=hold_jokers, most_broken=max_broken, unproven=unproven)
+    options = SearchOptions(measure, tidy, hold_jokers=hold_jokers, most_broken=limit_of(max_broken), unproven=unproven)
     if hold or must:
         options = _with_tiles(options, position, hold, must)
     if position.over:
@@ -84,6 +76,18 @@ def best_play(
     if table_is_a_guess(position):
         play = replace(play, table_guessed=True)
     return with_outs(play) if outs else play
+
+
+def limit_of(max_broken: int | None) -> int | None:
+    if max_broken is not None and (type(max_broken) is not int or max_broken < 0):
+        raise NotationError(
+            message(
+                "max-broken-range",
+                "'max-broken' takes a whole number from 0 up, not {given}.",
+                given=Quoted(str(max_broken)),
+            )
+        )
+    return max_broken
 
 
 def _for_the_goal(position: Position, goal: PlayGoal, options: SearchOptions, top: int) -> Play:
@@ -105,17 +109,15 @@ def _other_case(play: Play, other: Play) -> OtherCase | None:
 
 def _to_win(position: Position, finder: PlayFinder, options: SearchOptions, top: int) -> Play:
     # Imported here because it loads numpy, which no other goal needs.
-    from tilesense.rummikub.advice.adviser import advise
+    from tilesense.rummikub.advice.adviser import best_of, rating_of
 
     # A search that is cut short may miss going out, and the advice would then be wrong.
-    advised = advise(Candidates(position, finder, replace(options, unproven=False)), top)
-    best, *others = advised.plays
-    if advised.rated.candidate.kind == "most":
-        play = _with_remarks(finder, options, best, others)
-    else:
-        others = [each for each in finder.best(options, top - 1) if each.played != best.played] if top > 1 else []
-        play = Play.of(best, others, options)
-    return replace(play, advice=advice_of(position, advised.rated, advised.most))
+    candidates = Candidates(position, finder, replace(options, unproven=False))
+    chosen = best_of(candidates.all)
+    best, others = candidates.play_of(chosen), candidates.next_best(chosen, top - 1)
+    play = _with_remarks(finder, options, best, others) if chosen is candidates.most else Play.of(best, others, options)
+    advised, most = (Rated(each, rating_of(each.outcome)) for each in (chosen, candidates.most))
+    return replace(play, advice=advice_of(position, advised, most))
 
 
 def _the_most(finder: PlayFinder, options: SearchOptions, top: int) -> Play:

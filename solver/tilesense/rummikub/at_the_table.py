@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tilesense.core.deadline import allowance
 from tilesense.core.errors import NotationError
 from tilesense.core.messages import message
-from tilesense.rummikub.answer import best_play
-from tilesense.rummikub.present.play import Play
+from tilesense.core.names import PlayGoal
 from tilesense.rummikub.rules.changes import lay_making
 from tilesense.rummikub.rules.moves import ME, Draw, Pass, Turn
 from tilesense.rummikub.rules.position import Position
@@ -39,10 +37,6 @@ def may_use_table(position: Position, player: str) -> bool:
     return position.progress.has_opened(player) or position.rules.table_on_opening
 
 
-def better_for_the_game(play: Play, *, hold_jokers: bool = False, max_broken: int | None = None) -> Play | None:
-    """The advice on the whole game, where the counts are known and it differs from this play."""
-    if not play.played or play.goes_out or play.pool is None:
-        return None
-    with allowance():
-        advised = best_play(play.position, "win", hold_jokers=hold_jokers, max_broken=max_broken)
-    return advised if advised.played != play.played else None
+def usual_goal(position: Position) -> PlayGoal:
+    """Where the player has chosen none. Without the counts, advice on the whole game would rest on a guess."""
+    return "tiles" if position.pool is None else "win"

@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 from tilesense.core.errors import NotationError
-from tilesense.core.messages import Message, Quoted, message, sentences
+from tilesense.core.messages import Message, Quoted, message, plural, sentences
 from tilesense.core.replay import Replay
 from tilesense.core.review import Decision, Judged, better_to
-from tilesense.rummikub.advice.candidates import Candidates, Rated
+from tilesense.rummikub.advice.candidates import Candidates
+from tilesense.rummikub.advice.endings import Ending
+from tilesense.rummikub.advice.outlook import Outlook
+from tilesense.rummikub.answer import limit_of
 from tilesense.rummikub.notation.moves import read_move
-from tilesense.rummikub.present.advice import LOWEST_RACK_WINS, why_it_wins
+from tilesense.rummikub.present.advice import kind_of_rivals
+from tilesense.rummikub.present.mistakes import Choice, why_worse
 from tilesense.rummikub.present.moves import choice_in_words
 from tilesense.rummikub.present.play import Play
 from tilesense.rummikub.replay import after
 from tilesense.rummikub.rules.moves import ME, Draw, Entry, Lay, Move, Pass
 from tilesense.rummikub.rules.position import Position
-from tilesense.rummikub.rules.tiles import JOKER, Tiles, in_order, stock
+from tilesense.rummikub.rules.tiles import Tiles, in_order, stock
 from tilesense.rummikub.solve.play_finder import PlayFinder
 from tilesense.rummikub.solve.search import SearchOptions
+
+_EVEN = 0.5
 
 
 def decisions_in(replay: Replay[Position, Entry]) -> list[Decision[Position, Move]]:
@@ -29,36 +35,41 @@ def decisions_in(replay: Replay[Position, Entry]) -> list[Decision[Position, Mov
 
 def judged(decision: Decision[Position, Move]) -> Judged:
     # Imported here because it loads numpy.
-    from tilesense.rummikub.advice import adviser
+    from tilesense.rummikub.advice.adviser import best_of, rating_of
 
     position, move = decision.position, decision.move
-    candidates = Candidates(position, PlayFinder(position), SearchOptions())
-    advised = adviser.advise(candidates)
+    candidates = Candidates(position, PlayFinder(position), SearchOptions(most_broken=limit_of(decision.max_broken)))
     played = in_order(stock(move.tiles)) if isinstance(move, Lay) else Tiles()
-    win, win_of_move = advised.rated.win, adviser.rated(candidates.playing(played, "some", SearchOptions())).win
-    if win_of_move >= win:
-        return Judged(decision, move, win_of_move)
-    best = Play.of(advised.plays[0]).move
-    reason = sentences(better_to(choice_in_words(best)), _why(position, played, advised.rated))
-    return Judged(decision, best, win, win - win_of_move, reason)
+    table = after(position, move).table if played else position.table
+    outcome, chosen = candidates.outcome_of(played, table), best_of(candidates.all)
+    own, advised = rating_of(outcome), rating_of(chosen.outcome)
+    assumes = _assumptions(decision) if isinstance(outcome, Outlook) or isinstance(chosen.outcome, Outlook) else None
+    if own.win >= advised.win:
+        return Judged(decision, move, own.win, forced=not played and not candidates.most.played, assumes=assumes)
+    better = Play.of(candidates.play_of(chosen))
+    why = why_worse(position, Choice(table, outcome, own), Choice(better.melds, chosen.outcome, advised))
+    reason = sentences(better_to(_in_words(better)), why)
+    gives_up = isinstance(move, Pass) and isinstance(outcome, Ending) and own.win < _EVEN
+    return Judged(decision, better.move, advised.win, advised.win - own.win, reason, assumes=assumes, fatal=gives_up)
 
 
-def _why(position: Position, played: Tiles, advised: Rated) -> Message:
-    better = advised.candidate.played
-    if advised.candidate.outlook is None:
-        return why_it_wins(advised)
-    if len(played) > len(better):
-        return message(
-            "review-laid-too-much",
-            "The others can build on every tile that you lay. What you keep helps only you go out.",
-        )
-    if played.count(JOKER) > better.count(JOKER):
-        return message("review-spent-joker", "A joker on the table helps the others go out too.")
-    if not played and not position.opened:
-        return message("review-did-not-open", "Until you have opened, you cannot use the table to go out.")
-    if position.pool == 0:
-        return LOWEST_RACK_WINS
-    return message("review-kept-too-much", "By then a smaller or cheaper rack was worth more than waiting.")
+def _in_words(play: Play) -> Message:
+    """A whole rack is too long to read out."""
+    if play.goes_out:
+        return message("to-go-out", "lay your whole rack and go out")
+    return choice_in_words(play.move)
+
+
+def _assumptions(decision: Decision[Position, Move]) -> Message:
+    if decision.max_broken is None:
+        return kind_of_rivals(decision.position)
+    limit = plural(
+        "review-within-limit",
+        "Your own plays are taken to break at most {count} meld.",
+        "Your own plays are taken to break at most {count} melds.",
+        count=decision.max_broken,
+    )
+    return sentences(kind_of_rivals(decision.position), limit)
 
 
 def legal_choice(line: str, position: Position) -> Move:

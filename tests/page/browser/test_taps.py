@@ -1,6 +1,6 @@
 """What only a browser can show of a tap."""
 
-GAME = "players: me, Ann\nracks: Ann=9\ntable: r4-7, k7 b7 o7\nrack: r8 k1 j\nopened: yes\nmoves:\nAnn draws\n"
+GAME = "players: me, Ann\ntable: r4-7, k7 b7 o7\nrack: r8 k1 j\nopened: yes\nmoves:\nAnn draws\n"
 
 
 def test_a_double_tap_records_one_turn(user):

@@ -8,6 +8,13 @@ opened: yes
 moves:
 Bob plays b1 b2 b3
 """
+WORTH_WAITING = """players: me, Ann
+table: k10 b10 r10, o11-13
+rack: k2 k6 b1 b5 b6 b7 b12 o3 o10 r4 r9
+racks: Ann=11
+moves:
+Ann draws
+"""
 FOUR_ROWS = """me: b1 w4* b7 w10
 Ann: b? w? b5 w?
 Bob: w? b3 w? w9
@@ -54,7 +61,13 @@ def rummikub(user):
     yield "rules"
     user.tap("dialog", "start")
     yield "who-starts"
+    user.paste(WORTH_WAITING)
+    yield "waiting"
+    user.tap("dialog limit")
+    yield "limit"
+    user.tap("dialog")
     user.paste(MIDGAME)
+    user.tap("dialog turn", "goal tiles", "dialog")
     yield "advice"
     user.tap("step 1", "step 2")
     yield "step"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 import tilesense
 from tilesense import rummikub
@@ -14,11 +13,10 @@ from tilesense.core import (
     Message,
     NotationError,
     Player,
-    SolverError,
     message,
     vocabulary,
 )
-from tilesense.rummikub import ME, Entry, Lay, Move, Play, Position, accepting, better_for_the_game, in_turn
+from tilesense.rummikub import ME, Entry, Lay, Move, Play, Position, accepting, choice_in_words, in_turn
 from tilesense_cli.terminal.rummikub.answers import show_play, show_position, show_scores
 from tilesense_cli.terminal.screen import Screen
 
@@ -51,12 +49,13 @@ d               draw a tile, or pass if the pool is empty""",
 
 def entries_for(typed: str, position: Position, play: Play | None) -> Sequence[Entry]:
     if vocabulary.means(typed, "command", "win"):
-        return _entries_to_win(position)
+        limit = play.options.most_broken if play else None
+        return _following(position, tilesense.solve(position, goal="win", max_broken=limit))
     first, _, rest = typed.replace(":", " ", 1).partition(" ")
     first = vocabulary.meanings("key", "table", "racks", "deal").get(first.casefold(), "")
     if vocabulary.means(typed, "command", "ok") and play is not None:
         position.progress.check_not_over()
-        return accepting(position, play.melds)
+        return _following(position, play) if play.advice else accepting(position, play.melds)
     if first == "table":
         return [rummikub.rearrangement(position, rummikub.read_melds(rest.strip(), position.rules))]
     if first in ("racks", "deal") and first not in map(str.casefold, position.progress.players):
@@ -65,16 +64,7 @@ def entries_for(typed: str, position: Position, play: Play | None) -> Sequence[E
     return in_turn(position, entry) if isinstance(entry, rummikub.Turn) else [entry]
 
 
-def _advice_to_win(position: Position, play: Play) -> Play | None:
-    if position.turn == ME:
-        # The most tiles are worth showing even if this takes too long.
-        with suppress(SolverError):
-            return better_for_the_game(play)
-    return None
-
-
-def _entries_to_win(position: Position) -> Sequence[Entry]:
-    advised = tilesense.solve(position, goal="win")
+def _following(position: Position, advised: Play) -> Sequence[Entry]:
     if not advised.played and position.pool != 0:
         raise NotationError(message("draw-then-say", "The advice is to draw. Type 'd' and the tile, as in 'd r5'."))
     position.progress.check_not_over()
@@ -107,12 +97,8 @@ def show_standing(screen: Screen, position: Position, play: Play | None) -> None
         if position.turn not in (None, ME):
             screen.line(message("for-next-turn", "For your next turn, as the table stands:"), "dim")
         show_play(screen, play, position_shown=True)
-        if to_win := _advice_to_win(position, play):
-            screen.line()
-            screen.line(message("to-win-instead", "To win the whole game, do this instead:"), "dim")
-            show_play(screen, to_win, position_shown=True)
-            if to_win.played:
-                screen.line(message("type-win", "Type 'win' once you have made that play."), "dim")
+        if play.advice and play.advice.held_back:
+            screen.line(message("type-why-for-most", "Type 'why' to see the play of the most tiles."), "dim")
 
 
 def _show_round_over(screen: Screen, position: Position) -> None:
@@ -150,4 +136,10 @@ def show_better_move(screen: Screen, move: Move) -> None:
 
 
 def explain_advice(screen: Screen, play: Play) -> Explanation | None:
+    if play.advice and play.advice.held_back:
+        most = tilesense.solve(play.position, max_broken=play.options.most_broken)
+        instead = message(
+            "most-instead", "Without holding back, you would {choice}.", choice=choice_in_words(most.move)
+        )
+        return Explanation(play.game, instead, tuple(most.steps))
     return tilesense.explain(play.position, play.played[0]) if play.played else None

@@ -3,51 +3,44 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
 from tilesense.core.network import Floats
-from tilesense.rummikub.advice.candidates import Candidate, Candidates, Rated
+from tilesense.rummikub.advice.candidates import Candidate, Rating
+from tilesense.rummikub.advice.endings import Ending
+from tilesense.rummikub.advice.outlook import Outlook
 from tilesense.rummikub.advice.value import Networks, estimates, features_of, trained_networks
-from tilesense.rummikub.solve.checked import CheckedPlay
 
 _Amount = TypeVar("_Amount", float, Floats)
 
 POINTS_A_WIN_IS_WORTH = 400
 """On top of its own score. The higher it is, the more the advice risks a dear loss for a chance to win."""
+BENEFIT_OF_THE_DOUBT = 0.02
+"""For the choice that holds most back. Tiles cannot be taken back, and a smaller gap may be the model's error."""
 
 
 def worth(win: _Amount, score: _Amount) -> _Amount:
     return win + score / POINTS_A_WIN_IS_WORTH
 
 
-def rated(candidate: Candidate, networks: Networks | None = None) -> Rated:
-    if candidate.outlook is None:
-        return Rated(candidate, win=1.0, score=0.0, danger=0.0)
-    features, points = features_of(candidate.outlook)[None], np.array([candidate.outlook.points])
-    found = estimates(networks or trained_networks(), features, points)
-    return Rated(candidate, float(found.win[0]), float(found.score[0]), float(found.danger[0]))
+def rating_of(outcome: Outlook | Ending, networks: Networks | None = None) -> Rating:
+    if isinstance(outcome, Ending):
+        return Rating(outcome.win, outcome.score)
+    found = estimates(networks or trained_networks(), features_of(outcome)[None], np.array([outcome.points]))
+    return Rating(*(float(each[0]) for each in found))
 
 
-class Advised(NamedTuple):
-    """`plays` begins with the advised one. Others follow it only when it is the most tiles."""
+def best_of(candidates: Sequence[Candidate], networks: Networks | None = None) -> Candidate:
+    """A sure win comes before any estimate, and a sure loss after."""
+    if len(candidates) == 1:
+        return candidates[0]
+    most_patient = next((each for each in reversed(candidates) if isinstance(each.outcome, Outlook)), None)
 
-    plays: list[CheckedPlay]
-    rated: Rated
-    most: Rated
+    def merit(candidate: Candidate) -> tuple[bool, bool, float]:
+        rating = rating_of(candidate.outcome, networks)
+        benefit = BENEFIT_OF_THE_DOUBT if candidate is most_patient else 0
+        return candidate.wins, not candidate.loses, worth(rating.win, rating.score) + benefit
 
-
-def advise(candidates: Candidates, how_many: int = 1) -> Advised:
-    weighed = list(map(rated, candidates.all))
-    chosen = best_of(weighed).candidate
-    is_most = chosen.kind == "most"
-    plays = candidates.plays_of(chosen, how_many if is_most else 1)
-    # The tie-breaks may have picked other tiles, and the figures must be those of the play that is shown.
-    shown = rated(candidates.playing(plays[0].played, chosen.kind, chosen.options))
-    return Advised(plays, shown, most=shown if is_most else weighed[0])
-
-
-def best_of(candidates: Sequence[Rated]) -> Rated:
-    """A sure win comes before any estimate."""
-    return max(candidates, key=lambda each: (each.candidate.outlook is None, worth(each.win, each.score)))
+    return max(candidates, key=merit)

@@ -1,4 +1,4 @@
-"""What an outlook is worth. Three small networks estimate it, and training/advisers/rummikub.py fits them."""
+"""What an outlook is worth. Four small networks estimate it, and training/advisers/rummikub.py fits them."""
 
 from __future__ import annotations
 
@@ -9,10 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from tilesense.core.network import Floats, Network, saved_networks
-from tilesense.rummikub.advice.outlook import Outlook, Rival
+from tilesense.rummikub.advice.outlook import Outlook
+from tilesense.rummikub.advice.rivals import Rival
 
 SCORE_RANGE = 800
 """The score's network gives 0 for minus half of this, and 1 for plus half."""
+LONGEST_TURN = 60
+"""The last turn's network gives 1 for this many tiles."""
 
 
 class Networks(NamedTuple):
@@ -21,14 +24,16 @@ class Networks(NamedTuple):
     danger: Network
     win: Network
     score: Network
+    last_turn: Network
 
 
 class Estimates(NamedTuple):
     """For many outlooks at once."""
 
-    danger: Floats
     win: Floats
     score: Floats
+    danger: Floats
+    last_turn: Floats
 
 
 @cache
@@ -40,12 +45,18 @@ def estimates(networks: Networks, features: Floats, points: Floats) -> Estimates
     """`points` are those left on the rack, which is what a rival's going out would cost."""
     danger = networks.danger(features)
     later_score = (networks.score(features) - 0.5) * SCORE_RANGE
-    return Estimates(danger, (1 - danger) * networks.win(features), (1 - danger) * later_score - danger * points)
+    return Estimates(
+        win=(1 - danger) * networks.win(features),
+        score=(1 - danger) * later_score - danger * points,
+        danger=danger,
+        last_turn=LONGEST_TURN * networks.last_turn(features),
+    )
 
 
 def features_of(outlook: Outlook) -> Floats:
     """The networks' inputs, in the order of the weights in value.json."""
-    return np.array([*_of_the_user(outlook), *_of_the_game(outlook), *_of_the_rivals(outlook)], dtype=float)
+    parts = (_of_the_user, _of_the_game, _of_the_rivals, _of_an_empty_pool)
+    return np.array([feature for part in parts for feature in part(outlook)], dtype=float)
 
 
 def _of_the_user(outlook: Outlook) -> list[float]:
@@ -79,7 +90,6 @@ def _of_the_game(outlook: Outlook) -> list[float]:
         outlook.table + outlook.rack,
         math.log1p(outlook.fresh + outlook.laid),
         math.exp(-outlook.pool / (3 * players)),
-        outlook.pool == 0,
         first_to_run_dry * (outlook.pool < 5 * players),
     ]
 
@@ -99,8 +109,21 @@ def _of_the_rivals(outlook: Outlook) -> list[float]:
         len(opened) / len(rivals),
         max(map(_patience, rivals)),
         sum(map(_patience, rivals)) / len(rivals),
-        sum(rival.lays > 1 for rival in rivals) / len(rivals),
+        any(rival.hasty for rival in rivals),
+        all(rival.hasty for rival in rivals),
+        sum(rival.hasty for rival in rivals) / len(rivals),
         sum(math.log1p(rival.lays) for rival in rivals) / len(rivals),
+    ]
+
+
+def _of_an_empty_pool(outlook: Outlook) -> list[float]:
+    is_empty = outlook.pool == 0
+    lowest_other_rack = min(rival.tiles for rival in outlook.rivals) * outlook.unseen_tile_points
+    return [
+        is_empty,
+        is_empty * math.tanh(math.log((1 + lowest_other_rack) / (1 + outlook.points))),
+        outlook.rival_stuck is not None,
+        math.log1p(outlook.rival_stuck or 0),
     ]
 
 

@@ -38,8 +38,8 @@ def draw_answer(answer: Play) -> str:
 
 
 def advice_in_words(answer: Play) -> str:
-    """The steps say it all."""
-    return ""
+    """The steps say it all, unless the goal is to win."""
+    return answer.reason or ""
 
 
 def for_onlookers(position: Position) -> NoReturn:
