@@ -30,6 +30,7 @@ def meld(names):
             "joker (as black 1), black 2, black 3; red 1-2-3",
             "百搭牌（当黑1）、黑2、黑3；红1-2-3",
         ),
+        (Chance(1).roughly, "100%", "100%"),
         (Chance(0.004), "under 1%", "不到1%"),
         (Listed([Chance(0.4).roughly, Chance(0.996).roughly]), "about 40% and over 99%", "约40%和超过99%"),
         (meld("r11 r12 r13 r1"), "red 11-12-13-1", "红11-12-13-1"),

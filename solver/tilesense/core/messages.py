@@ -162,9 +162,11 @@ class Chance(float):
 
     @property
     def roughly(self) -> str:
-        """'about 40%', but never 'about under 1%'."""
+        """'about 40%', but never 'about under 1%', nor 'about 100%' of what is certain."""
         said = self.in_sentence
-        return said if isinstance(said, Message) else message("chance-about", "about {chance}", chance=said)
+        if isinstance(said, Message) or not 0 < self < 1:
+            return said
+        return message("chance-about", "about {chance}", chance=said)
 
 
 @dataclass(frozen=True)
