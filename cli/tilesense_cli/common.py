@@ -16,6 +16,7 @@ from tilesense import links
 from tilesense.core import (
     GOALS,
     LANGUAGES,
+    PLAY_GOALS,
     Message,
     Quoted,
     TilesenseError,
@@ -50,6 +51,13 @@ site_option = option(
     metavar="URL",
     callback=lambda _context, _option, typed: None if typed is None else links.site_address(typed),
     help=message("help-site-option", "Where 'tilesense site' is published. Each position gets a link to it."),
+)
+play_goal_option = option(
+    "--goal",
+    type=click.Choice(PLAY_GOALS, case_sensitive=False),
+    default="tiles",
+    show_default=True,
+    help=message("help-play-goal", "Rummikub: play the most tiles or points, or play to win the whole game."),
 )
 max_broken_option = option(
     "--max-broken",

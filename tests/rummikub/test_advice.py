@@ -123,10 +123,10 @@ def test_an_answer_cannot_be_checked_against_it():
 def test_the_prompt_gives_one_answer(call, tmp_path):
     file = tmp_path / "game.txt"
     file.write_text(PATIENCE + "moves:\nann draws\n")
-    waiting, most = call("play", str(file)).out, call("play", str(file), "--goal", "tiles").out
+    waiting, most = call("play", str(file), "--goal", "win").out, call("play", str(file)).out
     assert ("Draw a tile" in waiting, "Play 4 tiles" in waiting) == (True, False)
     assert ("Draw a tile" in most, "Play 4 tiles" in most) == (False, True)
-    assert "Without holding back, you would play" in call("play", str(file), stdin="why\n").out
+    assert "Without holding back, you would play" in call("play", str(file), "--goal", "win", stdin="why\n").out
 
 
 def test_the_prompt_keeps_to_the_limit(call, tmp_path):

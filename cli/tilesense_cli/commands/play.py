@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from tilesense.core import PLAY_GOALS, PlayGoal, message
+from tilesense.core import PlayGoal, message
 from tilesense_cli import common
 
 
@@ -19,15 +19,9 @@ from tilesense_cli import common
     examples=["tilesense play friday.txt"],
 )
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@common.option(
-    "--goal",
-    type=click.Choice(PLAY_GOALS, case_sensitive=False),
-    help=message(
-        "help-live-goal", "Rummikub: what to advise. Unless given, win if the racks' sizes are known, or else tiles."
-    ),
-)
+@common.play_goal_option
 @common.max_broken_option
-def play(file: Path, goal: PlayGoal | None, max_broken: int | None) -> None:
+def play(file: Path, goal: PlayGoal, max_broken: int | None) -> None:
     from tilesense_cli.terminal.prompt import Preferences, follow
 
     follow(file, Preferences(goal, max_broken))

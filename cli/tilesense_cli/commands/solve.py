@@ -11,7 +11,7 @@ import click
 import tilesense
 import tilesense.reader
 from tilesense import reader
-from tilesense.core import PLAY_GOALS, message, text, time_limit
+from tilesense.core import message, text, time_limit
 from tilesense.games import Position
 from tilesense_cli import common
 
@@ -69,13 +69,7 @@ class _Given(NamedTuple):
 )
 @common.option("--can-stop", is_flag=True, help=message("help-can-stop", "Da Vinci: you have had a hit this turn."))
 @common.rules_option
-@common.option(
-    "--goal",
-    type=click.Choice(PLAY_GOALS, case_sensitive=False),
-    default="tiles",
-    show_default=True,
-    help=message("help-play-goal", "Rummikub: play the most tiles or points, or play to win the whole game."),
-)
+@common.play_goal_option
 @common.option(
     "--hold", multiple=True, metavar="TILES", help=message("help-hold", "Rummikub: keep these tiles on the rack.")
 )

@@ -42,7 +42,7 @@ Put a name first to say whose move it is. A game file's full moves work too.""",
 class Preferences(NamedTuple):
     """How the user wants Rummikub plays chosen."""
 
-    goal: PlayGoal | None
+    goal: PlayGoal
     max_broken: int | None
 
 
@@ -112,9 +112,9 @@ class LiveGame:
 
     def _answer_to(self, record: Record) -> Answer | None:
         """A move is still good when the solver runs out of time on what follows it."""
-        goal = self._preferences.goal or self._views.usual_goal(record.position)
+        goal, max_broken = self._preferences
         try:
-            return tilesense.solve(record.position, goal=goal, max_broken=self._preferences.max_broken)
+            return tilesense.solve(record.position, goal=goal, max_broken=max_broken)
         except SolverError as error:
             common.report(error, as_json=False)
             return None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from tilesense.core import Explanation, GameName, Message, PlayGoal
+from tilesense.core import Explanation, GameName, Message
 from tilesense.games import Position
 from tilesense_cli.terminal.interview import Interview
 from tilesense_cli.terminal.screen import Screen
@@ -28,8 +28,6 @@ class Views(Protocol[_Position, _Answer, _Move]):
     """Whether `each_step` shows more."""
 
     def ask_for_start(self, interview: Interview, /) -> None: ...
-
-    def usual_goal(self, position: _Position, /) -> PlayGoal: ...
 
     def show_standing(self, screen: Screen, position: _Position, answer: _Answer | None, /) -> None:
         """The advice comes last, next to the prompt."""

@@ -16,7 +16,6 @@ from tilesense_cli.terminal.davinci.prompt import (
     show_ending,
     show_own_position,
     show_standing,
-    usual_goal,
 )
 from tilesense_cli.terminal.davinci.setup import ask_for_start
 
@@ -37,5 +36,4 @@ __all__ = [
     "show_ending",
     "show_own_position",
     "show_standing",
-    "usual_goal",
 ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import tilesense
-from tilesense.core import Explanation, Listed, Message, Player, PlayGoal, message
+from tilesense.core import Explanation, Listed, Message, Player, message
 from tilesense.davinci import ME, PROMPT_VERBS, Analysis, Move, Naming, Position, RecordedMove, read_short_move
 from tilesense_cli.terminal.davinci.answers import show_advice, show_guesses, show_odds, show_rows
 from tilesense_cli.terminal.screen import Screen
@@ -92,10 +92,6 @@ def explain_advice(screen: Screen, analysis: Analysis) -> Explanation | None:
     explanation = tilesense.explain(analysis.position, analysis.advice.slot)
     show_guesses(screen, tilesense.solve(analysis.position, top=2))
     return explanation
-
-
-def usual_goal(position: Position) -> PlayGoal:
-    return "win"
 
 
 def entries_for(typed: str, position: Position, analysis: Analysis | None) -> Sequence[RecordedMove]:

@@ -1,6 +1,6 @@
 """Rummikub in the terminal. These names fill `views.Views`."""
 
-from tilesense.rummikub import own_move_line, usual_goal
+from tilesense.rummikub import own_move_line
 from tilesense_cli.terminal.rummikub.answers import show_answer
 from tilesense_cli.terminal.rummikub.prompt import (
     HAS_STEPS,
@@ -36,5 +36,4 @@ __all__ = [
     "show_ending",
     "show_own_position",
     "show_standing",
-    "usual_goal",
 ]
