@@ -16,12 +16,11 @@ import click
 from rich.console import Console
 from rich.progress import track
 
-from benchmarks.davinci_rivals import ByEye, Leaning, first_release, itself
+from benchmarks.davinci_rivals import ByEye, Leaning, attentive
 from tilesense.davinci import Game, Guess, Move, Position, Spot, deal
 from tilesense.davinci.advice.adviser import Adviser
 from tilesense.davinci.advice.plan import move_of
 from tilesense.davinci.players import Rival, Strategy, play_out
-from tilesense.davinci.rules.choices import is_bluff
 from tilesense.davinci.solve.odds import odds_of
 
 NAMES = ("ann", "bob", "cy", "di")
@@ -34,11 +33,11 @@ FITTED_AGAINST: dict[str, list[Strategy]] = {
     "by-eye": [ByEye()],
     "two-stop": [Rival(stops_under=0.5)] * 2,
     "three-stop": [Rival(stops_under=0.5)] * 3,
-    "first-release": [first_release],
-    "itself": [itself],
+    "attentive": [attentive],
 }
 NEVER_MET: dict[str, list[Strategy]] = {"any-possible": [Leaning(power=0)], "cautious": [Rival(stops_under=1)]}
 MATCHES = FITTED_AGAINST | NEVER_MET
+SELF_PLAY = {"itself": 2, "two-itself": 3, "three-itself": 4}
 
 
 class Forecast(NamedTuple):
@@ -57,9 +56,9 @@ class Follower:
     """Does what the advice says, and keeps what it was shown."""
 
     won: bool = False
-    bluffs: int = 0
     seconds: list[float] = field(default_factory=list)
     wins: list[float] = field(default_factory=list)
+    takes_for_weaker: list[bool] = field(default_factory=list)
     exact_hits: list[Forecast] = field(default_factory=list)
     read_hits: list[Forecast] = field(default_factory=list)
     _guess: AdvisedGuess | None = None
@@ -70,10 +69,10 @@ class Follower:
         self.seconds.append(time.process_time() - start)
         assert plan.outlook is not None, "a view has the player's whole row"
         self.wins.append(plan.outlook.win_if_stop if plan.action == "stop" else plan.outlook.win_if_guess)
+        self.takes_for_weaker.append(bool(plan.outlook.weaker))
         move = move_of(position, plan)
         if isinstance(move, Guess):
-            self._guess = AdvisedGuess(move, plan.chance, plan.read_chance)
-            self.bluffs += is_bluff(position, *plan.guess)
+            self._guess = AdvisedGuess(move, plan.best.chance, plan.best.read_chance)
         return move
 
     def sees(self, position: Position) -> None:
@@ -107,6 +106,16 @@ def play_deal(rivals: Sequence[Strategy], rules: str | None, seed: int) -> list[
     return followers
 
 
+def play_itself(players: int, rules: str | None, seed: int) -> list[Follower]:
+    """One deal, with the advice in every seat."""
+    followers = {name: Follower() for name in NAMES[:players]}
+    for game in play_out(deal(list(followers), seed, rules), followers, random.Random(f"moves {seed}")):
+        for name, follower in followers.items():
+            follower.sees(game.view(name))
+            follower.won = name in game.winners
+    return list(followers.values())
+
+
 def calibration(title: str, forecasts: list[Forecast]) -> None:
     print(f"\n{title}: band, count, mean shown, share that came true")
     for band in range(10):
@@ -128,11 +137,6 @@ def win_rate(deals: Sequence[Sequence[bool]]) -> str:
     return f"{sum(map(len, deals)):5,} games  won {statistics.fmean(shares):.1%} ± {margin:.1%}"
 
 
-def release_wins(rivals: Sequence[Strategy], rules: str | None, seed: int) -> list[bool]:
-    games = [list(games_from_seat(first_release, rivals, seat, seed, rules))[-1] for seat in range(len(rivals) + 1)]
-    return [NAMES[seat] in game.winners for seat, game in enumerate(games)]
-
-
 def wins_shown(followers: list[Follower]) -> list[Forecast]:
     return [Forecast(win, each.won) for each in followers for win in each.wins]
 
@@ -144,7 +148,9 @@ def report(name: str, deals: list[list[Follower]]) -> None:
         f"{name:14}",
         win_rate([[follower.won for follower in seats] for seats in deals]),
         mean_forecast(wins_shown(followers)),
-        f"bluffs {sum(each.bluffs for each in followers) / sum(len(each.exact_hits) for each in followers):.1%}",
+        f"first shown {statistics.fmean(each.wins[0] for each in followers if each.wins):.1%}",
+        f"as first player {statistics.fmean(seats[0].wins[0] for seats in deals):.1%}",
+        f"assumed weaker {statistics.fmean(turn for each in followers for turn in each.takes_for_weaker):.0%}",
         f"advice median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms",
         sep="  ",
         flush=True,
@@ -152,29 +158,32 @@ def report(name: str, deals: list[list[Follower]]) -> None:
 
 
 @click.command(help=__doc__)
-@click.argument("matches", nargs=-1, type=click.Choice(list(MATCHES)))
-@click.option("--games", type=int, help="Games a match. [default: 1,200 for two players, 600 for more]")
+@click.argument("matches", nargs=-1, type=click.Choice([*MATCHES, *SELF_PLAY]))
+@click.option("--games", type=int, help="Seats a match. [default: 1,200 for two players, 600 for more]")
 @click.option("--rules", help="House rules, such as dashes.")
 @click.option("--seed", default=10_000, help="The first deal. Tuning used those below 10,000 and from 1,000,000.")
-@click.option("--release", is_flag=True, help="Put the first release's advice in the follower's place, to compare.")
-def main(matches: tuple[str, ...], games: int | None, rules: str | None, seed: int, release: bool) -> None:
-    everyone: list[Follower] = []
-    with Pool() as pool:
-        for name in matches or MATCHES:
-            rivals = MATCHES[name]
-            count = math.ceil((games or (1200 if len(rivals) == 1 else 600)) / (len(rivals) + 1))
-            seeds = range(seed, seed + count)
-            if release:
-                print(f"{name:14} ", win_rate(pool.map(partial(release_wins, rivals, rules), seeds, 4)), flush=True)
-                continue
-            results = pool.imap(partial(play_deal, rivals, rules), seeds, 4)
+@click.option("--processes", type=int, help="[default: one a core]")
+def main(matches: tuple[str, ...], games: int | None, rules: str | None, seed: int, processes: int | None) -> None:
+    against_rivals: list[Follower] = []
+    with Pool(processes) as pool:
+        for name in matches or [*MATCHES, *SELF_PLAY]:
+            if name in SELF_PLAY:
+                players, play = SELF_PLAY[name], partial(play_itself, SELF_PLAY[name], rules)
+            else:
+                players, play = len(MATCHES[name]) + 1, partial(play_deal, MATCHES[name], rules)
+            count = math.ceil((games or (1200 if players == 2 else 600)) / players)
+            results = pool.imap(play, range(seed, seed + count), 4)
             deals = list(track(results, name, count, console=Console(stderr=True), transient=True))
             report(name, deals)
-            everyone += [follower for seats in deals for follower in seats]
-    if everyone:
-        calibration("Hit chance, reading the guesses", [hit for each in everyone for hit in each.read_hits])
-        calibration("Hit chance, on facts alone", [hit for each in everyone for hit in each.exact_hits])
-        calibration("Chance to win", wins_shown(everyone))
+            followers = [follower for seats in deals for follower in seats]
+            if name in SELF_PLAY:
+                calibration("Chance to win", wins_shown(followers))
+            else:
+                against_rivals += followers
+    if against_rivals:
+        calibration("Hit chance, reading the guesses", [hit for each in against_rivals for hit in each.read_hits])
+        calibration("Hit chance, on facts alone", [hit for each in against_rivals for hit in each.exact_hits])
+        calibration("Chance to win against rivals", wins_shown(against_rivals))
 
 
 if __name__ == "__main__":

@@ -2,31 +2,14 @@
 
 from __future__ import annotations
 
-import io
-import json
-import os
 import random
-import subprocess
-import sys
-import tarfile
-import tempfile
-import weakref
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-from typing import Any
 
-from tilesense.davinci import Colour, Draw, Move, Position, Slot, Tile, read_number, read_slot
-from tilesense.davinci.advice.adviser import Adviser
-from tilesense.davinci.advice.plan import move_of
+from tilesense.davinci import Draw, Move, Position, Slot, Tile
+from tilesense.davinci.advice.beliefs import beliefs_of, read_odds
 from tilesense.davinci.players import guess_at_random_end, stop_at_random_place
-from tilesense.davinci.rules import choices
 from tilesense.davinci.solve.domains import domain_cases
 from tilesense.davinci.solve.odds import Target, guess_chances, odds_of
-
-FIRST_RELEASE = "52709b5"
-_HERE = Path(__file__).parent
 
 
 @dataclass(frozen=True)
@@ -73,44 +56,14 @@ class Leaning:
         return guess_at_random_end(position, guess, rng)
 
 
-def itself(position: Position, _: random.Random) -> Move:
-    return move_of(position, Adviser(position, odds_of(position)).plan())
-
-
-def first_release(position: Position, _: random.Random) -> Move:
-    """The advice of format 1, from its own code in the repository's history."""
-    advice = _release_adviser()(str(position))
+def attentive(position: Position, rng: random.Random) -> Move:
+    """Reads the others' guesses and names a likeliest tile, but does not look ahead. It stops under 50%."""
     if position.must_draw:
-        return Draw(Colour(advice["draw"]))
-    if advice["action"] == "stop":
-        return choices.stop_move(position, advice["stop_at"])
-    shown = advice["if_miss_show"]
-    at = read_slot(shown, position.rows).place + 1 if shown else advice["miss_at"]
-    slot, number = read_slot(advice["slot"], position.rows), read_number(advice["value"], position.rules)
-    return choices.guess_move(position, slot, number, at)
-
-
-@cache
-def _release_adviser() -> Callable[[str], Any]:
-    """One worker for each process. It ends when its input does."""
-    archive = subprocess.run(
-        ["git", "archive", FIRST_RELEASE, "solver"], cwd=_HERE.parent, capture_output=True, check=True
-    )
-    folder = tempfile.TemporaryDirectory()
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder.name, filter="data")
-    worker = subprocess.Popen(
-        [sys.executable, str(_HERE / "release_worker.py")],
-        env=os.environ | {"PYTHONPATH": str(Path(folder.name) / "solver")},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        text=True,
-    )
-
-    def advice(game_file: str) -> Any:
-        assert worker.stdin and worker.stdout
-        print(json.dumps(game_file), file=worker.stdin, flush=True)
-        return json.loads(worker.stdout.readline())
-
-    weakref.finalize(advice, folder.cleanup)
-    return advice
+        return Draw(rng.choice(position.colours_to_draw))
+    odds = odds_of(position)
+    guesses = guess_chances(position, read_odds(position, odds, beliefs_of(position, odds)))
+    best = max(guesses.values())
+    if position.can_stop and best < 0.5:
+        return stop_at_random_place(position, rng)
+    likeliest = [guess for guess, chance in guesses.items() if chance > best - 1e-9]
+    return guess_at_random_end(position, rng.choice(likeliest), rng)

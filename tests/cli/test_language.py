@@ -67,6 +67,7 @@ def test_windows_gives_its_language_as_a_number(no_locale, monkeypatch):
 def without_sentences(value):
     if isinstance(value, dict):
         sentences = ("conclusion", "steps", "reason", "message", "evidence", "hints", "more_hints", "solution")
+        sentences += ("read_from", "assumes")
         return {key: without_sentences(each) for key, each in value.items() if key not in sentences}
     if isinstance(value, list):
         return list(map(without_sentences, value))

@@ -112,11 +112,6 @@ def test_an_earlier_move_changes_and_a_forgotten_one_goes_in(me):
     assert me.moves == ["me draws b7", "me hits Ann.1=0", "me hits Ann.4=11", "me stops at 3", "Ann draws w"]
 
 
-def test_an_advised_bluff_can_only_miss(me):
-    me.paste("me: b1 b2 b3 w11\nann: w? w? b? w?\nlow-end: ann=left\nmoves:\nme draws w0")
-    assert [name for name in me.taps if name.startswith(("hit", "miss"))] == ["miss ann.4=11"]
-
-
 @pytest.mark.parametrize(
     ("text", "taps"),
     [

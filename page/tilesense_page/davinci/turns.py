@@ -260,7 +260,7 @@ class Turns(GameScene):
         screen.actions = [
             stop,
             Button(_MISS, tap("miss", name=guess), "danger"),
-            Button(_HIT, tap("hit", name=guess), "main", off=davinci.A_BLUFF if advice.bluff else None),
+            Button(_HIT, tap("hit", name=guess), "main"),
         ]
 
     def _ask_for_shown_tile(self, screen: Screen, player: str) -> None:

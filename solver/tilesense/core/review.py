@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from tilesense.core.messages import Message, message
+from tilesense.core.messages import Message, message, plural
 from tilesense.core.remarks import Remark, Remarked, remarks_json
 
 _Position = TypeVar("_Position")
 _Move = TypeVar("_Move")
 
-_NOTICEABLE_LOSS = 0.02
+NOTICEABLE_LOSS = 0.02
 """The chances to win are estimates, and a smaller gap may be their error."""
 _SURE = 1 - 1e-9
 _COSTLIEST = 3
@@ -29,6 +29,8 @@ class Decision(Generic[_Position, _Move]):
     move: _Move
     words: Message = field(repr=False)
     max_broken: int | None = None
+    recalled: Message | None = field(default=None, repr=False)
+    """What the earlier moves showed, and the position no longer does."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ class Judged:
     forced: bool = False
     assumes: Message | None = None
     fatal: bool = False
+    rests_on: Message | None = None
+    """What is read into the opponents' play, if the move's chance hangs on that. It gives no better move away."""
 
     @property
     def chance(self) -> float:
@@ -95,7 +99,16 @@ class Review(Remarked):
 
 def is_clearly_worse(chance: float, than: float) -> bool:
     """A sure win is no estimate, so any chance short of it is worse."""
-    return than - chance >= _NOTICEABLE_LOSS or chance < _SURE <= than
+    return than - chance >= NOTICEABLE_LOSS or chance < _SURE <= than
+
+
+def assumes_strong(opponents: int) -> Message:
+    return plural(
+        "win-assumes-strong",
+        "The chance assumes an opponent who plays as well as this advice.",
+        "The chance assumes {count} opponents who play as well as this advice.",
+        count=opponents,
+    )
 
 
 def better_to(choice: Message) -> Message:

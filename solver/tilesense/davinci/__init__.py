@@ -25,13 +25,13 @@ from tilesense.davinci.practice import (
     unshown_tiles,
 )
 from tilesense.davinci.present import picture as _picture  # noqa: F401 - importing it registers the pictures
-from tilesense.davinci.present import words as _words  # noqa: F401 - importing it registers the words
-from tilesense.davinci.present.advice import A_BLUFF, Advice, written_guess
+from tilesense.davinci.present.advice import Advice
 from tilesense.davinci.present.analysis import Analysis, Hidden, Likeliest
 from tilesense.davinci.present.compared import BEST_GUESSES
 from tilesense.davinci.present.exercise import RULES_IN_SHORT, advice_in_words, described, draw_answer, draw_question
 from tilesense.davinci.present.house_rules import house_rules
 from tilesense.davinci.present.moves import choice_in_words, told
+from tilesense.davinci.present.words import written_guess
 from tilesense.davinci.puzzles import hints_for, level_of, make_puzzle, with_usual_names
 from tilesense.davinci.replay import after, in_full, possible_endings, possible_shown_tiles, read_replay
 from tilesense.davinci.review import decisions_in, judged, legal_choice
@@ -45,7 +45,6 @@ from tilesense.davinci.themes import THEMES
 from tilesense.davinci.worked import worked_out
 
 __all__ = [
-    "A_BLUFF",
     "BEST_GUESSES",
     "DASH",
     "ME",

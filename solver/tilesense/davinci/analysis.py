@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from tilesense.core.errors import NotationError
 from tilesense.core.messages import Listed, Quoted, message
+from tilesense.core.review import NOTICEABLE_LOSS
 from tilesense.core.solve_options import SolveOptions
-from tilesense.davinci.advice.plan import Plan, Rated, has_a_guess, move_of
+from tilesense.davinci.advice.plan import Plan, Rated, move_of
 from tilesense.davinci.present.advice import advice_of, by_name
 from tilesense.davinci.present.analysis import Analysis, Hidden, Likeliest
 from tilesense.davinci.present.compared import Compared, compared
@@ -71,7 +72,7 @@ def analyse(position: Position, with_advice: bool = True, top: int = 1) -> Analy
         return Analysis(position, odds.layouts, hidden, None, None)
     guess, chance = likeliest(position, odds.chances)
     best = Likeliest(position.spot(guess.slot), str(Number(guess.number)), chance)
-    if not has_a_guess(position):
+    if position.me is not None and position.me not in position.standing:
         return Analysis(position, odds.layouts, hidden, best, None)
     if with_advice:
         # Imported here because it loads numpy, which nothing else needs.
@@ -80,8 +81,8 @@ def analyse(position: Position, with_advice: bool = True, top: int = 1) -> Analy
         adviser = Adviser(position, odds)
         plan = adviser.plan()
     else:
-        adviser, plan = None, Plan("guess", guess, chance, read_chance=chance)
-    advice = advice_of(position, plan, chance) if with_advice else None
+        adviser, plan = None, Plan("guess", Rated(guess, chance, chance))
+    advice = advice_of(position, plan) if with_advice else None
     guesses = _compared(position, odds, plan, adviser, top) if top > 1 else ()
     return Analysis(position, odds.layouts, hidden, best, advice, move_of(position, plan), guesses)
 
@@ -92,10 +93,20 @@ def _compared(position: Position, odds: Odds, plan: Plan, adviser: Adviser | Non
         rated = [Rated(guess, chance, chance) for guess, chance in guess_chances(position, odds.chances).items()]
     else:
         rated = [adviser.rated(guess) for guess in adviser.worth_comparing(top + _SPARE_GUESSES)]
-    rated.sort(key=lambda each: (each.guess != plan.guess, -round(each.win or 0, 9), -round(each.read_chance, 9)))
-    listed = rated[:top]
+    others = [each for each in rated if each.guess != plan.best.guess]
+    listed = [plan.best, *_best_first(others)][:top]
     # A reader who is told that another guess is likelier looks for it here.
-    plainest = max(rated, key=lambda each: round(each.chance, 9))
-    if top > 2 and plainest not in listed:
+    plainest = max([*listed, *others], key=lambda each: round(each.chance, 9))
+    if (top > 2 or plan.best.is_long_shot) and plainest not in listed:
         listed[-1] = plainest
-    return tuple(compared(position, each, advised=rated[0]) for each in listed)
+    return tuple(compared(position, each, above) for each, above in zip(listed, [None, *listed], strict=False))
+
+
+def _best_first(guesses: list[Rated]) -> list[Rated]:
+    """A long shot must be clearly better to go before another guess."""
+
+    def rank(guess: Rated) -> tuple[float, float]:
+        handicap = NOTICEABLE_LOSS if guess.is_long_shot else 0
+        return round((guess.win or 0) - handicap, 9), round(guess.read_chance, 9)
+
+    return sorted(guesses, key=rank, reverse=True)

@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from tilesense.core.errors import NotationError
 from tilesense.core.messages import Chance, ForTypists, Message, message, sentences
 from tilesense.core.replay import Replay
 from tilesense.core.review import Decision, Judged, better_to
 from tilesense.davinci.advice.plan import Rated, is_certain
 from tilesense.davinci.notation.moves import read_choice
-from tilesense.davinci.present.advice import A_BLUFF
 from tilesense.davinci.present.moves import choice_in_words
+from tilesense.davinci.present.reading import (
+    SAME_CHANCE,
+    clue_between,
+    is_ahead_by_reading,
+    kind_of_opponents,
+    tiles_named,
+    when_read,
+)
 from tilesense.davinci.rules.choices import is_bluff, require_legal
 from tilesense.davinci.rules.moves import Draw, Drew, Guess, Move, RecordedMove, Stop, Stopped
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import ME, Spot
 from tilesense.davinci.rules.tiles import Colour
 from tilesense.davinci.solve.odds import Target, odds_of
-
-_SAME_CHANCE = 0.005
 
 
 def decisions_in(replay: Replay[Position, RecordedMove]) -> list[Decision[Position, Move]]:
@@ -31,7 +38,7 @@ def decisions_in(replay: Replay[Position, RecordedMove]) -> list[Decision[Positi
     found = []
     for line, position, recorded in zip(replay.lines, replay.positions, replay.moves, strict=False):
         if recorded.player == ME and (move := _choice_behind(recorded, position)):
-            found.append(Decision(line, position, move, choice_in_words(move)))
+            found.append(Decision(line, position, move, choice_in_words(move), recalled=tiles_named(position)))
     return found
 
 
@@ -52,20 +59,28 @@ def judged(decision: Decision[Position, Move]) -> Judged:
     position, move = decision.position, decision.move
     odds = odds_of(position)
     adviser = Adviser(position, odds)
-    if isinstance(move, Draw):
-        return _judged_draw(decision, move, adviser.wins_by_colour())
     plan = adviser.plan()
     assert plan.outlook is not None, "the user's whole row is known"
-    best = Stop() if plan.action == "stop" else _guess(position, plan.guess)
-    win = plan.outlook.win_if_stop if plan.action == "stop" else plan.outlook.win_if_guess
-    if move == best:
-        return Judged(decision, best, win)
-    mine = None if isinstance(move, Stop) else adviser.rated(_target(position, move))
-    win_of_move = plan.outlook.win_if_stop if mine is None or mine.win is None else mine.win
+    if isinstance(move, Draw):
+        found = _judged_draw(decision, move, adviser.wins_by_colour())
+    else:
+        mine = None if isinstance(move, Stop) else adviser.rated(_target(position, move))
+        advised = None if plan.action == "stop" else plan.best
+        found = _judged_guess_or_stop(decision, mine, advised, plan.outlook.win_if_stop)
+    return replace(found, assumes=kind_of_opponents(position, plan.outlook.weaker))
+
+
+def _judged_guess_or_stop(
+    decision: Decision[Position, Move], mine: Rated | None, advised: Rated | None, win_if_stop: float
+) -> Judged:
+    """None stands for a stop."""
+    position, rests_on = decision.position, when_read(mine) if mine else None
+    win_of_move, win = (win_if_stop if each is None or each.win is None else each.win for each in (mine, advised))
     if win_of_move >= win:
-        return Judged(decision, move, win_of_move)
-    why = _why(position, mine, None if isinstance(best, Stop) else adviser.rated(plan.guess))
-    return Judged(decision, best, win, win - win_of_move, sentences(better_to(choice_in_words(best)), why))
+        return Judged(decision, decision.move, win_of_move, rests_on=rests_on)
+    best = Stop() if advised is None else _guess(position, advised.guess)
+    reason = sentences(better_to(choice_in_words(best)), _why(position, mine, advised))
+    return Judged(decision, best, win, win - win_of_move, reason, fatal=win_of_move == 0, rests_on=rests_on)
 
 
 def _judged_draw(decision: Decision[Position, Move], move: Draw, wins: dict[Colour, float]) -> Judged:
@@ -88,37 +103,43 @@ def _target(position: Position, guess: Guess) -> Target:
 
 def _why(position: Position, mine: Rated | None, best: Rated | None) -> Message:
     """None stands for a stop."""
-    if best is not None and is_bluff(position, *best.guess):
-        return A_BLUFF
     if mine is None:
         assert best is not None, "two stops are the same move"
-        return message("review-passed-up", "That guess's chance to hit was {chance}.", chance=Chance(best.chance))
+        passed_up = message("review-passed-up", "That guess's chance to hit was {chance}.", chance=Chance(best.chance))
+        return sentences(passed_up, when_read(best))
+    if is_bluff(position, *mine.guess):
+        return message("review-bluff", "Your guess was a bluff: you held that tile, so it had to miss.")
     chance = Chance(mine.chance)
     if is_certain(chance) and not (best and is_certain(best.chance)):
         return message(
             "review-sure-guess-spent", "Your guess was sure, and would have been a safe one in a later turn."
         )
     if best is None:
-        return message(
+        risked = message(
             "review-risked", "Your guess's chance to hit was {chance}, and a miss shows a tile.", chance=chance
         )
-    if chance < best.chance - _SAME_CHANCE:
+        return sentences(risked, when_read(mine))
+    if is_ahead_by_reading(best, mine):
+        figures = message(
+            "review-less-likely-when-read",
+            "Going by all their guesses, the better guess's chance to hit was {better}, against {chance} for yours.",
+            better=Chance(best.read_chance),
+            chance=Chance(mine.read_chance),
+        )
+        clue = clue_between(best, mine)
+        return sentences(clue, figures) if clue else figures
+    if mine.read_chance < best.read_chance - SAME_CHANCE:
         return message(
             "review-less-likely",
             "Its chance to hit was {better}, against {chance} for your guess.",
             better=Chance(best.chance),
             chance=chance,
         )
-    if mine.read_chance < best.read_chance - _SAME_CHANCE:
-        return message(
-            "review-less-likely-when-read",
-            "Going by their guesses, its chance to hit was {better}, against {chance} for your guess.",
-            better=Chance(best.read_chance),
-            chance=Chance(mine.read_chance),
-        )
     if best.gives_less_away_than(mine):
         return message("review-gives-more-away", "Your guess told an attentive opponent more about your own tiles.")
-    return message("review-tells-less", "Yours was as likely, but left you worse placed for the guesses that followed.")
+    return message(
+        "review-tells-less", "Yours was at least as likely, but left you worse placed for the guesses that followed."
+    )
 
 
 def legal_choice(line: str, position: Position) -> Move:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tilesense import games
-from tilesense.core import Chance, Decision, Judged, Message, NotationError, Replay, message, plural
+from tilesense.core import Chance, Decision, Judged, Message, NotationError, Replay, message, plural, sentences
 from tilesense.core.review import is_clearly_worse
 from tilesense.play.practice import told
 from tilesense.play.reviewing import NO_DECISIONS, decisions_in
@@ -43,12 +43,13 @@ class Retry:
     @property
     def task(self) -> Message:
         """It does not say whether there is a better move."""
-        return message(
+        question = message(
             "retry-task",
             "Decision {number}: in the game you chose to {choice}. What is the best move?",
             number=self.number,
             choice=self.decision.words,
         )
+        return sentences(self.decision.recalled, question) if self.decision.recalled else question
 
     @property
     def last_decision(self) -> int | None:
@@ -102,7 +103,7 @@ class Comparison:
 
     @property
     def figures(self) -> Message:
-        return message(
+        chances = message(
             "retry-figures",
             "If you {choice}, your chance to win is {chance}. "
             "The best move gives {best}, and your move in the game gave {original}.",
@@ -111,3 +112,4 @@ class Comparison:
             best=Chance(self._best),
             original=Chance(self.original.chance),
         )
+        return sentences(chances, self.tried.rests_on)

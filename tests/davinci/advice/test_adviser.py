@@ -1,8 +1,13 @@
+from statistics import fmean
+
 import pytest
 
 import tilesense
-from tests.davinci.support import START, parts, refusal
-from tilesense.davinci import Colour, Draw, Guess, Stop
+from tests.davinci.support import START, parts, refusal, rival_game
+from tilesense.davinci import Colour, Draw, Guess, Slot, Stop
+from tilesense.davinci.advice.adviser import Adviser
+from tilesense.davinci.present.advice import advice_of
+from tilesense.davinci.solve.odds import Target, likeliest, odds_of
 
 
 def test_advice_stops_when_a_miss_would_cost_more():
@@ -79,17 +84,52 @@ def test_white_first_is_the_same_game_with_the_colours_swapped():
     assert swapped.advice.win == pytest.approx(usual.advice.win)
 
 
-TELLING_ROW = "me: b1 b2 b3 w11\nann: w? w? b? w?\nmoves:\nme draws w0"
+def test_exact_is_kept_for_what_the_facts_alone_give():
+    exact = []
+    for seed in range(6):
+        for game in rival_game(2, seed, "numbers=0-6")[:-1]:
+            found = tilesense.solve(game.view(game.turn))
+            if found.advice.exact:
+                # The row must be named in this turn, and without dashes each layout is as likely as another.
+                assert found.advice.win == pytest.approx(1 / found.layouts)
+                exact.append(found.layouts)
+    assert 1 in exact
 
 
-def test_it_bluffs_when_a_true_guess_would_give_the_row_away():
-    found = tilesense.solve(TELLING_ROW, top=2)
-    assert (found.advice.bluff, found.advice.chance, found.move) == (True, 0, Guess("ann", 4, 11))
-    assert "davinci-guess-bluff" in parts(found.advice.reason)
-    assert "davinci-worse-tells" in parts(found.guesses[1].reason)
+def test_a_last_turn_is_exact_when_there_is_nothing_to_read():
+    advice = tilesense.solve("me: b0* w0 w1*\nann: w4 b? b7\ndrawn: b1").advice
+    assert (advice.exact, advice.win) == (True, pytest.approx(1 / 2))
 
 
-def test_it_does_not_bluff_where_the_rules_forbid_it():
-    found = tilesense.solve("rules: no-bluff\n" + TELLING_ROW, top=5)
-    assert not found.advice.bluff
-    assert all(each.chance > 0 for each in found.guesses)
+def test_a_tile_that_is_yet_to_be_drawn_may_save_the_row():
+    assert not tilesense.solve("me: b0* w0 w1*\nann: w4 b? b7").advice.exact
+
+
+@pytest.mark.parametrize(("guess", "chance"), [("me hits ann.2=1", 1), ("me misses ann.2=2 shows b2 at 3", 0)])
+def test_a_guess_that_ends_the_game_is_rated_by_the_rules(guess, chance):
+    [judged] = tilesense.review(f"rules: numbers=0-2\nme: b0* w1* b2\nann: w0 b? w2\nmoves:\n{guess}").moves
+    assert (judged.chance, judged.win) == (chance, 1)
+
+
+@pytest.mark.parametrize(("players", "deals"), [(2, 12), (3, 6), (4, 3)])
+def test_a_deal_is_about_even_against_opponents_like_the_advice(players, deals):
+    advice = [
+        tilesense.solve(tilesense.deal("davinci", players, seed=seed).view("ann")).advice for seed in range(deals)
+    ]
+    assert fmean(each.win for each in advice) == pytest.approx(1 / players, abs=0.08)
+    assert all(parts(each.reason)["win-assumes-strong"]["count"] == players - 1 for each in advice)
+
+
+@pytest.mark.parametrize(("win", "is_advised"), [(0.515, False), (0.53, True)])
+def test_a_long_shot_comes_first_only_if_clearly_better_and_has_the_likeliest_beside_it(win, is_advised):
+    position = tilesense.read(START + "me draws b6")
+    adviser = Adviser(position, odds_of(position))
+    plain = next(
+        each for each in adviser.root.options if each.guess == likeliest(position, odds_of(position).chances)[0]
+    )
+    long_shot = plain._replace(guess=Target(Slot(1, 0), 7), chance=0.01, win=win)
+    adviser.root = adviser.root._replace(options=[long_shot, plain._replace(win=0.5)])
+    plan = adviser.plan()
+    beside = parts(advice_of(position, plan).reason).get("davinci-long-shot")
+    assert (plan.best.guess == long_shot.guess, beside is not None) == (is_advised, is_advised)
+    assert beside is None or beside["chance"] == pytest.approx(plain.chance, abs=0.03)

@@ -7,8 +7,6 @@ import numpy as np
 import pytest
 
 import tilesense
-from benchmarks.arena import games_from_seat
-from benchmarks.davinci_rivals import Leaning
 from tests.davinci import brute
 from tests.davinci.support import START, rival_game
 from tilesense.davinci import Slot
@@ -16,8 +14,7 @@ from tilesense.davinci.advice.arrays import distinct_hands
 from tilesense.davinci.advice.beliefs import beliefs_of
 from tilesense.davinci.advice.mirror import mirror_of
 from tilesense.davinci.advice.styles import Guesser, Style
-from tilesense.davinci.advice.tells import Tell, Tells
-from tilesense.davinci.players import Rival
+from tilesense.davinci.advice.tells import tells_of
 from tilesense.davinci.solve.odds import Target, odds_of
 
 
@@ -37,7 +34,7 @@ def test_the_mirror_holds_the_rows_that_brute_force_finds_for_an_onlooker(rules)
     )
 
 
-@pytest.mark.parametrize("style", [Style.SHARP, Style.BY_EYE, Style.READER, Style.SLY])
+@pytest.mark.parametrize("style", [Style.SHARP, Style.ATTENTIVE])
 def test_a_style_makes_some_guess(style):
     position = tilesense.read("me: b1 w4 b9 w10\nann: b? w? w? b?")
     hand = np.array([[position.rules.rank[place.tile] for place in position.rows[0].places]])
@@ -45,27 +42,13 @@ def test_a_style_makes_some_guess(style):
     assert guesser.all_styles(list(range(4 * 12)), None)[style].sum() == pytest.approx(1, abs=0.005)
 
 
-def styles_read_in(rival):
-    found = []
-    for seed in range(8):
-        games = list(games_from_seat(Rival(stops_under=0.5), [rival], 0, seed))
-        position = [game.view("ann") for game in games if not game.over][-1]
-        found.append(beliefs_of(position, odds_of(position)).styles)
-    return np.mean(found, axis=0)
-
-
-def test_the_guesses_show_who_counts_the_odds_and_who_goes_by_eye():
-    assert styles_read_in(Rival()).argmax() == Style.SHARP
-    assert styles_read_in(Leaning(power=0)).argmax() == Style.BY_EYE
-
-
 def test_the_likeliest_guess_gives_the_row_away_and_a_bluff_misleads():
     position = tilesense.read(START + "me draws b0")
-    tells = Tells(position, beliefs_of(position, odds_of(position)))
+    tells = tells_of(position, beliefs_of(position, odds_of(position)))
     likeliest = tilesense.solve(position, advice=False).likeliest
     plain = Target(position.slot(likeliest.slot), int(likeliest.value))
-    assert tells.given_away[plain] > 0 > tells.given_away[Target(Slot(1, 0), 1)]
-    assert tells.after(None) == pytest.approx(np.zeros((2, len(Tell))), abs=1e-9)
+    assert tells[plain] > 0 > tells[Target(Slot(1, 0), 1)]
+    assert tells[None] == pytest.approx(0, abs=1e-9)
 
 
 @pytest.mark.parametrize(

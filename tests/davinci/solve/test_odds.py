@@ -26,7 +26,7 @@ def test_odds_and_layout_count_against_brute_force(rule, data):
     if found.advice:
         guessed = [chance for tile, chance in expected[found.advice.slot].items() if tile[1:] == found.advice.value]
         assert found.advice.chance == pytest.approx(sum(guessed))
-        assert bool(guessed) != found.advice.bluff
+        assert guessed
 
 
 def test_a_dash_in_a_row_of_five_must_be_the_one_that_was_drawn():

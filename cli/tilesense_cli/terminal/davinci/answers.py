@@ -86,6 +86,8 @@ def show_odds(screen: Screen, analysis: Analysis) -> None:
     if advice and advice.read_odds:
         screen.line()
         _show_read_odds(screen, advice.read_odds)
+        for clue in advice.read_from or ():
+            screen.line(clue, indent=2)
     if advice and advice.exposure:
         screen.line()
         screen.line(_exposure(analysis.position, advice.exposure))

@@ -13,7 +13,6 @@ from tilesense.davinci.rules.rows import Row
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
-Flags = NDArray[np.bool_]
 
 _HASH_PRIME = 1_000_003
 
@@ -48,8 +47,3 @@ def not_face_up(rules: Rules, rows: Sequence[Row]) -> Floats:
 def number_indices(tiles: Ints) -> Ints:
     """Each tile's index in `Rules.numbers`. The two tiles of a number are neighbours in rank."""
     return tiles // 2
-
-
-def by_number(chances: Floats) -> Floats:
-    """From `chances[place, tile, hand]` to `chances[place, number, hand]`."""
-    return chances[:, 0::2] + chances[:, 1::2]

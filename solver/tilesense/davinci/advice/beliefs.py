@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from tilesense.davinci.advice.arrays import Floats, Ints
 from tilesense.davinci.advice.listing import listing_of
+from tilesense.davinci.advice.plan import Named
 from tilesense.davinci.advice.reading import read_guesses
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import Slot
@@ -17,6 +18,9 @@ from tilesense.davinci.solve.places import all_places
 
 _MOST_READ = 10_000
 _MOST_SEARCHED = 1_200
+_UNREADABLE = 0.02
+"""The chance that no style fits, and the facts are all there is. So a reading never makes anything certain."""
+_SELDOM_ATTENTIVE = 0.12
 
 
 @dataclass(frozen=True)
@@ -26,14 +30,18 @@ class Beliefs:
     slots: Sequence[Slot]
     layouts: Ints
     priors: Floats
-    """Each layout's weight on facts alone, to any scale."""
+    """Each layout's weight on facts alone."""
     weights: Floats
     """Once the guesses are read. They add up to 1 over the layouts listed."""
     chances: Floats
     """Each layout's own chance, which is smaller than its weight when it stands in for others."""
     complete: bool
-    styles: Floats
-    """The chance of each `Style` among the opponents."""
+    attentive: Mapping[int, float]
+    """For each opponent who is still in, the chance that their style is attentive."""
+    weaker: Collection[int]
+    """Those who have shown that they play worse than the advice."""
+    evidence: Sequence[tuple[Named, Floats]]
+    """As in `Reading`. A part of the layouts has none."""
 
     def tiles_at(self, slot: Slot) -> Ints:
         return self.layouts[:, self.slots.index(slot)]
@@ -60,7 +68,8 @@ class Beliefs:
         return replace(self._only(kept, times / _MOST_SEARCHED, self.chances[kept]), complete=False)
 
     def _only(self, kept: Ints, weights: Floats, chances: Floats) -> Beliefs:
-        return replace(self, layouts=self.layouts[kept], priors=self.priors[kept], weights=weights, chances=chances)
+        layouts, priors = self.layouts[kept], self.priors[kept]
+        return replace(self, layouts=layouts, priors=priors, weights=weights, chances=chances, evidence=())
 
 
 def beliefs_of(position: Position, odds: Odds) -> Beliefs:
@@ -68,15 +77,18 @@ def beliefs_of(position: Position, odds: Odds) -> Beliefs:
     total = sum(sweep.layouts for sweep in odds.sweeps)
     layouts, priors = listing_of(position.rules, odds.sweeps, slots, _MOST_READ)
     reading = read_guesses(position, slots, layouts)
-    weights = priors * reading.likelihood
-    weights /= weights.sum()
+    priors /= priors.sum()
+    read = priors * reading.likelihood / (priors @ reading.likelihood)
+    weights = (1 - _UNREADABLE) * read + _UNREADABLE * priors
     chances = weights * (len(weights) / total)
-    return Beliefs(slots, layouts, priors, weights, chances, total <= _MOST_READ, reading.styles @ weights)
+    attentive = {player: float(read @ chance) for player, chance in reading.attentive.items()}
+    weaker = [player for player, chance in attentive.items() if chance < _SELDOM_ATTENTIVE]
+    return Beliefs(slots, layouts, priors, weights, chances, total <= _MOST_READ, attentive, weaker, reading.evidence)
 
 
 def read_odds(position: Position, odds: Odds, beliefs: Beliefs) -> Chances:
     """The odds once the guesses are read. They scale the exact odds, so sampling noise cannot pass for evidence."""
-    rank, priors = position.rules.rank, beliefs.priors / beliefs.priors.sum()
+    rank, priors = position.rules.rank, beliefs.priors
     read = {}
     for slot, exact in odds.chances.items():
         tiles = beliefs.tiles_at(slot)

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilesense.davinci.advice.arrays import Floats, Ints, by_number, distinct_hands, not_face_up, number_indices
+from tilesense.davinci.advice.arrays import Floats, distinct_hands, not_face_up
 from tilesense.davinci.advice.beliefs import Beliefs
 from tilesense.davinci.advice.sight import Sight
-from tilesense.davinci.advice.styles import appeal
 from tilesense.davinci.rules.choices import miss_places, stop_places
 from tilesense.davinci.rules.edits import with_drawn_put_in, with_place
 from tilesense.davinci.rules.position import Position
@@ -27,26 +26,6 @@ class Exposure(IntEnum):
     BEST_GUESS = 2
     SOLVED = 3
     """1 when they know all of it."""
-    TRUE_HIT = 4
-    TRUE_DOUBT = 5
-
-
-_NEAR_BEST = 0.08
-
-
-def true_hit(chances: Floats, real: Ints) -> Floats:
-    """For each hand, the chance that a likeliest guess is right. `chances[place, number, hand]` are its odds."""
-    if not len(real):
-        return np.ones(chances.shape[-1])
-    appeals = appeal(chances.reshape(-1, chances.shape[-1]), _NEAR_BEST).reshape(chances.shape)
-    hit: Floats = appeals[np.arange(len(real)), real].sum(axis=0) / appeals.sum(axis=(0, 1))
-    return hit
-
-
-def true_doubt(chances: Floats, real: Ints) -> Floats:
-    """For each hand, how many of the real numbers it would get wrong by guessing in proportion to its odds."""
-    doubt: Floats = (1 - chances[np.arange(len(real)), real]).sum(axis=0)
-    return doubt
 
 
 @dataclass(frozen=True)
@@ -86,7 +65,8 @@ class Onlookers:
             return Endings(unchanged, unchanged)
         misses = [self._turning_up(position, at) for at in miss_places(position)]
         # Turning up a tile that they know anyway costs nothing, so no estimate gets to prefer another.
-        known = [miss for miss in misses if _tells_nothing(miss, unchanged[0])]
+        ways = unchanged[0].exposure[:, Exposure.LOG_WAYS]
+        known = [miss for miss in misses if np.allclose(miss.exposure[:, Exposure.LOG_WAYS], ways)]
         return Endings(unchanged, known or misses)
 
     def exposed(self, position: Position) -> dict[Slot, float]:
@@ -120,8 +100,6 @@ class Onlookers:
 
     def _ending(self, at: int | None, after: Position) -> Ending:
         exposure = np.zeros((len(self._weights), len(Exposure)))
-        hidden = [place.tile for place in after.rows[self._me].places if not place.face_up]
-        real = number_indices(np.array([after.rules.rank[tile] for tile in hidden if tile is not None], dtype=np.intp))
         for sight, hands in zip(self._sights(after), self._hands, strict=True):
             ways = np.maximum(sight.total / sight.true_weight(), 1)
             of_hand = np.empty((len(ways), len(Exposure)))
@@ -129,11 +107,5 @@ class Onlookers:
             of_hand[:, Exposure.SWEEP_CHANCE] = 1 / ways
             of_hand[:, Exposure.BEST_GUESS] = sight.chances.max(axis=(0, 1), initial=0)
             of_hand[:, Exposure.SOLVED] = ways < 1 + 1e-9
-            of_hand[:, Exposure.TRUE_HIT] = true_hit(by_number(sight.chances), real)
-            of_hand[:, Exposure.TRUE_DOUBT] = true_doubt(by_number(sight.chances), real)
             exposure += of_hand[hands.of_layout]
-        return Ending(at, len(hidden), exposure / len(self._hands))
-
-
-def _tells_nothing(ending: Ending, unchanged: Ending) -> bool:
-    return np.allclose(ending.exposure[:, Exposure.LOG_WAYS], unchanged.exposure[:, Exposure.LOG_WAYS])
+        return Ending(at, len(after.rows[self._me].hidden), exposure / len(self._hands))

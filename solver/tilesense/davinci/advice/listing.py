@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -68,10 +69,10 @@ def _step(walkers: _Walkers, edges: list[Edge], paths: list[int]) -> tuple[Ints,
     """The edge that each walker takes. Edges are in order of source, and each covers a number for each path."""
     sources = np.array([edge.source for edge in edges])
     targets = np.array([edge.target for edge in edges])
-    edge_starts = np.concatenate([[0], np.cumsum(np.array(paths, dtype=float)[targets])])
-    first_edges = np.searchsorted(sources, np.arange(sources[-1] + 2))
-    first, last = first_edges[walkers.states], first_edges[walkers.states + 1] - 1
+    edge_starts = np.array([0, *itertools.accumulate(paths[edge.target] for edge in edges)], dtype=float)
+    first_edges = sources.searchsorted(np.arange(edges[-1].source + 2))
+    first, last = first_edges[walkers.states], first_edges[1:][walkers.states] - 1
     numbers = walkers.numbers + edge_starts[first]
     # Huge counts lose digits as floats, so the edge is held to those of the walker's own state.
-    taken = np.clip(np.searchsorted(edge_starts, numbers, "right") - 1, first, last)
+    taken = np.minimum(np.maximum(edge_starts[1:].searchsorted(numbers, "right"), first), last)
     return taken, _Walkers(targets[taken], numbers - edge_starts[taken])

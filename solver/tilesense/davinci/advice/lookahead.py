@@ -1,22 +1,21 @@
-"""Expectimax over the user's own turn: each guess hits and goes on, or misses and ends it."""
+"""Expectimax over the user's own turn: each guess hits and goes on, or misses and ends it.
+
+Which guesses are tried hangs on their chances alone. So the tree is grown first, and all its ends are valued at once.
+"""
 
 from __future__ import annotations
 
-from functools import cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from tilesense.core.deadline import check_time
-from tilesense.davinci.advice.arrays import Floats, Ints
 from tilesense.davinci.advice.beliefs import Beliefs
 from tilesense.davinci.advice.endings import Onlookers
-from tilesense.davinci.advice.leaves import Appraiser, Leaf
+from tilesense.davinci.advice.leaves import Appraiser, End, Leaf
 from tilesense.davinci.advice.plan import Action
-from tilesense.davinci.advice.tally import Tally
+from tilesense.davinci.advice.tally import Remainder, Tally
 from tilesense.davinci.advice.tells import Tells
 from tilesense.davinci.advice.value import Networks
-from tilesense.davinci.rules.choices import is_bluff
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.solve.odds import Target
 
@@ -25,7 +24,7 @@ WIDTHS = (5, 2, 2)
 
 _FEINTS = 3
 _COST_OF_A_TELL = 0.08
-"""Only for picking feints to try: the chance to hit that is worth one unit of `Tell.ROW`."""
+"""Only for picking feints to try: the chance to hit that is worth one unit of `Tells`."""
 
 _SMALL_ENDGAME = 6
 _FEWEST_SAMPLES = 12
@@ -36,126 +35,125 @@ _LIKELIER_FIRST = 1e-4
 
 
 class Option(NamedTuple):
+    """A guess to make now. `after_hit` is None when a hit wins the game, or cannot happen."""
+
     guess: Target
     chance: float
     win: float
     miss: Leaf
-    then: Node | None
-    """None when a hit wins the game, or cannot happen."""
+    after_hit: Action | None
 
 
-class Node(NamedTuple):
+class Choices(NamedTuple):
     stop: Leaf
     options: list[Option]
     """Best first."""
 
-    @property
-    def action(self) -> Action:
-        """The better choice for a user who may stop."""
-        return "stop" if not self.options or self.stop.win > self.options[0].win else "guess"
 
-    @property
-    def win(self) -> float:
-        return self.stop.win if self.action == "stop" else self.options[0].win
+class _Branch(NamedTuple):
+    """A guess in the tree. `miss` is the index of that end, and `then` is None when nothing follows a hit."""
+
+    chance: float
+    miss: int
+    then: _Fork | None
+
+    def win(self, leaves: list[Leaf]) -> float:
+        after_hit = 1 if self.then is None else self.then.win(leaves)
+        return self.chance * after_hit + (1 - self.chance) * leaves[self.miss].win
+
+    def as_option(self, guess: Target, leaves: list[Leaf]) -> Option:
+        after_hit = None if self.then is None else self.then.action(leaves)
+        return Option(guess, self.chance, self.win(leaves), leaves[self.miss], after_hit)
 
 
-class _Line(NamedTuple):
-    """The guesses that have hit. Only the `first` is taken to give anything away, so the others are in any order."""
+class _Fork(NamedTuple):
+    """The choice after a hit. `stop` is the index of that end."""
 
-    made: frozenset[int] = frozenset()
-    first: Target | None = None
+    stop: int
+    branches: list[_Branch]
+
+    def win(self, leaves: list[Leaf]) -> float:
+        return max([leaves[self.stop].win, *(branch.win(leaves) for branch in self.branches)])
+
+    def action(self, leaves: list[Leaf]) -> Action:
+        return "guess" if any(branch.win(leaves) >= leaves[self.stop].win for branch in self.branches) else "stop"
 
 
 class LookAhead:
-    """Inside the search, a guess is its index in the tally."""
+    """Inside the search, a guess is its index in the tally. Only the first of a turn is taken to give anything away."""
 
     def __init__(
         self, position: Position, beliefs: Beliefs, tells: Tells, networks: Networks, widths: tuple[int, ...] = WIDTHS
     ) -> None:
-        self._position, self._beliefs, self._widths = position, beliefs, widths
+        self._position, self._beliefs, self._tells, self._widths = position, beliefs, tells, widths
         self.onlookers = Onlookers(position, beliefs)
         self._tally = Tally(position, beliefs, self.onlookers.endings(position))
-        self._appraiser = Appraiser(position, self._tally, beliefs.styles, networks)
-        self._given_away, self._tells_after = tells.given_away, cache(tells.after)
-        self._all_layouts = np.arange(len(beliefs.weights))
-        self._nodes: dict[_Line, Node] = {}
+        self._appraiser = Appraiser(position, self._tally, tells, beliefs, networks)
+        self._tried: dict[frozenset[int], list[int]] = {}
 
-    def root(self) -> Node:
-        return self._node(_Line(), self._all_layouts)
+    def likeliest(self) -> list[Target]:
+        return [self._tally.guesses[guess] for guess in self._worth_trying(self._tally.whole)]
 
-    def root_with_feints(self) -> Node:
-        """With the guesses that would mislead a reader too: a few that may hit, and a bluff."""
-        root, tally = self.root(), self._tally
-        chances = dict(zip(tally.guesses, self._beliefs.weights @ tally.hits(tally.rows), strict=True))
-        untried = set(self._given_away) - {option.guess for option in root.options}
-        by_promise = sorted(
-            untried, key=lambda guess: (_COST_OF_A_TELL * self._given_away[guess] - chances.get(guess, 0), guess)
-        )
-        feints = [guess for guess in by_promise if guess in chances][:_FEINTS]
-        bluffs = [guess for guess in by_promise if is_bluff(self._position, *guess)][:1]
-        return Node(root.stop, _best_first(root.options + [self.option(guess) for guess in feints + bluffs]))
+    def feints(self) -> list[Target]:
+        """Beside the likeliest, a few guesses that would mislead a reader."""
+        chances = dict(zip(self._tally.guesses, self._tally.whole.chances.tolist(), strict=True))
+        likeliest = self.likeliest()
+        others = [guess for guess in chances if guess not in likeliest]
+        return sorted(others, key=lambda guess: _COST_OF_A_TELL * self._tells[guess] - chances[guess])[:_FEINTS]
 
-    def option(self, guess: Target) -> Option:
-        """The turn that begins with this guess."""
-        tally, weights = self._tally, self._beliefs.weights
+    def choices(self, guesses: Sequence[Target]) -> Choices:
+        """A stop, and the turns that begin with these guesses."""
+        ends = [End(self._tally.whole.sums, frozenset(), is_miss=False, first=None)]
+        branches = [self._first_branch(guess, ends) for guess in guesses]
+        leaves = self._appraiser.leaves(ends)
+        options = [branch.as_option(guess, leaves) for guess, branch in zip(guesses, branches, strict=True)]
+        options.sort(key=lambda option: -round(option.win + _LIKELIER_FIRST * option.chance, 9))
+        return Choices(leaves[0], options)
+
+    def _first_branch(self, guess: Target, ends: list[End]) -> _Branch:
+        tally = self._tally
         if guess in tally.guesses:
-            return self._expand(_Line(), self._all_layouts, [tally.guesses.index(guess)]).options[0]
+            return self._branch(tally.whole, tally.guesses.index(guess), guess, ends)
         # A guess that cannot hit rules nothing out.
-        means = tally.means(tally.rows, np.vstack([weights, weights]))
-        unguessed = np.ones(len(self._position.targets), dtype=bool)
-        _, miss = self._appraiser.leaves(means, unguessed, [self._tells_after(guess)] * 2)
-        return Option(guess, 0.0, miss.win, miss, None)
+        ends.append(End(tally.whole.sums, tally.whole.made, is_miss=True, first=guess))
+        return _Branch(0.0, len(ends) - 1, None)
 
-    def _node(self, line: _Line, layouts: Ints) -> Node:
-        """`layouts` are those in which the line's guesses hit."""
-        if line not in self._nodes:
-            self._nodes[line] = self._expand(line, layouts)
-        return self._nodes[line]
-
-    def _expand(self, line: _Line, layouts: Ints, only: list[int] | None = None) -> Node:
+    def _branch(self, before: Remainder, guess: int, first: Target, ends: list[End]) -> _Branch:
+        """Grow the tree from this guess, and add its ends to `ends`."""
         check_time()
-        tally, made, targets = self._tally, line.made, self._position.targets
-        rows, weights = tally.rows[layouts], self._beliefs.weights[layouts]
-        hits = tally.hits(rows)
-        unguessed = np.ones(len(targets), dtype=bool)
-        unguessed[tally.target_of[list(made)]] = False
-        chances = weights @ hits / weights.sum()
-        guesses = only or self._worth_trying(len(made), np.where(unguessed[tally.target_of], chances, 0), hits, weights)
-        lines = [_Line(made | {guess}, line.first or tally.guesses[guess]) for guess in guesses]
-        weights_after_misses = (1 - hits[:, guesses].T) * weights
-        means = tally.means(rows, np.vstack([weights, weights_after_misses]))
-        stop, *misses = self._appraiser.leaves(
-            means, unguessed, [self._tells_after(each.first) for each in (line, *lines)]
-        )
+        after = self._tally.after_hit(before, guess)
+        chance, miss = min(1.0, float(before.chances[guess])), len(ends)
+        ends.append(End(before.sums_without(after), before.made, is_miss=True, first=first))
+        if len(after.made) == len(self._position.targets):
+            return _Branch(chance, miss, None)
+        ends.append(End(after.sums, after.made, is_miss=False, first=first))
+        if after.made not in self._tried:
+            self._tried[after.made] = self._worth_trying(after)
+        branches = [self._branch(after, following, first, ends) for following in self._tried[after.made]]
+        return _Branch(chance, miss, _Fork(miss + 1, branches))
 
-        is_last_tile = len(made) + 1 == len(targets)
-        options = []
-        for guess, after_hit, miss in zip(guesses, lines, misses, strict=True):
-            then = None if is_last_tile else self._node(after_hit, layouts[hits[:, guess] > 0])
-            chance = min(1.0, float(chances[guess]))
-            win = chance * (1 if then is None else then.win) + (1 - chance) * miss.win
-            options.append(Option(tally.guesses[guess], chance, win, miss, then))
-        return Node(stop, _best_first(options))
-
-    def _worth_trying(self, depth: int, chances: Floats, hits: Floats, weights: Floats) -> list[int]:
+    def _worth_trying(self, left: Remainder) -> list[int]:
         """The likeliest guesses that differ in what they test, and always the way to the likeliest whole layout."""
-        complete = self._beliefs.complete
-        if depth and not complete and (len(weights) < _FEWEST_SAMPLES or depth > _MOST_DEPTH):
+        tally, complete, depth = self._tally, self._beliefs.complete, len(left.made)
+        if depth and not complete and (len(left.layouts) < _FEWEST_SAMPLES or depth > _MOST_DEPTH):
             return []
-        likeliest_first = np.argsort(-chances.round(9), kind="stable")[: np.count_nonzero(chances)]
+        possible = left.chances.nonzero()[0]
+        by_chance = possible[(-left.chances[possible].round(9)).argsort(kind="stable")]
+        likeliest_first = [guess for guess in by_chance.tolist() if guess not in left.made]
         width = self._width(depth)
         by_test: dict[int | bytes, int] = {}
-        for guess in likeliest_first.tolist():
+        for guess in likeliest_first:
             # Sure hits are alike, unless they are at different opponents.
-            is_sure = chances[guess] > _NEARLY_SURE
-            by_test.setdefault(self._tally.guesses[guess].slot.row if is_sure else hits[:, guess].tobytes(), guess)
+            is_sure = left.chances[guess] > _NEARLY_SURE
+            test = tally.guesses[guess].slot.row if is_sure else tally.hits[guess, left.layouts].tobytes()
+            by_test.setdefault(test, guess)
             if len(by_test) >= width:
                 break
         guesses = list(by_test.values())
         if complete:
-            in_likeliest_layout = hits[weights.argmax()]
-            if not in_likeliest_layout[guesses].any():
-                guesses.append(int(likeliest_first[in_likeliest_layout[likeliest_first] > 0][0]))
+            hits_likeliest = tally.hits[:, left.layouts[self._beliefs.weights[left.layouts].argmax()]]
+            if not any(hits_likeliest[guess] for guess in guesses):
+                guesses.append(next(guess for guess in likeliest_first if hits_likeliest[guess]))
         return guesses
 
     def _width(self, depth: int) -> int:
@@ -164,7 +162,3 @@ class LookAhead:
         if self._beliefs.complete and len(self._beliefs.weights) <= _SMALL_ENDGAME:
             return len(self._tally.guesses)
         return self._widths[depth]
-
-
-def _best_first(options: list[Option]) -> list[Option]:
-    return sorted(options, key=lambda option: -round(option.win + _LIKELIER_FIRST * option.chance, 9))

@@ -17,7 +17,7 @@ from tilesense.davinci.rules.position import Miss, PastGuess, Position
 from tilesense.davinci.rules.rows import Place, Row, Slot
 from tilesense.davinci.solve.sweep import sweeps_of
 
-_MOST_ROWS = 1_200
+_MOST_ROWS = 600
 
 
 class Mirror(NamedTuple):
@@ -45,19 +45,14 @@ def mirror_of(rules: Rules, rows: Sequence[Row], me: int, misses: Sequence[Miss]
 
 def _only_public_facts(rules: Rules, rows: Sequence[Row], me: int, misses: Sequence[Miss]) -> Position:
     """The user's row from behind. Of the other rows only the face-up tiles stay, which it cannot hold."""
-    public = [Row(row.name, tuple(map(_as_drawn_later, filter(_is_shown, row.places)))) for row in rows]
+    public = [Row(row.name, _shown(row)) for row in rows]
     public[me] = Row("", tuple(place.from_behind() for place in rows[me].places))
     return Position(tuple(public), rules, misses=tuple(Miss(at.slot, at.number) for at in misses if at.slot.row == me))
 
 
-def _is_shown(place: Place) -> bool:
-    """A face-up number may have been entered without its colour."""
-    return place.face_up and place.tile is not None
-
-
-def _as_drawn_later(place: Place) -> Place:
-    """A part of a row says nothing about its deal."""
-    return replace(place, late=True)
+def _shown(row: Row) -> tuple[Place, ...]:
+    """A part of a row says nothing about its deal, and a face-up number may have been entered without its colour."""
+    return tuple(replace(place, late=True) for place in row.places if place.face_up and place.tile is not None)
 
 
 def shifts_at(position: Position, time: int) -> Floats | None:

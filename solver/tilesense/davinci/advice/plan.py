@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tilesense.davinci.rules import choices
 from tilesense.davinci.rules.moves import Draw, Move
 from tilesense.davinci.rules.position import Position
-from tilesense.davinci.rules.rows import Slot
-from tilesense.davinci.rules.tiles import Colour
+from tilesense.davinci.rules.rows import Place, Row, Slot
+from tilesense.davinci.rules.tiles import Colour, Tile
 from tilesense.davinci.solve.odds import Chances, Target
 
 Action = Literal["guess", "stop"]
 
 _NOTICEABLE_TELL = 0.3
+LONG_SHOT = 0.1
 
 
 def is_certain(chance: float) -> bool:
@@ -23,27 +24,45 @@ def is_certain(chance: float) -> bool:
     return chance > 1 - 1e-9
 
 
+class Named(NamedTuple):
+    """An opponent's guess: `player` took a tile of `owner` for this one."""
+
+    player: str
+    owner: str
+    place: Place
+
+    @staticmethod
+    def of(by: int, rows: Sequence[Row], slot: Slot, number: int) -> Named:
+        row = rows[slot.row]
+        return Named(rows[by].name, row.name, Place(row.places[slot.place].colour, number))
+
+
+class Clue(NamedTuple):
+    """The guess that a reading rests on most. It moves the chance that its maker holds `tile`."""
+
+    named: Named
+    tile: Tile
+    before: float
+    after: float
+
+
 @dataclass(frozen=True)
 class Rated:
-    """One guess. Without looking ahead, `win` is None and `given_away`, its `Tell.ROW` after a miss, is 0."""
+    """One guess. `clue` is why `read_chance` differs. Only looking ahead gives `win`, and `given_away` in `Tells`."""
 
     guess: Target
     chance: float
     read_chance: float
+    clue: Clue | None = None
     win: float | None = None
     given_away: float = 0.0
 
+    @property
+    def is_long_shot(self) -> bool:
+        return self.read_chance < LONG_SHOT
+
     def gives_less_away_than(self, other: Rated) -> bool:
         return self.given_away < other.given_away - _NOTICEABLE_TELL
-
-
-@dataclass(frozen=True)
-class TurnEnd:
-    """What a stop or a miss does to the user's row."""
-
-    at: int | None
-    """The place, from 1, where the drawn tile goes in or a tile is turned up."""
-    hidden: int
 
 
 @dataclass(frozen=True)
@@ -54,33 +73,29 @@ class Outlook:
     win_if_stop: float
     exact: bool
     after_hit: Action | None
-    stop: TurnEnd
-    miss: TurnEnd
+    stop_at: int | None
+    miss_at: int | None
+    """Each a place, from 1, where the drawn tile goes in or a tile is turned up."""
     draw: Colour | None
-    saved: Target | None
-    """A sure guess that is kept for a later turn."""
     exposure: Mapping[Slot, float]
-    is_feint: bool
-    """The guess gives less away than the likeliest one would."""
+    likeliest: Rated
+    weaker: Sequence[str]
+    """The opponents who are not taken to play as well as the advice."""
+    last_chance: float | None
+    """When the user must win in this turn or lose in the next, the chance of that on facts alone."""
 
 
 @dataclass(frozen=True)
 class Plan:
-    """`guess` is the best guess, even when the action is to stop."""
+    """`best` is the best guess, even when the action is to stop."""
 
     action: Action
-    guess: Target
-    chance: float
-    read_chance: float
+    best: Rated
     read_odds: Chances | None = None
     """The odds once the opponents' guesses are read, if that changes them."""
+    clues: Sequence[Clue] = ()
     outlook: Outlook | None = None
     """None unless the user's whole row is known."""
-
-
-def has_a_guess(position: Position) -> bool:
-    """Whether there is a tile to guess, and the user is still in the game."""
-    return bool(position.targets) and (position.me is None or position.me in position.standing)
 
 
 def move_of(position: Position, plan: Plan) -> Move:
@@ -89,5 +104,5 @@ def move_of(position: Position, plan: Plan) -> Move:
         advised = outlook.draw if outlook else None
         return Draw(advised or max(position.colours_to_draw, key=position.in_bag))
     if plan.action == "stop":
-        return choices.stop_move(position, outlook.stop.at if outlook else None)
-    return choices.guess_move(position, plan.guess.slot, plan.guess.number, outlook.miss.at if outlook else None)
+        return choices.stop_move(position, outlook.stop_at if outlook else None)
+    return choices.guess_move(position, *plan.best.guess, outlook.miss_at if outlook else None)

@@ -35,16 +35,14 @@ class Sight:
     """The sweep for a single row. `free[tile, hand]` is 1 where that hand leaves the tile for this row.
 
     `total[hand]` weighs the row's layouts, and `chances[place, tile, hand]` are the odds of its hidden places.
-    `fitting`, of the same shape, is above 0 for the tiles that no face-up tile or miss rules out.
     """
 
     def __init__(self, rules: Rules, rows: Sequence[Row], index: int, misses: Sequence[Miss], free: Floats) -> None:
         self._rules, self._players, self._row = rules, len(rows), rows[index]
-        self.hidden = self._row.hidden
-        self._numbered = len(rules.numbered_tiles)
+        self.hidden, self._numbered = self._row.hidden, len(rules.numbered_tiles)
         self._dash_weight = 1 / len(self._row.places)
-        self.fitting = self._domains(index, misses)[:, :, None] * free
-        self.fitting[:, self._numbered :] *= self._dash_weight
+        self._fitting = self._domains(index, misses)[:, :, None] * free
+        self._fitting[:, self._numbered :] *= self._dash_weight
         behind = self._forwards(hands=free.shape[1])
         self.total: Floats = np.sum([ways[self._numbered] for ways in behind[-1].values()], axis=0)
         self.chances = self._backwards(behind)
@@ -95,7 +93,7 @@ class Sight:
             if dash in dashes.placed:
                 continue
             rank, early = self._rules.rank[dash], dashes.early
-            weight = self.fitting[at, rank]
+            weight = self._fitting[at, rank]
             if self._rules.no_dash_in_deal and not self._row.places[self.hidden[at]].late:
                 weight, early = weight * self._deal_factor(early), early + 1
             yield _DashStep(rank, _Dashes(dashes.placed | {dash}, early), weight)
@@ -104,7 +102,7 @@ class Sight:
         """`behind[place][dashes][tile, hand]`: the ways to fill the earlier places with numbers below that tile."""
         numbered, below = self._numbered, _below(self._numbered)
         behind = [{_Dashes(frozenset(), self._face_up_early_dashes()): np.ones((numbered + 1, hands))}]
-        for at, here in enumerate(self.fitting):
+        for at, here in enumerate(self._fitting):
             check_time()
             after = {dashes: below @ (ways[:numbered] * here[:numbered]) for dashes, ways in behind[-1].items()}
             for dashes, ways in behind[-1].items():
@@ -119,13 +117,13 @@ class Sight:
         finish = np.zeros((numbered + 1, len(self.total)))
         finish[numbered] = 1 / np.maximum(self.total, 1e-300)
         ahead = dict.fromkeys(behind[-1], finish)
-        chances = np.zeros_like(self.fitting)
-        for at in reversed(range(len(self.fitting))):
+        chances = np.zeros_like(self._fitting)
+        for at in reversed(range(len(self._fitting))):
             check_time()
             before = {}
             for dashes, ways in behind[at].items():
                 onward = np.zeros(finish.shape)
-                onward[:numbered] = (below.T @ ahead[dashes]) * self.fitting[at, :numbered]
+                onward[:numbered] = (below.T @ ahead[dashes]) * self._fitting[at, :numbered]
                 chances[at, :numbered] += ways[:numbered] * onward[:numbered]
                 for step in self._dash_steps(at, dashes):
                     through = ahead[step.after] * step.weight

@@ -7,11 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from tilesense.davinci.advice.arrays import Floats, Hands, Ints, by_number, distinct_hands, not_face_up
+from tilesense.davinci.advice.arrays import Floats, Ints, distinct_hands, not_face_up
 from tilesense.davinci.advice.sight import Sight
 from tilesense.davinci.rules.options import Rules
 from tilesense.davinci.rules.position import Miss, PastGuess
@@ -25,15 +26,11 @@ class Style(IntEnum):
     """Is sharp, but sometimes names a tile of their own."""
     LOOSE = 2
     """Only leans towards the likelier tiles."""
-    BY_EYE = 3
-    """Names anything that fits between the face-up tiles."""
-    READER = 4
-    """Names a likeliest tile once the user's own guesses are read."""
-    SLY = 5
-    """Reads them too, but varies their guesses to be hard to read."""
+    ATTENTIVE = 3
+    """Plays as the advice does: reads the user's guesses, and varies their own to be hard to read."""
 
 
-SHARES = np.array([0.27, 0.13, 0.12, 0.14, 0.17, 0.17])
+SHARES = np.array([0.18, 0.08, 0.14, 0.6])
 """Of each style, before any guess is seen."""
 
 PLAIN_SHARES = np.array([0.45, 0.25, 0.30])
@@ -46,9 +43,8 @@ _SLIP = 0.03
 _LONG_SHOT = 0.5
 _BLUFF_RATE, _RARE_BLUFF_RATE = 0.3, 0.02
 _LOOSE_BLUFF, _WILD = 0.08, 0.03
-# A reader's odds are known only roughly.
-_READER_SPREAD, _READER_SLIP = 0.05, 0.1
-_SLY_POWER, _SLY_SLIP = 3, 0.2
+# An attentive player shuns the guesses that their own hand makes likelier than other hands would.
+_SECRECY, _ATTENTIVE_SLIP = 0.6, 0.1
 
 _MOST_GUESSES = 16
 _TINY = 1e-18
@@ -63,44 +59,35 @@ class Guesser:
     def __init__(self, rules: Rules, rows: Sequence[Row], by: int, misses: Sequence[Miss], holds: Floats) -> None:
         secret = not_face_up(rules, rows)
         others = [index for index, row in enumerate(rows) if index != by and row.hidden]
-        self._sights = [Sight(rules, rows, index, misses, secret * (1 - holds)) for index in others]
+        sights = [Sight(rules, rows, index, misses, secret * (1 - holds)) for index in others]
         self._slots = [Slot(index, at) for index in others for at in rows[index].hidden]
         self._rules, self._rows, self._hidden = rules, rows, secret * holds
-        self._of_tiles = np.concatenate([sight.chances for sight in self._sights])
-        self._chances = _of_guesses(self._of_tiles)
+        self._of_tiles = np.concatenate([sight.chances for sight in sights])
+        self._chances = chances = _of_guesses(self._of_tiles)
+        # Rows are swept one at a time, which only comes close to the guesser's odds when there are several.
+        spread = _SPREAD_FOR_ONE_ROW if len(others) == 1 else _SPREAD_FOR_SEVERAL
+        self._best = np.maximum(chances.max(axis=0), 1e-9)
+        self._near_best, self._leaning = _shares(np.exp((chances / self._best - 1) / spread)), _shares(chances**2)
 
     def index(self, slot: Slot, number: int) -> int:
         return self._slots.index(slot) * len(self._rules.numbers) + self._rules.numbers.index(number)
 
     def plain_styles(self, made: list[int]) -> Floats:
-        chances, as_bluff = self._chances, self._as_bluff(made)
-        # Rows are swept one at a time, which only comes close to the guesser's odds when there are several.
-        spread = _SPREAD_FOR_ONE_ROW if len(self._sights) == 1 else _SPREAD_FOR_SEVERAL
-        leaning = _share(chances**2, made)
-        loose = (1 - _WILD - _LOOSE_BLUFF) * leaning + _LOOSE_BLUFF * as_bluff + _WILD / len(chances)
-        sharp = (1 - _SLIP) * _share(appeal(chances, spread), made) + _SLIP * loose
-        rate = np.where(chances.max(axis=0) < _LONG_SHOT, _BLUFF_RATE, _RARE_BLUFF_RATE)
-        bluffer = (1 - rate) * sharp + rate * as_bluff
-        return np.stack([sharp, bluffer, loose])
+        as_bluff = self._as_bluff(made)
+        loose = (1 - _WILD - _LOOSE_BLUFF) * self._leaning[made] + _LOOSE_BLUFF * as_bluff + _WILD / len(self._chances)
+        sharp = (1 - _SLIP) * self._near_best[made] + _SLIP * loose
+        rate = np.where(self._best < _LONG_SHOT, _BLUFF_RATE, _RARE_BLUFF_RATE)
+        return np.stack([sharp, (1 - rate) * sharp + rate * as_bluff, loose])
 
     def all_styles(self, made: list[int], shifts: Floats | None) -> Floats:
         """`shifts[place, tile]` is the factor by which reading the user's guesses changes a chance."""
-        plain = self.plain_styles(made)
-        loose, read = plain[Style.LOOSE], self._chances
+        plain, read = self.plain_styles(made), self._chances
         if shifts is not None:
             shifted = self._of_tiles * shifts[:, :, None]
             read = _of_guesses(shifted / np.maximum(shifted.sum(axis=1, keepdims=True), _TINY))
-        reader = (1 - _READER_SLIP) * _share(appeal(read, _READER_SPREAD), made) + _READER_SLIP * loose
-        sly = (1 - _SLY_SLIP) * _share(read**_SLY_POWER, made) + _SLY_SLIP * loose
-        return np.concatenate([plain, [self._by_eye(made), reader, sly]])
-
-    def _by_eye(self, made: list[int]) -> Floats:
-        """In equal parts: in proportion to the odds, any possible tile, and any that fits a narrow gap."""
-        fitting = np.concatenate([sight.fitting for sight in self._sights]) > 0
-        narrow = fitting / np.maximum(fitting.sum(axis=1, keepdims=True), 1) ** 2
-        ways = [self._chances, np.sign(self._chances), _of_guesses(narrow)]
-        mean: Floats = np.mean([_share(each, made) for each in ways], axis=0)
-        return (1 - _WILD) * mean + _WILD / len(self._chances)
+        expected = 2 * self._near_best + self._leaning + _WILD / len(read)
+        secretive = _shares(read**2 * (expected.mean(axis=1, keepdims=True) / expected) ** _SECRECY)[made]
+        return np.concatenate([plain, [(1 - _ATTENTIVE_SLIP) * secretive + _ATTENTIVE_SLIP * plain[Style.LOOSE]]])
 
     def _as_bluff(self, made: list[int]) -> Floats:
         """A bluff names one of the guesser's hidden tiles, at one of the places of its colour: about half of them."""
@@ -116,18 +103,13 @@ class Guesser:
         return chance
 
 
-def appeal(chances: Floats, spread: float) -> Floats:
-    """For `chances[guess, hand]`: 1 for the likeliest guess, falling off steeply over this share of its chance."""
-    weights: Floats = np.exp((chances / np.maximum(chances.max(axis=0), 1e-9) - 1) / spread)
-    return weights
-
-
 def _of_guesses(of_tiles: Floats) -> Floats:
-    return by_number(of_tiles).reshape(-1, of_tiles.shape[-1])
+    """The two tiles of a number are neighbours in rank."""
+    return (of_tiles[:, 0::2] + of_tiles[:, 1::2]).reshape(-1, of_tiles.shape[-1])
 
 
-def _share(weights: Floats, made: list[int]) -> Floats:
-    shares: Floats = weights[made] / np.maximum(weights.sum(axis=0), _TINY)
+def _shares(weights: Floats) -> Floats:
+    shares: Floats = weights / np.maximum(weights.sum(axis=0), _TINY)
     return shares
 
 
@@ -152,11 +134,9 @@ class Moment(NamedTuple):
 
 def moments(rules: Rules, guesses: Sequence[PastGuess], player: int, own: OwnTiles) -> Iterator[Moment]:
     """The player's latest guesses, each made with the tiles that they had then."""
-    hands: dict[tuple[int, ...], Hands] = {}
+    hands_of = cache(lambda held: distinct_hands(rules, own.tiles[:, held]))
     theirs = [(time, guess) for time, guess in enumerate(guesses) if guess.by == player]
     for time, guess in theirs[-_MOST_GUESSES:]:
-        then = own.held_at(time)
-        if then not in hands:
-            hands[then] = distinct_hands(rules, own.tiles[:, then])
-        guesser = Guesser(rules, guess.rows, player, guess.misses, hands[then].holds)
-        yield Moment(time, guesser, [guesser.index(guess.slot, guess.number)], hands[then].of_layout)
+        hands = hands_of(own.held_at(time))
+        guesser = Guesser(rules, guess.rows, player, guess.misses, hands.holds)
+        yield Moment(time, guesser, [guesser.index(guess.slot, guess.number)], hands.of_layout)

@@ -31,17 +31,10 @@ class Feature(IntEnum):
     BAG = 13
     BAG_SHORTAGE = 14
     THEIR_STOP_SHARE = 15
-    MY_TRUE_HIT = 16
-    MY_TRUE_DOUBT = 17
-    THEY_BLUFF = 18
-    THEY_ARE_LOOSE = 19
-    THEY_GO_BY_EYE = 20
-    THEY_READ = 21
-    THEY_ARE_SLY = 22
-    # Each tell counts by the chance that the opponents read at all.
-    TELL_OF_ROW = 23
-    TELL_OF_HIT = 24
-    TELL_OF_DOUBT = 25
+    WEAKER_SHARE = 16
+    # A tell counts by the chance that the opponents read at all.
+    TELL = 17
+    MY_SWEEP_CHANCE_WHEN_READ = 18
 
 
 class Networks(NamedTuple):

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tilesense.core.messages import Chance, Fix, ForTypists, Message, message, sentences
-from tilesense.davinci.advice.plan import Action, Outlook, Plan, is_certain
-from tilesense.davinci.rules.choices import is_bluff
+from tilesense.davinci.advice.plan import LONG_SHOT, Action, Outlook, Plan, Rated, is_certain
+from tilesense.davinci.present.compared import why_worse
+from tilesense.davinci.present.reading import clue_between, clue_in_words, kind_of_opponents, when_read
+from tilesense.davinci.present.words import written_guess
 from tilesense.davinci.rules.position import Position
-from tilesense.davinci.rules.rows import ME, Naming, Place, Spot
-from tilesense.davinci.rules.tiles import DASH, Colour, Number, Tile
+from tilesense.davinci.rules.rows import ME, Naming, Spot
+from tilesense.davinci.rules.tiles import Colour, Number, Tile
 from tilesense.davinci.solve.odds import Target
 
-A_BLUFF = message("davinci-guess-bluff", "It is a bluff: you hold that tile, and naming it suggests that you do not.")
 _SAME_CHANCE = 1e-9
+_LARGE_SHIFT = 0.15
+"""A phone has room for one reason, so a reading is told beside another only if it moves the chance this much."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Advice:
     _colour: Colour | None = field(default=None, repr=False)
     """That of the tile to guess, which helps to find it in the row."""
     bluff: bool = False
+    read_from: list[Message] | None = None
 
     @property
     def headline(self) -> Message:
@@ -100,34 +103,32 @@ def _rounded(value: Any) -> Any:
     return float(f"{value:.6g}") if isinstance(value, float) else value
 
 
-def written_guess(spot: Spot, value: str) -> Naming:
-    """A result's `slot` and `value` as the argument of a message."""
-    return Naming(spot, (Place(None, DASH if value == str(Number(DASH)) else int(value)),))
-
-
 def by_name(chances: Mapping[Tile, float]) -> dict[str, float]:
     return {str(tile): chance for tile, chance in chances.items()}
 
 
-def advice_of(position: Position, plan: Plan, best_chance: float) -> Advice:
-    """`best_chance` is that of the likeliest guess."""
-    guess, outlook = plan.guess, plan.outlook
-    advice = Advice(plan.action, position.spot(guess.slot), str(Number(guess.number)), plan.chance, plan.read_chance)
-    advice = replace(advice, _colour=position[guess.slot].colour, bluff=is_bluff(position, *guess))
+def advice_of(position: Position, plan: Plan) -> Advice:
+    best, outlook = plan.best, plan.outlook
+    slot, number = best.guess
+    advice = Advice(plan.action, position.spot(slot), str(Number(number)), best.chance, best.read_chance)
+    advice = replace(advice, _colour=position[slot].colour)
     if plan.read_odds is not None:
-        advice = replace(advice, read_odds={position.spot(at): by_name(odds) for at, odds in plan.read_odds.items()})
+        read_odds: dict[str, dict[str, float]] = {
+            position.spot(at): by_name(odds) for at, odds in plan.read_odds.items()
+        }
+        advice = replace(advice, read_odds=read_odds, read_from=list(map(clue_in_words, plan.clues)))
     if outlook is None:
         return replace(advice, reason=_short_sighted_reason(position, plan))
     return replace(
         advice,
-        reason=_reason(position, plan, outlook, best_chance),
+        reason=_reason(position, plan, outlook),
         win=outlook.win_if_stop if plan.action == "stop" else outlook.win_if_guess,
         win_if_guess=outlook.win_if_guess,
         win_if_stop=outlook.win_if_stop if position.can_stop else None,
         exact=outlook.exact,
         after_hit=outlook.after_hit,
-        stop_at=outlook.stop.at if position.can_stop else None,
-        miss_at=outlook.miss.at if position.drawn is not None else None,
+        stop_at=outlook.stop_at if position.can_stop else None,
+        miss_at=outlook.miss_at if position.drawn is not None else None,
         if_miss_show=_turned_up(position, outlook),
         draw=None if outlook.draw is None else outlook.draw.value,
         exposure={position.spot(slot): chance for slot, chance in outlook.exposure.items()},
@@ -135,9 +136,9 @@ def advice_of(position: Position, plan: Plan, best_chance: float) -> Advice:
 
 
 def _turned_up(position: Position, outlook: Outlook) -> Spot | None:
-    if position.drawn is not None or outlook.miss.at is None:
+    if position.drawn is not None or outlook.miss_at is None:
         return None
-    return Spot(ME, outlook.miss.at)
+    return Spot(ME, outlook.miss_at)
 
 
 def _naming(position: Position, guess: Target) -> Naming:
@@ -145,7 +146,7 @@ def _naming(position: Position, guess: Target) -> Naming:
 
 
 def _short_sighted_reason(position: Position, plan: Plan) -> Message:
-    why = _why_stop(position, plan) if plan.action == "stop" else _why_this_guess(plan, best_chance=plan.chance)
+    why = _why_stop(position, plan.best) if plan.action == "stop" else _why_this_guess(plan.best, plan.best)
     return sentences(
         why,
         ForTypists(
@@ -156,64 +157,95 @@ def _short_sighted_reason(position: Position, plan: Plan) -> Message:
     )
 
 
-def _reason(position: Position, plan: Plan, outlook: Outlook, best_chance: float) -> Message:
+def _reason(position: Position, plan: Plan, outlook: Outlook) -> Message:
     """One reason, then what a miss would cost, and the chance to win."""
-    win = Chance(outlook.win_if_guess)
-    if outlook.exact and is_certain(win):
+    if outlook.exact and is_certain(outlook.win_if_guess):
         return message("davinci-sure-win", "You know every tile, so guess on and win.")
-    if outlook.exact:
-        return message(
-            "davinci-last-turn",
-            "Your opponent can name your whole row next turn, so keep guessing. Your chance to win is {win}.",
-            win=win,
-        )
-    if plan.action == "guess" and is_bluff(position, *plan.guess):
-        why = A_BLUFF
-    elif outlook.saved is not None:
-        why = message(
+    if outlook.last_chance is not None:
+        return _last_turn(plan, outlook.win_if_guess, outlook.last_chance)
+    if is_certain(outlook.likeliest.chance) and (plan.action == "stop" or not is_certain(plan.best.chance)):
+        saved = message(
             "davinci-save-guess",
             "You are sure of {guess}, so save that as a safe guess for a later turn.",
-            guess=_naming(position, outlook.saved),
+            guess=_naming(position, outlook.likeliest.guess),
         )
+        why = sentences(saved, when_read(plan.best, _LARGE_SHIFT))
     elif plan.action == "stop":
-        why = _why_stop(position, plan)
-    elif outlook.is_feint and plan.chance < best_chance - _SAME_CHANCE:
+        why = _why_stop(position, plan.best)
+    elif plan.best.is_long_shot and outlook.likeliest.chance >= LONG_SHOT:
+        why = _why_a_long_shot(position, plan.best, outlook.likeliest)
+    else:
+        why = _why_this_guess(plan.best, outlook.likeliest)
+    cost, prospect = _cost_of_a_miss(position, plan, outlook), _prospect(position, outlook)
+    return sentences(why, cost, prospect, kind_of_opponents(position, outlook.weaker))
+
+
+def _last_turn(plan: Plan, win: float, on_facts: float) -> Message:
+    must_win = message("davinci-last-turn", "Your opponent can name your whole row next turn, so keep guessing.")
+    clue = plan.best.clue or next(iter(plan.clues), None)
+    if clue is None or str(Chance(win)) == str(Chance(on_facts)):
+        return sentences(must_win, message("davinci-win-is", "Your chance to win is {win}.", win=Chance(on_facts)))
+    chances = message(
+        "davinci-win-when-read",
+        "Going by all their guesses, your chance to win is about {win}. On facts alone it is {on_facts}.",
+        win=Chance(win),
+        on_facts=Chance(on_facts),
+    )
+    return sentences(must_win, clue_in_words(clue), chances)
+
+
+def _why_stop(position: Position, best: Rated) -> Message:
+    passed_up = message(
+        "davinci-guess-passed-up",
+        "Your best guess, {guess}, hits {chance} of the time.",
+        guess=_naming(position, best.guess),
+        chance=Chance(best.chance),
+    )
+    return sentences(passed_up, when_read(best))
+
+
+def _why_a_long_shot(position: Position, best: Rated, likeliest: Rated) -> Message:
+    assert likeliest.win is not None, "it takes looking ahead to prefer a long shot"
+    beside = message(
+        "davinci-long-shot",
+        "This is a long shot. The likeliest guess, {guess}, hits {chance} of the time, and wins about {win}.",
+        guess=_naming(position, likeliest.guess),
+        chance=Chance(likeliest.chance),
+        win=Chance(likeliest.win),
+    )
+    return sentences(beside, why_worse(likeliest, best))
+
+
+def _why_this_guess(best: Rated, likeliest: Rated) -> Message:
+    if is_certain(best.chance):
+        return message("davinci-guess-certain", "It cannot miss.")
+    reading = when_read(best)
+    if best.chance > likeliest.chance - _SAME_CHANCE:
+        return reading or message("davinci-none-likelier", "No guess is likelier.")
+    if best.read_chance >= likeliest.read_chance:
+        return reading or _why_not_the_likeliest(best, likeliest)
+    if best.gives_less_away_than(likeliest):
         why = message(
             "davinci-guess-feint", "Another guess is likelier, but this one gives less away about your tiles."
         )
     else:
-        why = _why_this_guess(plan, best_chance)
-    return sentences(why, _cost_of_a_miss(position, plan, outlook), _prospect(position, outlook))
+        why = message("davinci-guess-pays-later", "Another guess is likelier, but this one does more to win the game.")
+    return sentences(why, when_read(best, _LARGE_SHIFT))
 
 
-def _why_stop(position: Position, plan: Plan) -> Message:
-    return message(
-        "davinci-guess-passed-up",
-        "Your best guess, {guess}, hits {chance} of the time.",
-        guess=_naming(position, plan.guess),
-        chance=Chance(plan.chance),
-    )
-
-
-def _why_this_guess(plan: Plan, best_chance: float) -> Message:
-    exact, read = Chance(plan.chance), Chance(plan.read_chance)
-    if is_certain(exact):
-        return message("davinci-guess-certain", "It cannot miss.")
-    if str(exact) != str(read):
-        return message("davinci-guess-read", "Going by their guesses so far, it is more like {chance}.", chance=read)
-    if math.isclose(exact, best_chance):
-        return message("davinci-none-likelier", "No guess is likelier.")
-    return message("davinci-guess-pays-later", "Another guess is likelier, but this one does more to win the game.")
+def _why_not_the_likeliest(best: Rated, likeliest: Rated) -> Message:
+    overtaken = message("davinci-guess-overtakes", "Another guess is likelier, but only on facts alone.")
+    return sentences(overtaken, clue_between(best, likeliest))
 
 
 def _cost_of_a_miss(position: Position, plan: Plan, outlook: Outlook) -> Message | None:
-    if is_certain(plan.chance):
+    if is_certain(plan.best.chance):
         return None
     if position.drawn is not None:
         return message("davinci-risk-shows", "A miss shows your {tile}.", tile=position.drawn)
-    if outlook.miss.at is None:
+    if outlook.miss_at is None:
         return message("davinci-risk-undrawn", "A miss shows the tile that you draw.")
-    if not outlook.miss.hidden:
+    if position.me is not None and len(position.rows[position.me].hidden) == 1:
         return message("davinci-risk-last-tile", "A miss turns up your last hidden tile.")
     return message("davinci-risk-turns-up", "A miss turns up one of your hidden tiles.")
 

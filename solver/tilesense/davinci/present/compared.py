@@ -1,4 +1,4 @@
-"""The advised guess beside the next best, and why it comes first."""
+"""The advised guess beside the next best, and why each comes where it does."""
 
 from __future__ import annotations
 
@@ -7,19 +7,20 @@ from typing import Any
 
 from tilesense.core.messages import Chance, Message, message, sentences
 from tilesense.davinci.advice.plan import Rated, is_certain
-from tilesense.davinci.present.advice import written_guess
+from tilesense.davinci.present.reading import SAME_CHANCE, clue_between, is_ahead_by_reading, when_read
+from tilesense.davinci.present.words import written_guess
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import Spot
 from tilesense.davinci.rules.tiles import Number
 
 BEST_GUESSES = message("davinci-guesses-compared", "The best guesses, with the advised one first:")
 
-_SAME_CHANCE, _SAME_WIN = 0.005, 0.003
+_SAME_WIN = 0.003
 
 
 @dataclass(frozen=True)
 class Compared:
-    """One of the best guesses. `win` is None unless the advice looks ahead. `reason` says why it is not advised."""
+    """One of the best guesses. `win` is None unless the advice looks ahead. `reason` says why it comes later."""
 
     slot: Spot
     value: str
@@ -46,27 +47,31 @@ class Compared:
         return {key: value for key, value in vars(self).items() if value is not None}
 
 
-def compared(position: Position, guess: Rated, advised: Rated) -> Compared:
-    reason = None if guess is advised else why_worse(guess, advised)
+def compared(position: Position, guess: Rated, above: Rated | None) -> Compared:
+    reason = None if above is None else why_worse(guess, above)
     slot, number = guess.guess
     return Compared(position.spot(slot), str(Number(number)), min(guess.chance, 1.0), guess.win, reason)
 
 
-def why_worse(guess: Rated, advised: Rated) -> Message:
+def why_worse(guess: Rated, above: Rated) -> Message:
     """The first of the causes that holds."""
-    if advised.read_chance > guess.read_chance + _SAME_CHANCE:
-        if advised.chance > guess.chance + _SAME_CHANCE:
-            return message("davinci-worse-less-likely", "It is less likely to hit than the advised guess.")
-        return message(
+    if guess.read_chance < guess.chance / 2 and (reading := when_read(guess)):
+        return reading
+    if is_ahead_by_reading(above, guess):
+        figures = message(
             "davinci-worse-when-read",
-            "Going by their guesses so far, it hits {chance} of the time, and the advised guess {better}.",
+            "Going by all their guesses, this hits {chance} of the time, and the guess before it {better}.",
             chance=Chance(guess.read_chance),
-            better=Chance(advised.read_chance),
+            better=Chance(above.read_chance),
         )
-    if guess.win is None or advised.win is None or guess.win > advised.win - _SAME_WIN:
-        return message("davinci-worse-hardly", "It is about as good as the advised guess.")
-    if is_certain(guess.chance) and not is_certain(advised.chance):
+        clue = clue_between(above, guess)
+        return sentences(clue, figures) if clue else figures
+    if above.read_chance > guess.read_chance + SAME_CHANCE:
+        return message("davinci-worse-less-likely", "It is less likely to hit than the guess before it.")
+    if guess.win is None or above.win is None or guess.win > above.win - _SAME_WIN:
+        return message("davinci-worse-hardly", "It is about as good as the guess before it.")
+    if is_certain(guess.chance) and not is_certain(above.chance):
         return message("davinci-worse-spends-sure", "A sure guess is worth more as a safe start to a later turn.")
-    if advised.gives_less_away_than(guess):
+    if above.gives_less_away_than(guess):
         return message("davinci-worse-tells", "It would tell an attentive opponent more about your own tiles.")
     return message("davinci-worse-later", "It leaves you worse placed for the guesses that follow.")

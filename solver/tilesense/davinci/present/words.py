@@ -12,6 +12,11 @@ _COLOURS = {BLACK: message("colour-black", "black"), WHITE: message("colour-whit
 _BEFORE_A_NUMBER = {BLACK: message("tile-black", "black"), WHITE: message("tile-white", "white")}
 
 
+def written_guess(spot: Spot, value: str) -> Naming:
+    """A result's `slot` and `value` as the argument of a message."""
+    return Naming(spot, (Place(None, DASH if value == str(Number(DASH)) else int(value)),))
+
+
 @in_words.register
 def _colour(colour: Colour) -> Message:
     return _COLOURS[colour]

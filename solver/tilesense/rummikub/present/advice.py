@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tilesense.core.messages import Chance, Fix, ForTypists, Listed, Message, Player, message, plural, sentences
+from tilesense.core.messages import Chance, Fix, ForTypists, Listed, Message, Player, message, sentences
+from tilesense.core.review import assumes_strong
 from tilesense.rummikub.advice.candidates import Candidate, Rating
 from tilesense.rummikub.advice.endings import Ending
 from tilesense.rummikub.advice.outlook import Outlook
@@ -211,12 +212,7 @@ def kind_of_rivals(position: Position) -> Message:
     rivals = rivals_in(position)
     hasty = [named(rival) for rival in rivals if rival.hasty]
     if not hasty:
-        return plural(
-            "win-assumes-strong",
-            "The chance assumes an opponent who plays as well as this advice.",
-            "The chance assumes {count} opponents who play as well as this advice.",
-            count=len(rivals),
-        )
+        return assumes_strong(len(rivals))
     if len(hasty) == len(rivals):
         return message(
             "win-assumes-weaker",
