@@ -3,6 +3,7 @@ import pytest
 import tilesense
 from tests.davinci.support import START, odds, refusal
 from tests.support import EXAMPLES
+from tilesense.davinci.rules.turns import who_can_start
 
 EMPTY_BAG = "rules: numbers=0-3\nme: b0 w1 b2 w3\nann: w? b? w? b?\nmoves:\n"
 
@@ -128,3 +129,14 @@ def test_each_guess_is_kept_with_what_its_maker_knew():
 def test_with_an_empty_bag_a_miss_shows_what_was_not_known():
     game = "rules: numbers=0-1\nme: b0 w1\nann: ? ?\nmoves:\nann misses me.1=1 shows w0"
     assert str(tilesense.read(game).rows[1]) == "ann: w0 ?"
+
+
+def test_a_tile_in_the_wrong_gap_is_told_its_own():
+    with pytest.raises(tilesense.ImpossibleError, match="It fits at place 3"):
+        tilesense.read(START + "me draws b6\nme hits ann.2=3\nme stops at 1")
+
+
+def test_only_the_user_starts_with_a_known_tile():
+    position = tilesense.read("me: b1 w4 b9 w10\nann: b? w? w? b?")
+    known, hidden = position.rows[0].places[0], position.rows[1].places[0]
+    assert (who_can_start(position, known), who_can_start(position, hidden)) == ([0], [1])

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 import tilesense
 from tests.rummikub import brute
+from tilesense.rummikub.rules.legality import covers
+from tilesense.rummikub.rules.tiles import stock
 
 
 @settings(max_examples=settings().max_examples // 2)
@@ -49,3 +51,9 @@ def test_check_names_the_broken_rule(position, answer, rule):
     verdict = tilesense.check(tilesense.read(position, answer=answer))
     assert (verdict.verdict, verdict.details["rule"]) == ("illegal", rule)
     assert verdict.evidence[0].code == "penalty"
+
+
+def test_a_meld_covers_its_tiles_only_once():
+    melds = tilesense.read("table: k1-3, r4-6, b7-9, o7-9").table
+    assert [set(each) for each in covers(melds, stock(melds[1], melds[2]))] == [set(melds[1:3])]
+    assert list(covers(melds, stock(melds[1], melds[1]))) == []
