@@ -19,7 +19,8 @@ def clue_for(position: Position, beliefs: Beliefs, guess: Target, is_raised: boo
     rules, priors, direction = position.rules, beliefs.priors, 1 if is_raised else -1
     hits = number_indices(beliefs.tiles_at(guess.slot)) == rules.numbers.index(guess.number)
     readings = [(named, priors * likelihood / (priors @ likelihood)) for named, likelihood in beliefs.evidence]
-    named, weights = max(readings, key=lambda reading: direction * float(reading[1] @ hits))
+    # Rounded, so that float noise does not break a tie one way here and another way in a browser.
+    named, weights = max(readings, key=lambda reading: round(direction * float(reading[1] @ hits), 9))
 
     hands = beliefs.layouts[:, [position.players.index(named.player) == slot.row for slot in beliefs.slots]]
     holds = np.zeros((len(rules.tiles), len(hands)))
@@ -30,5 +31,5 @@ def clue_for(position: Position, beliefs: Beliefs, guess: Target, is_raised: boo
     explained = direction * link * (after - before) + 1e-6 * abs(after - before)
     if named.place.tile is not None and after[own := rules.rank[named.place.tile]] < before[own]:
         explained[own] *= _PLAINER
-    tile = int(explained.argmax())
+    tile = int(explained.round(10).argmax())
     return Clue(named, rules.tiles[tile], float(before[tile]), float(after[tile]))
