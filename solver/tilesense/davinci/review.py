@@ -13,9 +13,9 @@ from tilesense.davinci.notation.moves import read_choice
 from tilesense.davinci.present.moves import choice_in_words
 from tilesense.davinci.present.reading import (
     SAME_CHANCE,
-    clue_between,
     is_ahead_by_reading,
     kind_of_opponents,
+    led_by_clue,
     tiles_named,
     when_read,
 )
@@ -126,8 +126,7 @@ def _why(position: Position, mine: Rated | None, best: Rated | None) -> Message:
             better=Chance(best.read_chance),
             chance=Chance(mine.read_chance),
         )
-        clue = clue_between(best, mine)
-        return sentences(clue, figures) if clue else figures
+        return led_by_clue(figures, best, mine)
     if mine.read_chance < best.read_chance - SAME_CHANCE:
         return message(
             "review-less-likely",

@@ -7,7 +7,7 @@ from typing import Any
 
 from tilesense.core.messages import Chance, Message, message, sentences
 from tilesense.davinci.advice.plan import Rated, is_certain
-from tilesense.davinci.present.reading import SAME_CHANCE, clue_between, is_ahead_by_reading, when_read
+from tilesense.davinci.present.reading import SAME_CHANCE, is_ahead_by_reading, led_by_clue, when_read
 from tilesense.davinci.present.words import written_guess
 from tilesense.davinci.rules.position import Position
 from tilesense.davinci.rules.rows import Spot
@@ -64,8 +64,7 @@ def why_worse(guess: Rated, above: Rated) -> Message:
             chance=Chance(guess.read_chance),
             better=Chance(above.read_chance),
         )
-        clue = clue_between(above, guess)
-        return sentences(clue, figures) if clue else figures
+        return led_by_clue(figures, above, guess)
     if above.read_chance > guess.read_chance + SAME_CHANCE:
         return message("davinci-worse-less-likely", "It is less likely to hit than the guess before it.")
     if guess.win is None or above.win is None or guess.win > above.win - _SAME_WIN:

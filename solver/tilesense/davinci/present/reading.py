@@ -77,6 +77,12 @@ def clue_between(better: Rated, worse: Rated) -> Message | None:
     return None if clue is None else clue_in_words(clue)
 
 
+def led_by_clue(figures: Message, better: Rated, worse: Rated) -> Message:
+    """Figures that compare two guesses, after the clue that parts them, if there is one."""
+    clue = clue_between(better, worse)
+    return sentences(clue, figures) if clue else figures
+
+
 def tiles_named(position: Position) -> Message | None:
     """The opponents' misses that named a tile which the user has still not seen."""
     named = [Named.of(guess.by, guess.rows, guess.slot, guess.number) for guess in position.guesses]
